@@ -1,0 +1,149 @@
+package origins
+
+import "math/bits"
+
+func (t *setTable) union(a, b Set) Set {
+	if a > b {
+		a, b = b, a
+	}
+	if a == 0 || a == b {
+		return b
+	}
+	key := memoKey{opUnion, a, int32(b)}
+	if m := t.memoFor(key); m.memoKey == key {
+		return m.result
+	}
+	if t.heads[a].count > t.heads[b].count {
+		a, b = b, a
+	}
+	keys, words := t.open(int(t.heads[a].count + t.heads[b].count))
+	aKeys, aWords := t.blocks(a)
+	bKeys, bWords := t.blocks(b)
+	t.wordsRead += len(keys)
+	n, j := 0, 0
+	var added uint64
+	for i, k := range aKeys {
+		for ; j < len(bKeys) && bKeys[j] < k; j++ {
+			keys[n], words[n] = bKeys[j], bWords[j]
+			n++
+		}
+		var w uint64
+		if j < len(bKeys) && bKeys[j] == k {
+			w = bWords[j]
+			j++
+		}
+		added |= aWords[i] &^ w
+		keys[n], words[n] = k, w|aWords[i]
+		n++
+	}
+	if added == 0 {
+		return t.remember(key, b)
+	}
+	copy(keys[n:], bKeys[j:])
+	n += copy(words[n:], bWords[j:])
+	return t.remember(key, t.seal(n))
+}
+
+// minus returns the members of a that are not in b.
+func (t *setTable) minus(a, b Set) Set {
+	if a == b {
+		return 0
+	}
+	if t.heads[a].sketch&t.heads[b].sketch == 0 {
+		return a
+	}
+	key := memoKey{opMinus, a, int32(b)}
+	if m := t.memoFor(key); m.memoKey == key {
+		return m.result
+	}
+	keys, words := t.open(int(t.heads[a].count))
+	aKeys, aWords := t.blocks(a)
+	bKeys, bWords := t.blocks(b)
+	t.wordsRead += len(keys)
+	n, j := 0, 0
+	var removed uint64
+	for i, k := range aKeys {
+		w := aWords[i]
+		if j = seek(bKeys, j, k); j < len(bKeys) && bKeys[j] == k {
+			removed |= w & bWords[j]
+			w &^= bWords[j]
+			j++
+		}
+		if w != 0 {
+			keys[n], words[n] = k, w
+			n++
+		}
+	}
+	if removed == 0 {
+		return t.remember(key, a)
+	}
+	return t.remember(key, t.seal(n))
+}
+
+// unionAll interns only the result, and reads a set that repeats only once.
+func (t *setTable) unionAll(sets []Set) Set {
+	switch len(sets) {
+	case 0:
+		return 0
+	case 1:
+		return sets[0]
+	case 2:
+		return t.union(sets[0], sets[1])
+	}
+	if t.stamp++; t.stamp == 0 {
+		for i := range t.heads {
+			t.heads[i].stamp = 0
+		}
+		t.stamp = 1
+	}
+	for _, s := range sets {
+		if s == 0 || t.heads[s].stamp == t.stamp {
+			continue
+		}
+		t.heads[s].stamp = t.stamp
+		keys, words := t.blocks(s)
+		t.wordsRead += len(keys)
+		t.sum.extend(int(keys[len(keys)-1]) + 1)
+		for i, k := range keys {
+			t.sum.add(k, words[i])
+		}
+	}
+	return t.internSum()
+}
+
+// An accumulator is a dense bit set that knows which of its words are in use.
+type accumulator struct {
+	words []uint64
+	used  []uint64 // bit k is set if words[k] is not zero
+}
+
+func (a *accumulator) extend(keys int) {
+	for len(a.words) < keys {
+		a.words = append(a.words, make([]uint64, 64)...)
+		a.used = append(a.used, 0)
+	}
+}
+
+func (a *accumulator) add(key uint32, word uint64) {
+	a.words[key] |= word
+	a.used[key>>6] |= 1 << (key & 63)
+}
+
+// internSum interns the accumulated set and empties the accumulator.
+func (t *setTable) internSum() Set {
+	count := 0
+	for _, used := range t.sum.used {
+		count += bits.OnesCount64(used)
+	}
+	keys, words := t.open(count)
+	for i, n := 0, 0; n < count; i++ {
+		for used := t.sum.used[i]; used != 0; used &= used - 1 {
+			k := i<<6 + bits.TrailingZeros64(used)
+			keys[n], words[n] = uint32(k), t.sum.words[k]
+			t.sum.words[k] = 0
+			n++
+		}
+		t.sum.used[i] = 0
+	}
+	return t.seal(count)
+}
