@@ -1,0 +1,160 @@
+package ir
+
+// A Func is a function. One that is only declared has parameters but no blocks.
+type Func struct {
+	Params []Param // parameter i is the value i+1
+	Instrs []Instr // Instrs[0] is unused
+	Blocks []Block
+	Edges  []Edge
+	Lists  []Value // operands that do not fit in an instruction
+	Consts []Const
+	Casts  []Cast
+	Names  []string // of source variables; Names[0] is empty
+	Places []Place
+
+	Model *Model // stands in for the body when not nil
+	Role  Role
+
+	Library   bool // it belongs to the system's libraries, not to the user
+	Optimised bool // a compiler has rewritten it, so byte offsets may stand for array indexes
+	NoUnwind  bool
+	NoReturn  bool
+	ReadOnly  bool // it writes no memory that its caller can see
+	Variadic  bool
+}
+
+// A Role says what a function does to the dynamic type of its first parameter.
+type Role uint8
+
+// The roles of functions.
+const (
+	Ordinary Role = iota
+	Constructor
+	Destructor
+)
+
+// A Param describes a parameter.
+type Param struct {
+	Name     string
+	Choices  []int64 // the only values of an enumeration or a boolean
+	Extent   int64   // size of the object that it refers to; when not 0, it is never null
+	Scalar   bool    // a number in the source too, not a piece of a struct
+	ReadOnly bool    // nothing is written through it
+}
+
+// A BlockID indexes a function's blocks.
+type BlockID int32
+
+// A Block is a run of instructions: phis first, one terminator last.
+type Block struct {
+	Start, End          Value
+	FirstEdge, NumEdges int32
+	Idom                BlockID // its immediate dominator; the entry has itself
+	LoopEnd             BlockID // for a loop header, one past the loop's last block; otherwise 0
+}
+
+// An Edge leaves a block.
+type Edge struct {
+	To   BlockID
+	Slot int32 // which operand of the phis in To it selects
+}
+
+// HasBody reports whether calling f runs instructions of the program.
+func (f *Func) HasBody() bool { return len(f.Blocks) > 0 && f.Model == nil }
+
+// Out returns the edges that leave block b.
+func (f *Func) Out(b BlockID) []Edge {
+	block := &f.Blocks[b]
+	return f.Edges[block.FirstEdge : block.FirstEdge+block.NumEdges]
+}
+
+// List returns the operands of in that follow A and B.
+func (f *Func) List(in *Instr) []Value {
+	if !in.Op.hasList() {
+		return nil
+	}
+	return f.Lists[in.Aux : in.Aux+in.Imm]
+}
+
+// Const returns the constant that v stands for. It must be one.
+func (f *Func) Const(v Value) Const { return f.Consts[^v] }
+
+// Int returns the number that v stands for, if it is a constant one.
+func (f *Func) Int(v Value) (int64, bool) {
+	if !v.IsConst() {
+		return 0, false
+	}
+	c := f.Const(v)
+	return c.Off, c.Sym == SymInt
+}
+
+// Def returns the instruction that defines v. For a constant that is an OpNone.
+func (f *Func) Def(v Value) *Instr { return &f.Instrs[max(v, 0)] }
+
+// Callee returns the function that a call names, or 0 if it is an indirect call.
+func (f *Func) Callee(call *Instr) Sym {
+	if call.A.IsConst() {
+		if c := f.Const(call.A); c.IsAddress() && c.Off == 0 {
+			return c.Sym
+		}
+	}
+	return 0
+}
+
+// Results returns how many values the call or landing v defines. They are v, v+1 and so on.
+func (f *Func) Results(v Value) int {
+	if f.Instrs[v].Bits == 0 {
+		return 0
+	}
+	n := 1
+	for f.Instrs[int(v)+n].Op == OpResult {
+		n++
+	}
+	return n
+}
+
+// Base strips constant offsets from an address.
+func (f *Func) Base(v Value) (base Value, off int64) {
+	for in := f.Def(v); in.Op == OpOffset; in = f.Def(v) {
+		v, off = in.A, off+f.Const(in.B).Off
+	}
+	return v, off
+}
+
+// Root strips constant offsets and indexes from an address.
+func (f *Func) Root(v Value) Value {
+	for in := f.Def(v); in.Op == OpOffset || in.Op == OpIndex; in = f.Def(v) {
+		v = in.A
+	}
+	return v
+}
+
+// Operands calls visit with the address of each operand of in.
+func (f *Func) Operands(in *Instr, visit func(*Value)) {
+	if in.A != None {
+		visit(&in.A)
+	}
+	if in.B != None {
+		visit(&in.B)
+	}
+	list := f.List(in)
+	for i := range list {
+		visit(&list[i])
+	}
+}
+
+// NullTest reports which pointer the condition v compares with null, and whether v is true when
+// that pointer is null.
+func (f *Func) NullTest(v Value) (pointer Value, whenNull, ok bool) {
+	in := f.Def(v)
+	if in.Op != OpArith || in.Operator() != Eq && in.Operator() != Ne {
+		return None, false, false
+	}
+	switch {
+	case in.B == Null:
+		return in.A, in.Operator() == Eq, true
+	case in.A == Null:
+		return in.B, in.Operator() == Eq, true
+	}
+	return None, false, false
+}

@@ -1,0 +1,67 @@
+package ir
+
+import "hash/crc32"
+
+// A DynType is the dynamic type of an object: the address that its first word holds.
+type DynType struct {
+	Sym Sym
+	Off int64
+}
+
+// A CastKind says whether a cast can fail.
+type CastKind uint8
+
+// The kinds of cast. An OpCast repeats its kind in Instr.Kind.
+const (
+	CheckedCast CastKind = iota // yields null when the object has another type
+	AdjustCast                  // only moves the pointer, by a distance that depends on the type
+)
+
+// A Cast is a conversion whose result depends on an object's dynamic type.
+type Cast struct {
+	Kind     CastKind
+	From, To Sym   // type descriptors, for a CheckedCast
+	Selector int64 // for an AdjustCast
+}
+
+// An Answer is a yes or a no that a language may be unable to give.
+type Answer uint8
+
+// The answers.
+const (
+	Unsure Answer = iota
+	Yes
+	No
+)
+
+// A Catch says how a handler receives an exception.
+type Catch struct {
+	Answer Answer
+	// Indirect says that the handler gets the pointer that was thrown, not the place it is kept in.
+	Indirect bool
+	Delta    int64 // added to what the handler gets
+}
+
+// A Language answers the three questions on which languages differ, and has the words for reports.
+// Its methods may be called concurrently.
+type Language interface {
+	// Method returns the function that an object of type t runs for a selector, or 0.
+	Method(t DynType, selector int64) Sym
+	// Methods returns every function that Method can return for t.
+	Methods(t DynType) []Sym
+	// Cast says whether c succeeds on an object of type t, and how far it moves the pointer.
+	Cast(t DynType, c Cast) (delta int64, answer Answer)
+	// Catch says whether a handler for one type catches another. Both are type descriptors.
+	Catch(thrown, handler Sym) Catch
+
+	// Name returns the source name of a function, a variable or a type descriptor.
+	Name(s Sym) string
+	// TypeName returns the name of the complete object that has type t.
+	TypeName(t DynType) string
+	// WhyNot explains why c fails on an object of type t: in brief, and as a step of a path.
+	WhyNot(t DynType, c Cast) (brief, step string)
+}
+
+// Class returns the number that stands for a static class in an OpOffset. It is never 0, and
+// depends on the name alone, so it means the same in every unit.
+func Class(name string) int32 { return int32(crc32.ChecksumIEEE([]byte(name))>>1 | 1) }

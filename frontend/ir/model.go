@@ -1,0 +1,87 @@
+package ir
+
+// A Model describes a function whose body is missing, or is better not followed.
+type Model struct {
+	Effect  Effect
+	Returns Returns
+	Needs   Args // arguments that must not be null
+	Writes  Args // arguments whose objects receive new contents, but nothing that those point to
+}
+
+// An Effect is something that a modelled function does besides writing through its arguments.
+type Effect uint8
+
+// The effects. Numbers in brackets are arguments.
+const (
+	NoEffect   Effect = iota
+	Allocate          // returns a new object of [0] bytes
+	AllocZero         // returns a new object of [0]*[1] bytes, all zero
+	Reallocate        // returns a new object of [1] bytes that starts as a copy of [0]
+	Free              // ends the life of [0]
+	Move              // copies [2] bytes from [1] to [0]
+	Fill              // sets [2] bytes at [0] to [1]
+	Compare           // orders the texts [0] and [1], looking at no more than [2] bytes if given
+	CompareRaw        // orders [2] bytes at [0] and [1]
+	Length            // measures the text [0]
+	Once              // returns whether the flag at [0] is still clear
+	OnceDone          // sets the flag at [0]
+	Throw             // throws the object [0], whose type is [1]
+	Rethrow           // throws the exception that is being handled
+	BeginCatch        // starts to handle the exception that landed, and returns [0]
+	EndCatch          // stops handling it
+	Exit              // ends the path: the program stops, or fails in a way that is not followed
+	Reaches           // may write whatever its arguments reach, and call the functions among that
+	Yields            // like Reaches, and other threads or unknown code may run meanwhile
+)
+
+// Returns says what a modelled function returns, unless its effect settles that.
+type Returns uint8
+
+// The kinds of result.
+const (
+	Computed Returns = iota // a function of its arguments and of what they point to
+	Input                   // whatever the outside world supplies; so is all that it writes
+	First                   // its first argument
+	Inside                  // a pointer somewhere into its first argument, or null
+)
+
+// Args is a set of argument positions. The last member stands for all later ones too.
+type Args uint16
+
+// ArgsFrom returns the set of position i and all after it.
+func ArgsFrom(i int) Args { return ^Args(0) << i }
+
+// Has reports whether position i is in the set.
+func (a Args) Has(i int) bool { return a>>min(i, 15)&1 != 0 }
+
+// Arity is how many arguments a call needs for the model to apply to it.
+func (m *Model) Arity() int {
+	switch m.Effect {
+	case Move, Fill, CompareRaw:
+		return 3
+	case AllocZero, Reallocate, Compare, Throw:
+		return 2
+	case Allocate, Free, Length, Once, OnceDone, BeginCatch:
+		return 1
+	}
+	if m.Returns == First || m.Returns == Inside {
+		return 1
+	}
+	return 0
+}
+
+// ModelFor returns what a call of f with so many arguments does, or nil if it runs f's body.
+// f is nil for an unknown callee. Of a function that has neither body nor model, the worst is
+// assumed.
+func ModelFor(f *Func, args int) *Model {
+	switch {
+	case f == nil:
+	case f.Model != nil && args >= f.Model.Arity():
+		return f.Model
+	case f.HasBody():
+		return nil
+	}
+	return &foreign
+}
+
+var foreign = Model{Effect: Yields}

@@ -1,0 +1,128 @@
+package ir
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Program is a set of linked functions and global variables.
+type Program struct {
+	Symbols     []Symbol // indexed by Sym
+	Inits       []Sym    // functions that run before Main, in order
+	Main        []Sym    // where execution starts; none in a library
+	PointerBits uint8
+	Language    Language
+	// Unread counts, by name, the instructions that were lifted as unknown effects.
+	Unread map[string]int
+}
+
+// NewProgram returns a program that has only the reserved symbols.
+func NewProgram() *Program {
+	return &Program{Symbols: make([]Symbol, FirstSym), PointerBits: 64, Unread: map[string]int{}}
+}
+
+// WordSize is the size of a pointer in bytes.
+func (p *Program) WordSize() int64 { return int64(p.PointerBits / 8) }
+
+// A Sym numbers a function or a global variable.
+type Sym int32
+
+// The reserved symbols say what kind of constant a [Const] is when it is no address.
+const (
+	SymInt     Sym = iota // a plain number
+	SymNull               // the null pointer
+	SymUnknown            // an undefined value, or one that could not be computed
+	FirstSym
+)
+
+// A Symbol is a function or a global variable.
+type Symbol struct {
+	Name     string // as the linker knows it
+	Func     *Func  // has no blocks when it is only declared
+	Var      *Var
+	Exported bool // code outside the program can name it
+}
+
+// A Const is a number, or an address at some offset from a symbol.
+type Const struct {
+	Sym   Sym
+	Field int32 // Off with every array index taken as zero
+	Off   int64
+}
+
+// IsAddress reports whether c points into a function or a global variable.
+func (c Const) IsAddress() bool { return c.Sym >= FirstSym }
+
+// A Var is a global variable.
+type Var struct {
+	Size      int64
+	Data      []byte // the start of its first value, little-endian; the rest is zero
+	Links     []Link // the words of Data that are no plain numbers, by offset
+	Place     Place
+	Constant  bool
+	Defined   bool // its first value is known
+	Optimised bool // as in Func
+	Input     bool // it stands for the program's input, as stdin does
+}
+
+// A Link is a word of a variable's first value that holds an address, null or something unknown.
+type Link struct {
+	Off   int64
+	Field int32 // Off with every array index taken as zero
+	To    Const
+}
+
+// Read returns the first value of the size bytes at off.
+func (v *Var) Read(off, size, wordSize int64) Const {
+	if !v.Defined || off < 0 || off+size > v.Size {
+		return Const{Sym: SymUnknown}
+	}
+	i, _ := slices.BinarySearchFunc(v.Links, off-wordSize+1, func(l Link, at int64) int { return cmp.Compare(l.Off, at) })
+	if i < len(v.Links) && v.Links[i].Off < off+size {
+		if l := v.Links[i]; l.Off == off && size == wordSize {
+			return l.To
+		}
+		return Const{Sym: SymUnknown}
+	}
+	var n uint64
+	for at := min(off+size, int64(len(v.Data))) - 1; at >= off; at-- {
+		n = n<<8 | uint64(v.Data[at])
+	}
+	return Const{Off: Wrap(int64(n), uint8(size*8))}
+}
+
+// A Scope is a source function, or the part of one that lies in one file.
+type Scope struct {
+	File    string
+	Func    string
+	Library bool // it belongs to the system's libraries, not to the user
+	// Lifted says that File is the compiler's output, because there was no debug information.
+	Lifted bool
+}
+
+// A Pos indexes a function's Places. Zero is the function's own heading.
+type Pos int32
+
+// A Place is a position in source code.
+type Place struct {
+	Scope     *Scope
+	Line, Col int32 // from 1; Col counts bytes, and is 0 when unknown
+	InlinedAt Pos   // the call that this code was inlined into; 0 if none
+}
+
+// A Site is one instruction of one function.
+type Site struct {
+	Func  Sym
+	Index Value
+}
+
+// Compare orders sites by function, then by position in it.
+func (s Site) Compare(t Site) int {
+	return cmp.Or(cmp.Compare(s.Func, t.Func), cmp.Compare(s.Index, t.Index))
+}
+
+// At returns the function and the instruction of a site.
+func (p *Program) At(s Site) (*Func, *Instr) {
+	f := p.Symbols[s.Func].Func
+	return f, &f.Instrs[s.Index]
+}

@@ -1,0 +1,116 @@
+package llvm
+
+import "strings"
+
+// attributes are the few function attributes that matter here.
+type attributes uint8
+
+const (
+	noUnwind attributes = 1 << iota
+	noReturn
+	readOnly
+	optNone
+)
+
+// functionAttribute takes one attribute, or a reference to a group of them.
+func (m *module) functionAttribute(a *attributes) {
+	if m.space() == '#' {
+		at := m.at
+		m.at++
+		id := m.number()
+		group, ok := m.groups[id]
+		if !ok {
+			m.failAt(at, "the attribute group #%d is never defined; the file may be truncated", id)
+		}
+		*a |= group
+		return
+	}
+	w := m.word()
+	switch w {
+	case "":
+		m.skipToken()
+	case "nounwind":
+		*a |= noUnwind
+	case "noreturn":
+		*a |= noReturn
+	case "optnone":
+		*a |= optNone
+	case "readnone", "readonly":
+		*a |= readOnly
+	case "memory":
+		start := m.at
+		if m.skipArguments(); !strings.Contains(m.text[start:m.at], "write") {
+			*a |= readOnly
+		}
+	}
+}
+
+// paramAttributes are the attributes of a parameter, an argument or a result that matter here.
+type paramAttributes struct {
+	extent   int64 // of the object that it must point to
+	byValue  bool  // the callee gets its own copy of that object
+	defined  bool  // noundef, which clang leaves off the pieces of a struct
+	readOnly bool
+}
+
+// paramAttribute takes the attribute w, which is at the cursor.
+func (m *module) paramAttribute(w string, a *paramAttributes) {
+	m.at += len(w)
+	switch w {
+	case "noundef":
+		a.defined = true
+	case "nonnull":
+	case "readonly", "readnone":
+		a.readOnly = true
+	case "align", "cc":
+		if m.blanks() == '(' {
+			m.skipGroup()
+		} else {
+			m.number()
+		}
+	case "dereferenceable":
+		m.expect('(')
+		a.extent = m.number()
+		m.expect(')')
+	case "byval", "sret":
+		m.expect('(')
+		a.extent, a.byValue = m.sizedType().size, w == "byval"
+		m.expect(')')
+	default:
+		if m.byteAt(m.at) == '(' {
+			m.skipGroup()
+		}
+	}
+}
+
+// attributesAfterType takes the attributes between a type and a value or a name.
+func (m *module) attributesAfterType() (a paramAttributes) {
+	for {
+		if m.space() == '"' { // "key"="value"
+			if m.quoted(); m.accept('=') {
+				m.quoted()
+			}
+			continue
+		}
+		w := m.peekWord()
+		if startsValue(w) {
+			return a
+		}
+		m.paramAttribute(w, &a)
+	}
+}
+
+// attributesBeforeType takes the linkage, calling convention, flags and attributes that come
+// before a result type.
+func (m *module) attributesBeforeType() (a paramAttributes) {
+	for !m.startsType() {
+		if w := m.peekWord(); w != "" {
+			m.paramAttribute(w, &a)
+		} else if b := m.space(); b == '!' || b == '"' || b == '=' {
+			m.skipToken()
+		} else {
+			m.expected("a type")
+		}
+	}
+	return a
+}

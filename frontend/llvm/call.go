@@ -1,0 +1,91 @@
+package llvm
+
+import (
+	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// call lowers a call, an invoke or a callbr.
+func (l *lowerer) call(opcode string) []ir.Value {
+	l.attributesBeforeType()
+	t := l.parseType()
+	if t.kind == functionType {
+		t = t.elem
+	}
+	values, mayThrow := l.callee(t)
+	if opcode == "call" {
+		return values
+	}
+	for !l.keyword("to") { // attributes and operand bundles
+		l.skipToken()
+	}
+	l.target()
+	if opcode == "callbr" {
+		l.targetList()
+		l.endAnywhere()
+		return values
+	}
+	l.expectKeyword("unwind")
+	if l.target(); mayThrow {
+		l.end(ir.Instr{Op: ir.OpInvoke})
+	} else {
+		l.targets = l.targets[:1]
+		l.end(ir.Instr{Op: ir.OpJump})
+	}
+	return values
+}
+
+// callee lowers the callee and the arguments of a call whose result has type t.
+func (l *lowerer) callee(t *typ) (values []ir.Value, isCall bool) {
+	var callee ir.Value
+	switch {
+	case l.space() == '@':
+		e := l.entity()
+		if name, ok := strings.CutPrefix(e.name, "llvm."); ok {
+			return l.intrinsic(name, e.sym, t), false
+		}
+		callee = l.b.Const(ir.Const{Sym: e.sym})
+	case l.keyword("asm"):
+		for l.space() != '(' {
+			l.skipToken()
+		}
+		return l.unknownValue(t, ir.Effects, l.arguments()...), false
+	default:
+		callee = l.operand(l.pointer)[0]
+	}
+	return l.results(ir.Instr{Op: ir.OpCall, A: callee}, t, l.arguments()), true
+}
+
+// arguments parses an argument list. The result lasts until l.list is used again.
+func (l *lowerer) arguments() []ir.Value {
+	l.list = l.list[:0]
+	l.expect('(')
+	for first := true; l.more(first, ')'); first = false {
+		if l.keyword("...") { // a thunk passes its own arguments on
+			continue
+		}
+		t := l.parseType()
+		if t == l.void { // metadata or a token
+			l.skipArgument()
+			continue
+		}
+		a := l.attributesAfterType()
+		if b := l.space(); b == ',' || b == ')' { // an unknown constant, which looked like an attribute
+			l.list = append(l.list, l.unknownValue(t, 0)...)
+			continue
+		}
+		values := l.operand(t)
+		if a.extent > 0 && len(values) == 1 {
+			l.use(values[0], a.extent)
+		}
+		l.list = append(l.list, values...)
+	}
+	return l.list
+}
+
+func (l *lowerer) skipArgument() {
+	for b := l.space(); b != ',' && b != ')'; b = l.space() {
+		l.skipToken()
+	}
+}

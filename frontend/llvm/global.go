@@ -1,0 +1,162 @@
+package llvm
+
+import (
+	"encoding/binary"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// maxData bounds the bytes kept of one variable's first value. A variable with data beyond
+// that, which takes little text to write, is treated as if it were defined elsewhere.
+const maxData = 64 << 20
+
+// variable parses a global variable, from just after its name.
+func (m *module) variable(e *entity) *ir.Var {
+	m.at = e.at
+	v := &ir.Var{Optimised: m.optimised}
+	changedOutside := false
+	for w := m.word(); w != "global"; w = m.word() {
+		if w == "" {
+			m.expected("'global' or 'constant'")
+		}
+		if v.Constant = w == "constant"; v.Constant {
+			break
+		}
+		changedOutside = changedOutside || w == "externally_initialized"
+		m.skipArguments()
+	}
+	t := m.sizedType()
+	v.Size = t.size
+	if e.strength == declared {
+		return v
+	}
+	v.Defined = !changedOutside
+	m.fill(v, t, 0, 0)
+	if dbg := m.trailer(); dbg >= 0 && !v.Constant {
+		v.Place = m.variablePlace(dbg)
+	}
+	return v
+}
+
+// fill parses a constant of type t into v at off. field is off with array indexes as zero.
+func (m *module) fill(v *ir.Var, t *typ, off, field int64) {
+	m.measure(t)
+	switch b := m.space(); {
+	case m.keyword("zeroinitializer"):
+	case b == 'c' && m.byteAt(m.at+1) == '"':
+		m.at++
+		put(v, off, []byte(unescape(m.quoted())))
+	case t.kind == vectorType && t.elem.bits%8 != 0:
+		m.scalar(t)
+		m.putUnknown(v, t, off, field)
+	case b == '[' || b == '{' || b == '<':
+		m.fillMembers(v, t, off, field)
+	case t.kind == vectorType && m.keyword("splat"):
+		m.expect('(')
+		c := m.scalar(m.parseType())
+		m.expect(')')
+		for i := range min(t.count, 1<<16) {
+			m.putScalar(v, t.elem, c, off+i*t.elem.size, field)
+		}
+	case t.kind == arrayType && (m.keyword("undef") || m.keyword("poison")): // padding
+	default:
+		m.putScalar(v, t, m.scalar(t), off, field)
+	}
+}
+
+func (m *module) fillMembers(v *ir.Var, t *typ, off, field int64) {
+	m.nest()
+	packed := m.space() == '<' && t.kind == structType
+	if packed {
+		m.at++
+	}
+	closing := m.space() + 2 // in ASCII, so it is for [ ], { } and < >
+	m.at++
+	for i := int64(0); m.more(i == 0, closing); i++ {
+		member, at := t.member(i)
+		if member == nil || t.kind != structType && i >= t.count {
+			m.failAt(m.at, "this constant has more members than its type")
+		}
+		m.parseType()
+		m.fill(v, member, off+at, field+at*ir.Bool(t.kind == structType))
+	}
+	if packed {
+		m.expect('>')
+	}
+	m.depth--
+}
+
+func (m *module) putScalar(v *ir.Var, t *typ, c ir.Const, off, field int64) {
+	switch {
+	case c.Sym == ir.SymInt && t.size <= 8:
+		var word [8]byte
+		binary.LittleEndian.PutUint64(word[:], uint64(c.Off))
+		if c.Off != 0 {
+			put(v, off, word[:t.size])
+		}
+	case c.Sym == ir.SymInt && t.kind == intType && t.size == 16:
+		put(v, off, binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(c.Off)), uint64(c.Off>>63)))
+	case c.Sym != ir.SymInt && t.size == m.pointer.size:
+		v.Links = append(v.Links, ir.Link{Off: off, Field: m.fieldOffset(off, field), To: c})
+	default:
+		m.putUnknown(v, t, off, field)
+	}
+}
+
+func (m *module) putUnknown(v *ir.Var, t *typ, off, field int64) {
+	if t.size > maxLeaves*8 {
+		v.Defined = false
+		return
+	}
+	for at := int64(0); at < t.size; at += m.pointer.size {
+		v.Links = append(v.Links, ir.Link{Off: off + at, Field: m.fieldOffset(off+at, field), To: unknown})
+	}
+}
+
+func put(v *ir.Var, off int64, data []byte) {
+	end := off + int64(len(data))
+	if end > maxData {
+		v.Defined = false
+		return
+	}
+	if grow := end - int64(len(v.Data)); grow > 0 {
+		v.Data = append(v.Data, make([]byte, grow)...)
+	}
+	copy(v.Data[off:], data)
+}
+
+// aliasTarget parses an alias, and returns what it names. The target of an ifunc is unknown.
+func (m *module) aliasTarget(e *entity) ir.Const {
+	m.at = e.at
+	for !m.keyword("alias") {
+		if m.keyword("ifunc") {
+			return unknown
+		}
+		m.skipToken()
+	}
+	m.parseType()
+	m.expect(',')
+	if m.startsType() {
+		m.parseType()
+	}
+	return m.scalar(m.pointer)
+}
+
+// trailer skips the rest of a line, and returns the node of its !dbg attachment, or -1.
+func (m *module) trailer() int64 {
+	dbg := int64(-1)
+	for {
+		switch m.blanks() {
+		case '\n', '}':
+			return dbg
+		case ',':
+			m.at++
+		case '!':
+			if m.at++; m.keyword("dbg") && m.accept('!') && isDigit(m.byteAt(m.at)) {
+				dbg = m.number()
+			}
+		default:
+			m.skipToken()
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package llvm
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A linker gives the entities of all modules their symbols.
+type linker struct {
+	prog     *ir.Program
+	byName   map[string]ir.Sym
+	strength []strength // of the best definition of each symbol so far
+	aliases  map[ir.Sym]ir.Const
+	inits    []initialiser
+}
+
+type initialiser struct {
+	priority int64
+	sym      ir.Sym
+}
+
+func newLinker() *linker {
+	k := &linker{prog: ir.NewProgram(), byName: map[string]ir.Sym{}, aliases: map[ir.Sym]ir.Const{}}
+	k.strength = make([]strength, len(k.prog.Symbols))
+	// Every spelling of these intrinsics is lowered to a call of one of these.
+	for _, name := range []string{"llvm.memcpy", "llvm.memset"} {
+		k.byName[name] = k.newSymbol(name, false)
+		k.prog.Symbols[k.byName[name]].Func = &ir.Func{NoUnwind: true}
+	}
+	return k
+}
+
+func (k *linker) newSymbol(name string, exported bool) ir.Sym {
+	k.prog.Symbols = append(k.prog.Symbols, ir.Symbol{Name: name, Exported: exported})
+	k.strength = append(k.strength, 0)
+	return ir.Sym(len(k.prog.Symbols) - 1)
+}
+
+// claim numbers a module's entities, and decides which of them it must lower. A second strong
+// definition of a name, such as a second main, stays private to its module.
+func (k *linker) claim(m *module) {
+	m.memcpy, m.memset = k.byName["llvm.memcpy"], k.byName["llvm.memset"]
+	for i := range m.entities {
+		e := &m.entities[i]
+		sym, known := k.byName[e.name]
+		if e.local || !known || e.strength == strong && k.strength[sym] == strong {
+			name := unescape(e.name)
+			if sym = k.newSymbol(name, !e.local); !e.local && !known {
+				if name != e.name {
+					name = strings.Clone(e.name)
+				}
+				k.byName[name] = sym
+			}
+		}
+		if e.sym, e.wins = sym, e.strength > k.strength[sym]; e.wins {
+			k.strength[sym] = e.strength
+		}
+	}
+}
+
+// A unit is what is left of a module once it has been lowered.
+type unit struct {
+	definitions []entity
+	unread      map[string]int
+	pointerBits uint8
+}
+
+func (m *module) unit() unit {
+	u := unit{unread: m.unread, pointerBits: uint8(m.pointer.bits)}
+	for _, e := range m.entities {
+		if e.wins {
+			e.name = "" // it would keep the whole text alive
+			u.definitions = append(u.definitions, e)
+		}
+	}
+	return u
+}
+
+// install puts a unit's definitions into the program, over any weaker ones.
+func (k *linker) install(u unit) {
+	k.prog.PointerBits = u.pointerBits
+	for name, n := range u.unread {
+		k.prog.Unread[name] += n
+	}
+	for _, e := range u.definitions {
+		s := &k.prog.Symbols[e.sym]
+		s.Func, s.Var = e.fn, e.v
+		delete(k.aliases, e.sym)
+		switch {
+		case e.kind == aliasEntity:
+			k.aliases[e.sym] = e.target
+		case s.Name == "llvm.global_ctors" && e.v != nil:
+			k.addInitialisers(e.v)
+			e.v.Links = nil
+		case s.Name == "main" && e.fn != nil && len(e.fn.Blocks) > 0:
+			k.prog.Main = append(k.prog.Main, e.sym)
+		}
+	}
+}
+
+// addInitialisers reads an array of {priority, function, data}.
+func (k *linker) addInitialisers(v *ir.Var) {
+	word := k.prog.WordSize()
+	for off := int64(0); off < v.Size && off < 3*word*int64(len(v.Links)); off += 3 * word {
+		if fn := v.Read(off+word, word, word); fn.IsAddress() {
+			k.inits = append(k.inits, initialiser{v.Read(off, 4, word).Off, fn.Sym})
+		}
+	}
+}
+
+// finish replaces each alias by what it names.
+func (k *linker) finish() *ir.Program {
+	p := k.prog
+	isAlias := make([]bool, len(p.Symbols))
+	for sym := range k.aliases {
+		isAlias[sym] = true
+	}
+	resolve := func(c *ir.Const) {
+		for hops := 0; isAlias[c.Sym]; hops++ {
+			target := k.aliases[c.Sym]
+			if hops > maxNesting || !target.IsAddress() {
+				*c = unknown
+				return
+			}
+			*c = ir.Const{Sym: target.Sym, Field: target.Field + c.Field, Off: target.Off + c.Off}
+		}
+	}
+	for _, s := range p.Symbols {
+		if s.Func != nil {
+			for i := range s.Func.Consts {
+				resolve(&s.Func.Consts[i])
+			}
+		} else if s.Var != nil {
+			for i := range s.Var.Links {
+				resolve(&s.Var.Links[i].To)
+			}
+		}
+	}
+	slices.SortStableFunc(k.inits, func(a, b initialiser) int { return cmp.Compare(a.priority, b.priority) })
+	for _, init := range k.inits {
+		if f := p.Symbols[init.sym].Func; f != nil && len(f.Blocks) > 0 {
+			p.Inits = append(p.Inits, init.sym)
+		}
+	}
+	return p
+}
