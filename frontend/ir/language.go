@@ -45,6 +45,8 @@ type Catch struct {
 // A Language answers the three questions on which languages differ, and has the words for reports.
 // Its methods may be called concurrently.
 type Language interface {
+	// IsType reports whether an address stands for a dynamic type.
+	IsType(t DynType) bool
 	// Method returns the function that an object of type t runs for a selector, or 0.
 	Method(t DynType, selector int64) Sym
 	// Methods returns every function that Method can return for t.

@@ -3,9 +3,13 @@ package ir
 // A Model describes a function whose body is missing, or is better not followed.
 type Model struct {
 	Effect  Effect
+	Source  Source
 	Returns Returns
 	Needs   Args // arguments that must not be null
 	Writes  Args // arguments whose objects receive new contents, but nothing that those point to
+
+	Min, Max int64 // bounds on the result, unless both are 0
+	Raises   Sym   // the type that Raise throws
 }
 
 // An Effect is something that a modelled function does besides writing through its arguments.
@@ -26,6 +30,7 @@ const (
 	Once              // returns whether the flag at [0] is still clear
 	OnceDone          // sets the flag at [0]
 	Throw             // throws the object [0], whose type is [1]
+	Raise             // throws a new object of the type Raises
 	Rethrow           // throws the exception that is being handled
 	BeginCatch        // starts to handle the exception that landed, and returns [0]
 	EndCatch          // stops handling it
@@ -34,15 +39,25 @@ const (
 	Yields            // like Reaches, and other threads or unknown code may run meanwhile
 )
 
+// A Source says where the data that a modelled function returns and writes comes from.
+type Source uint8
+
+// The sources.
+const (
+	Computed Source = iota // its other arguments, and what they point to
+	Input                  // the outside world
+	Stream                 // its first argument, which gives something new each time
+)
+
 // Returns says what a modelled function returns, unless its effect settles that.
 type Returns uint8
 
 // The kinds of result.
 const (
-	Computed Returns = iota // a function of its arguments and of what they point to
-	Input                   // whatever the outside world supplies; so is all that it writes
-	First                   // its first argument
-	Inside                  // a pointer somewhere into its first argument, or null
+	Data   Returns = iota // a value from its source
+	First                 // its first argument
+	Inside                // a pointer somewhere into its first argument, or null
+	Zero
 )
 
 // Args is a set of argument positions. The last member stands for all later ones too.
@@ -64,7 +79,7 @@ func (m *Model) Arity() int {
 	case Allocate, Free, Length, Once, OnceDone, BeginCatch:
 		return 1
 	}
-	if m.Returns == First || m.Returns == Inside {
+	if m.Source == Stream || m.Returns == First || m.Returns == Inside {
 		return 1
 	}
 	return 0

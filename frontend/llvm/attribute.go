@@ -49,6 +49,7 @@ func (m *module) functionAttribute(a *attributes) {
 type paramAttributes struct {
 	extent   int64 // of the object that it must point to
 	byValue  bool  // the callee gets its own copy of that object
+	output   bool  // sret
 	defined  bool  // noundef, which clang leaves off the pieces of a struct
 	readOnly bool
 }
@@ -74,7 +75,7 @@ func (m *module) paramAttribute(w string, a *paramAttributes) {
 		m.expect(')')
 	case "byval", "sret":
 		m.expect('(')
-		a.extent, a.byValue = m.sizedType().size, w == "byval"
+		a.extent, a.byValue, a.output = m.sizedType().size, w == "byval", w == "sret"
 		m.expect(')')
 	default:
 		if m.byteAt(m.at) == '(' {

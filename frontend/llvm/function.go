@@ -88,7 +88,7 @@ func (l *lowerer) parameters() {
 		for i, leaf := range t.leaves {
 			values[i] = l.b.Emit(ir.Instr{Op: ir.OpParam, Bits: leaf.bits, Flags: leaf.flags})
 			l.fn.Params = append(l.fn.Params, ir.Param{
-				Extent: a.extent, ReadOnly: a.readOnly || a.byValue,
+				Extent: a.extent, Output: a.output, ReadOnly: a.readOnly || a.byValue,
 				Scalar: a.defined && t.isScalar() && t.kind != pointerType,
 			})
 		}

@@ -1,0 +1,216 @@
+package cxx
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// An idioms rewrites the instruction sequences that the ABI prescribes as what they mean.
+type idioms struct {
+	prog   *ir.Program
+	f      *ir.Func
+	uses   []int32
+	roles  map[ir.Sym]bool // functions whose Role has been worked out
+	hasVTT map[ir.Sym]bool // functions that get their vtable pointers from a table
+}
+
+func recogniseIdioms(prog *ir.Program) {
+	r := idioms{prog: prog, roles: map[ir.Sym]bool{}, hasVTT: map[ir.Sym]bool{}}
+	r.findVTTs()
+	for sym, s := range prog.Symbols {
+		if s.Func == nil {
+			continue
+		}
+		if r.f = s.Func; r.f.HasBody() {
+			r.rewrite()
+			r.markTypeStores(ir.Sym(sym))
+		} else {
+			r.role(ir.Sym(sym))
+		}
+	}
+}
+
+func (r *idioms) role(sym ir.Sym) ir.Role {
+	s := &r.prog.Symbols[sym]
+	if s.Func == nil {
+		return ir.Ordinary
+	}
+	if !r.roles[sym] {
+		s.Func.Role, r.roles[sym] = roleOf(s.Name), true
+	}
+	return s.Func.Role
+}
+
+func (r *idioms) rewrite() {
+	f := r.f
+	r.uses = r.uses[:0]
+	for v := range f.Instrs {
+		switch in := &f.Instrs[v]; in.Op {
+		case ir.OpCall:
+			if in.A.IsConst() {
+				r.dynamicCast(in)
+			} else {
+				r.virtualCall(in)
+			}
+		case ir.OpIndex:
+			r.adjustment(in)
+		case ir.OpReturn:
+			// The library may hand out a reference to nothing, as in &v[0]. Its user is at fault.
+			if before := &f.Instrs[v-1]; f.Library && before.Op == ir.OpUse {
+				*before = ir.Instr{}
+			}
+		}
+	}
+}
+
+// dynamicCast rewrites a call of __dynamic_cast(object, from, to, hint).
+func (r *idioms) dynamicCast(call *ir.Instr) {
+	f := r.f
+	args := f.List(call)
+	if len(args) != 4 || call.Bits == 0 || r.prog.Symbols[f.Callee(call)].Name != "__dynamic_cast" || !args[1].IsConst() || !args[2].IsConst() {
+		return
+	}
+	if from, to := f.Const(args[1]), f.Const(args[2]); from.IsAddress() && to.IsAddress() {
+		r.makeCast(call, args[0], 0, ir.Cast{Kind: ir.CheckedCast, From: from.Sym, To: to.Sym})
+	}
+}
+
+func (r *idioms) makeCast(in *ir.Instr, object ir.Value, name int32, c ir.Cast) {
+	r.f.Casts = append(r.f.Casts, c)
+	r.replace(in, ir.Instr{Op: ir.OpCast, Kind: uint8(c.Kind), A: object, Aux: name, Imm: int32(len(r.f.Casts) - 1)})
+}
+
+// vtableRead matches a load from a vtable: *(*object + index + off). It returns the inner load.
+func (r *idioms) vtableRead(v ir.Value) (vptr *ir.Instr, index ir.Value, off int64) {
+	f := r.f
+	load := f.Def(v)
+	if load.Op != ir.OpLoad || load.Bits != r.prog.PointerBits {
+		return nil, ir.None, 0
+	}
+	table, off := f.Base(load.A)
+	if in := f.Def(table); in.Op == ir.OpIndex && in.Imm == 1 {
+		table, index = in.A, in.B
+	}
+	if vptr = f.Def(table); vptr.Op != ir.OpLoad || off != int64(int32(off)) {
+		return nil, ir.None, 0
+	}
+	return vptr, index, off
+}
+
+// virtualCall finds the read of a slot behind a call on an object. Through a pointer to a member
+// function, the slot is a variable and is only one of the things that may be called.
+func (r *idioms) virtualCall(call *ir.Instr) {
+	f := r.f
+	callees, args := []ir.Value{call.A}, f.List(call)
+	if phi := f.Def(call.A); phi.Op == ir.OpPhi {
+		callees = f.List(phi)
+	}
+	for _, callee := range callees {
+		vptr, index, off := r.vtableRead(callee)
+		// The object is the first argument, or follows the room for the result.
+		if vptr != nil && slices.Contains(args[:min(2, len(args))], vptr.A) {
+			r.replace(f.Def(callee), ir.Instr{Op: ir.OpMethod, A: vptr.A, B: index, Imm: int32(off), Aux: vptr.Aux})
+		}
+	}
+}
+
+// adjustment finds a pointer that is moved by a distance from its own vtable: to a virtual base,
+// to the complete object, or by a virtual thunk.
+func (r *idioms) adjustment(in *ir.Instr) {
+	if vptr, index, off := r.vtableRead(in.B); in.Imm == 1 && vptr != nil && vptr.A == in.A && index == ir.None && off < 0 {
+		r.makeCast(in, in.A, vptr.Aux, ir.Cast{Kind: ir.AdjustCast, Selector: off})
+	}
+}
+
+// replace overwrites an instruction, and drops the reads of the vtable that only it needed.
+func (r *idioms) replace(in *ir.Instr, with ir.Instr) {
+	f := r.f
+	use := func(v *ir.Value) { r.uses[max(*v, 0)]++ }
+	if len(r.uses) == 0 {
+		r.uses = append(r.uses, make([]int32, len(f.Instrs))...)
+		for i := range f.Instrs {
+			f.Operands(&f.Instrs[i], use)
+		}
+	}
+	dead := []ir.Instr{*in}
+	with.Bits, with.Flags, with.Pos = in.Bits, in.Flags&ir.Pointer, in.Pos
+	*in = with
+	f.Operands(in, use)
+	for i := 0; i < len(dead); i++ {
+		f.Operands(&dead[i], func(v *ir.Value) {
+			def := f.Def(*v)
+			if r.uses[max(*v, 0)]--; r.uses[max(*v, 0)] == 0 && (def.Op == ir.OpLoad || def.Op == ir.OpOffset || def.Op == ir.OpIndex) {
+				dead, *def = append(dead, *def), ir.Instr{}
+			}
+		})
+	}
+}
+
+// findVTTs follows each virtual table table from where it is named into the constructors and
+// destructors of bases, which get it as their second argument.
+func (r *idioms) findVTTs() {
+	isVTT := make([]bool, len(r.prog.Symbols))
+	for sym, s := range r.prog.Symbols {
+		isVTT[sym] = strings.HasPrefix(s.Name, "_ZTT")
+	}
+	var work []ir.Sym
+	for sym, s := range r.prog.Symbols {
+		if s.Func != nil && slices.ContainsFunc(s.Func.Consts, func(c ir.Const) bool { return isVTT[c.Sym] }) {
+			work = append(work, ir.Sym(sym))
+		}
+	}
+	for len(work) > 0 {
+		sym := work[len(work)-1]
+		work = work[:len(work)-1]
+		f := r.prog.Symbols[sym].Func
+		for i := range f.Instrs {
+			call := &f.Instrs[i]
+			if call.Op != ir.OpCall || len(f.List(call)) < 2 {
+				continue
+			}
+			table, callee := f.Root(f.List(call)[1]), f.Callee(call)
+			if passed := table.IsConst() && isVTT[f.Const(table).Sym] || table == vttParam && r.hasVTT[sym]; passed &&
+				!r.hasVTT[callee] && r.prog.Symbols[callee].Func != nil {
+				r.hasVTT[callee], work = true, append(work, callee)
+			}
+		}
+	}
+}
+
+const vttParam ir.Value = 2
+
+// markTypeStores flags the stores of vtable pointers, and the calls that construct a base whose
+// vtable pointer this function then overwrites.
+func (r *idioms) markTypeStores(sym ir.Sym) {
+	f := r.f
+	type address struct {
+		base ir.Value
+		off  int64
+	}
+	var stored map[address]bool
+	for v := len(f.Instrs) - 1; v > 0; v-- {
+		switch in := &f.Instrs[v]; {
+		case in.Op == ir.OpStore && r.isVtablePointer(sym, in.B):
+			if in.Flags |= ir.SetsType; stored == nil {
+				stored = map[address]bool{}
+				r.role(sym)
+			}
+			base, off := f.Base(in.A)
+			stored[address{base, off}] = true
+		case in.Op == ir.OpCall && stored != nil && len(f.List(in)) > 0:
+			if base, off := f.Base(f.List(in)[0]); stored[address{base, off}] && r.role(f.Callee(in)) == ir.Constructor {
+				in.Flags |= ir.BasePart
+			}
+		}
+	}
+}
+
+func (r *idioms) isVtablePointer(sym ir.Sym, v ir.Value) bool {
+	if v.IsConst() {
+		return isVtable(&r.prog.Symbols[r.f.Const(v).Sym])
+	}
+	load := r.f.Def(v)
+	return load.Op == ir.OpLoad && r.f.Root(load.A) == vttParam && r.hasVTT[sym]
+}

@@ -1,0 +1,110 @@
+package cxx
+
+import (
+	"math"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// inputVariables are the standard input streams.
+const inputVariables = " stdin __stdinp _ZSt3cin _ZSt4wcin _ZNSt3__13cinE _ZNSt3__14wcinE "
+
+// Sets of arguments, by position.
+const (
+	arg0 ir.Args = 1 << iota
+	arg1
+	arg2
+)
+
+// families is all that is known of the C and C++ libraries. Among prefixes the first match counts.
+// A function is listed under Needs only if it faults on null whatever its other arguments are.
+func families() []family {
+	return []family{
+		// Memory.
+		{model: ir.Model{Effect: ir.Allocate}, names: `malloc valloc __cxa_allocate_exception
+			_Znwm _Znam _Znwj _Znaj _ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t _ZnwjRKSt9nothrow_t _ZnajRKSt9nothrow_t
+			_ZnwmSt11align_val_t _ZnamSt11align_val_t _ZnwjSt11align_val_t _ZnajSt11align_val_t
+			_ZnwmSt11align_val_tRKSt9nothrow_t _ZnamSt11align_val_tRKSt9nothrow_t`},
+		{model: ir.Model{Effect: ir.AllocZero}, names: `calloc`},
+		{model: ir.Model{Effect: ir.Reallocate}, names: `realloc`},
+		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception
+			_ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj _ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t
+			_ZdlPvSt11align_val_t _ZdaPvSt11align_val_t _ZdlPvmSt11align_val_t _ZdaPvmSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Move, Returns: ir.First}, names: `llvm.memcpy memcpy memmove __memcpy_chk __memmove_chk`},
+		{model: ir.Model{Effect: ir.Fill, Returns: ir.First}, names: `llvm.memset memset __memset_chk`},
+		{model: ir.Model{Writes: arg0}, names: `posix_memalign bzero explicit_bzero`},
+
+		// Text.
+		{model: ir.Model{Effect: ir.Compare, Needs: arg0 | arg1}, names: `strcmp`},
+		{model: ir.Model{Effect: ir.Compare}, names: `strncmp`},
+		{model: ir.Model{Effect: ir.CompareRaw}, names: `memcmp bcmp`},
+		{model: ir.Model{Effect: ir.Length, Needs: arg0, Max: math.MaxInt32}, names: `strlen`},
+		{model: ir.Model{Needs: arg0}, names: `atoi atol atoll atof wcslen strdup puts printf vprintf`},
+		{model: ir.Model{Needs: arg0 | arg1}, names: `strcasecmp strcoll wcscmp wcscasecmp strspn strcspn fputs fprintf vfprintf`},
+		{model: ir.Model{Needs: arg0, Returns: ir.Inside}, names: `strchr strrchr strstr strpbrk wcschr wcsstr`},
+		{model: ir.Model{Returns: ir.Inside}, names: `memchr memrchr`},
+		{model: ir.Model{Needs: arg0 | arg1, Writes: arg0, Returns: ir.First}, names: `strcpy strcat wcscpy`},
+		{model: ir.Model{Writes: arg0, Returns: ir.First}, names: `strncpy strncat wmemcpy wmemmove wmemset __strcpy_chk __strcat_chk __strncpy_chk`},
+		{model: ir.Model{Writes: arg0}, names: `sprintf snprintf vsprintf vsnprintf strftime __sprintf_chk __snprintf_chk __vsnprintf_chk`},
+		{model: ir.Model{Needs: arg0, Writes: arg1}, names: `strtol strtoll strtoul strtoull strtod strtof strtold
+			__isoc23_strtol __isoc23_strtoll __isoc23_strtoul __isoc23_strtoull`},
+		{model: ir.Model{Needs: arg0, Writes: ir.ArgsFrom(2), Min: -1, Max: math.MaxInt32}, names: `sscanf __isoc99_sscanf __isoc23_sscanf`},
+
+		// Functions that change nothing that the program can see, but errno.
+		{names: `strncasecmp strnlen strndup wmemcmp strerror putchar putc fputc fwrite write fflush fclose close perror
+			__printf_chk __fprintf_chk __vfprintf_chk setvbuf setlocale fileno srand sleep usleep getpid getpagesize
+			isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper
+			abs labs llabs sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan asin acos atan atan2
+			hypot fmod floor ceil round lround trunc nextafter ldexp htons htonl ntohs ntohl aligned_alloc memalign
+			__errno_location __error __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc __dynamic_cast
+			pthread_self pthread_equal __cxa_guard_abort _ZSt11_Hash_bytesPKvmm
+			_ZNSaI* _ZNSt8ios_base4Init* _ZNSt9exceptionD* _ZNSt3__119__shared_weak_countD* _ZNSt3__114__shared_countD*`},
+		{model: ir.Model{Returns: ir.Zero}, names: `atexit __cxa_atexit __cxa_thread_atexit setjmp _setjmp __sigsetjmp
+			pthread_mutex_init pthread_mutex_destroy`},
+		{model: ir.Model{Returns: ir.First}, names: `__cxa_get_exception_ptr
+			_ZNSols* _ZStls* _ZSt4endl* _ZSt5flush* _ZSt16__ostream_insert* _ZNSo3put* _ZNSo5write* _ZNSo5flush* _ZNSo9_M_insert*
+			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEEls* _ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE3put*
+			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE5flush*`},
+
+		// Input.
+		{model: ir.Model{Source: ir.Input, Min: -1, Max: math.MaxUint8}, names: `getchar getchar_unlocked`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxUint8}, names: `getc fgetc getc_unlocked`},
+		{model: ir.Model{Source: ir.Input, Max: math.MaxInt32}, names: `rand random lrand48 clock`},
+		{model: ir.Model{Source: ir.Input, Writes: arg0, Max: math.MaxInt32}, names: `time fread`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0}, names: `getenv secure_getenv fopen fopen64`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxInt32}, names: `open open64`},
+		{model: ir.Model{Source: ir.Input, Writes: arg1, Min: -1, Max: math.MaxInt32}, names: `read pread recv`},
+		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Returns: ir.Inside}, names: `fgets`},
+		{model: ir.Model{Source: ir.Input, Writes: ir.ArgsFrom(1), Min: -1, Max: math.MaxInt32}, names: `scanf __isoc99_scanf __isoc23_scanf`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Writes: ir.ArgsFrom(2), Min: -1, Max: math.MaxInt32}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
+		{model: ir.Model{Source: ir.Stream, Writes: arg1, Returns: ir.First}, names: `
+			_ZNSirsERb _ZNSirsERs _ZNSirsERt _ZNSirsERi _ZNSirsERj _ZNSirsERl _ZNSirsERm _ZNSirsERx _ZNSirsERy _ZNSirsERf _ZNSirsERd
+			_ZStrsIcSt11char_traitsIcEERSt13basic_istreamIT_T0_ES6_RS3_ _ZNSt3__113basic_istreamIcNS_11char_traitsIcEEErsER*`},
+		{model: ir.Model{Source: ir.Stream}, names: `
+			_ZNKSt9basic_iosIcSt11char_traitsIcEEcvbEv _ZNKSt9basic_iosIcSt11char_traitsIcEEntEv`},
+
+		// Static initialisation and exceptions.
+		{model: ir.Model{Effect: ir.Once}, names: `__cxa_guard_acquire`},
+		{model: ir.Model{Effect: ir.OnceDone}, names: `__cxa_guard_release`},
+		{model: ir.Model{Effect: ir.Throw}, names: `__cxa_throw`},
+		{model: ir.Model{Effect: ir.Rethrow}, names: `__cxa_rethrow`},
+		{model: ir.Model{Effect: ir.BeginCatch}, names: `__cxa_begin_catch`},
+		{model: ir.Model{Effect: ir.EndCatch}, names: `__cxa_end_catch`},
+		{model: ir.Model{Effect: ir.Raise}, raises: "St8bad_cast", names: `__cxa_bad_cast`},
+		{model: ir.Model{Effect: ir.Raise}, raises: "St10bad_typeid", names: `__cxa_bad_typeid`},
+		{model: ir.Model{Effect: ir.Raise}, raises: "St12out_of_range", names: `_ZSt20__throw_out_of_rangePKc _ZSt24__throw_out_of_range_fmtPKcz`},
+		{model: ir.Model{Effect: ir.Raise}, raises: "St16invalid_argument", names: `_ZSt24__throw_invalid_argumentPKc`},
+		{model: ir.Model{Effect: ir.Raise}, raises: "St17bad_function_call", names: `_ZSt25__throw_bad_function_callv`},
+		{model: ir.Model{Effect: ir.Exit}, names: `exit _exit _Exit quick_exit abort longjmp _longjmp siglongjmp __longjmp_chk
+			__assert_fail __assert_rtn __stack_chk_fail __cxa_pure_virtual __cxa_deleted_virtual __cxa_call_unexpected
+			__cxa_throw_bad_array_new_length _ZSt9terminatev _ZSt17__throw_bad_allocv _ZSt28__throw_bad_array_new_lengthv
+			_ZSt20__throw_length_errorPKc _ZSt19__throw_logic_errorPKc _ZSt20__throw_system_errori
+			_ZSt21__glibcxx_assert_fail* _ZNSt3__122__libcpp_verbose_abort*`},
+
+		// Where other threads get to run.
+		{model: ir.Model{Effect: ir.Yields, Returns: ir.Zero}, names: `pthread_mutex_lock pthread_mutex_unlock
+			pthread_create pthread_join pthread_once pthread_cond_wait`},
+		{model: ir.Model{Effect: ir.Yields}, names: `_ZNSt6thread* _ZNSt18condition_variable* _ZNSt28__atomic_futex* _ZNSt13__future_base*
+			_ZNSt3__16thread* _ZNSt3__15mutex* _ZNSt3__118condition_variable* _ZNSt3__111__call_once* _ZNSt3__117__assoc_sub_state*`},
+	}
+}

@@ -1,0 +1,100 @@
+package cxx
+
+import (
+	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A family is a set of library functions that share a model. A name that ends in * is a prefix.
+type family struct {
+	model ir.Model
+	names string
+	// raises is the mangled type that the functions throw.
+	raises string
+}
+
+// applyModels marks what belongs to the libraries, and gives their functions models.
+func applyModels(prog *ir.Program) {
+	exact, prefixes := indexFamilies(prog)
+	for i := range prog.Symbols {
+		s := &prog.Symbols[i]
+		if s.Var != nil {
+			s.Var.Input = !s.Var.Defined && strings.Contains(inputVariables, " "+s.Name+" ")
+		}
+		f := s.Func
+		if f == nil {
+			continue
+		}
+		// Debug information knows better: a user may specialise std::hash.
+		if len(f.Places) == 0 || f.Places[0].Scope.Lifted {
+			f.Library = isLibraryName(s.Name)
+		}
+		if model := exact[s.Name]; model != nil && s.Exported && (len(f.Blocks) == 0 || replacesBody(model)) || strings.HasPrefix(s.Name, "llvm.mem") && model != nil {
+			f.Model, f.Library = model, true
+		} else if len(f.Blocks) == 0 && f.Library {
+			modelLibraryFunction(s, prefixes)
+		}
+	}
+}
+
+// replacesBody reports whether a model counts even if the program defines the function, as
+// it may do with operator new.
+func replacesBody(m *ir.Model) bool {
+	return m.Effect == ir.Allocate || m.Effect == ir.AllocZero || m.Effect == ir.Reallocate || m.Effect == ir.Free
+}
+
+type prefixModel struct {
+	prefix string
+	model  *ir.Model
+}
+
+func indexFamilies(prog *ir.Program) (exact map[string]*ir.Model, prefixes []prefixModel) {
+	exact = map[string]*ir.Model{}
+	for _, fam := range families() {
+		model := &fam.model
+		if fam.raises != "" {
+			model.Raises = declareVariable(prog, "_ZTI"+fam.raises)
+		}
+		for name := range strings.FieldsSeq(fam.names) {
+			if prefix, ok := strings.CutSuffix(name, "*"); ok {
+				prefixes = append(prefixes, prefixModel{prefix, model})
+			} else {
+				exact[name] = model
+			}
+		}
+	}
+	return exact, prefixes
+}
+
+// declareVariable returns the variable with a name, adding it if the program never mentions it.
+func declareVariable(prog *ir.Program, name string) ir.Sym {
+	for sym, s := range prog.Symbols {
+		if s.Name == name && s.Var != nil {
+			return ir.Sym(sym)
+		}
+	}
+	prog.Symbols = append(prog.Symbols, ir.Symbol{Name: name, Var: &ir.Var{Constant: true}, Exported: true})
+	return ir.Sym(len(prog.Symbols) - 1)
+}
+
+// modelLibraryFunction models a function of the C++ library that has no entry of its own. It may
+// change what it is given, except the object of a const method, and nothing else.
+func modelLibraryFunction(s *ir.Symbol, prefixes []prefixModel) {
+	f := s.Func
+	for _, p := range prefixes {
+		if strings.HasPrefix(s.Name, p.prefix) {
+			f.Model = p.model
+			return
+		}
+	}
+	f.Model = &ir.Model{Effect: ir.Reaches}
+	if strings.HasPrefix(s.Name, "_ZNK") {
+		for i := range f.Params {
+			if !f.Params[i].Output {
+				f.Params[i].ReadOnly = true
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package cxx
+
+import (
+	"strings"
+
+	"github.com/ianlancetaylor/demangle"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// maxNameBits keeps a demangled name, which can grow exponentially, under 2^maxNameBits bytes.
+const maxNameBits = 10
+
+// sourceName demangles a symbol, without the parameters of a function.
+func sourceName(mangled string) string {
+	name := demangle.Filter(mangled, demangle.NoParams, demangle.NoClones, demangle.MaxLength(maxNameBits))
+	for _, prefix := range [...]string{"typeinfo for ", "vtable for ", "construction vtable for "} {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	return strings.NewReplacer("(anonymous namespace)::", "", "[abi:cxx11]", "").Replace(name)
+}
+
+func (t *typeInfo) name() string { return sourceName("_ZTI" + t.mangled) }
+
+// Name demangles a symbol.
+func (a *abi) Name(s ir.Sym) string { return sourceName(a.prog.Symbols[s].Name) }
+
+// TypeName names the class that a vtable is for.
+func (a *abi) TypeName(t ir.DynType) string {
+	if class := a.completeClass(t); class != nil {
+		return class.name()
+	}
+	return a.Name(t.Sym)
+}
+
+// roleOf tells constructors and destructors from other functions.
+func roleOf(mangled string) ir.Role {
+	if !strings.HasPrefix(mangled, "_Z") || !mayBeSpecial(mangled) {
+		return ir.Ordinary
+	}
+	node, err := demangle.ToAST(mangled, demangle.NoParams)
+	for err == nil {
+		switch n := node.(type) {
+		case *demangle.Constructor:
+			return ir.Constructor
+		case *demangle.Destructor:
+			return ir.Destructor
+		case *demangle.Qualified:
+			node = n.Name
+		case *demangle.Template:
+			node = n.Name
+		case *demangle.TaggedName:
+			node = n.Name
+		case *demangle.Typed:
+			node = n.Name
+		case *demangle.Clone:
+			node = n.Base
+		default:
+			return ir.Ordinary
+		}
+	}
+	return ir.Ordinary
+}
+
+// mayBeSpecial spares most names the demangler: C1, CI2, D0 and the like must be somewhere.
+func mayBeSpecial(mangled string) bool {
+	for i := 0; i+1 < len(mangled); i++ {
+		if c, next := mangled[i], mangled[i+1]; (c == 'C' || c == 'D') && (next >= '0' && next <= '3' || next == 'I') {
+			return true
+		}
+	}
+	return false
+}
+
+// isLibraryName reports whether a symbol lies in a namespace of the implementation.
+func isLibraryName(mangled string) bool {
+	rest, ok := strings.CutPrefix(mangled, "_Z")
+	if !ok {
+		return strings.HasPrefix(mangled, "llvm.") || strings.HasPrefix(mangled, "__cxa_") || strings.HasPrefix(mangled, "__clang_")
+	}
+	rest = strings.TrimLeft(rest, "ZNVKRO") // a local entity, a nested name, a method's qualifiers
+	return len(rest) > 1 && rest[0] == 'S' && strings.Contains("tabsiod", rest[1:2]) ||
+		strings.HasPrefix(rest, "9__gnu_cxx") || strings.HasPrefix(rest, "10__cxxabiv1")
+}
