@@ -41,7 +41,7 @@ func applyModels(prog *ir.Program) {
 // replacesBody reports whether a model counts even if the program defines the function, as
 // it may do with operator new.
 func replacesBody(m *ir.Model) bool {
-	return m.Effect == ir.Allocate || m.Effect == ir.AllocZero || m.Effect == ir.Reallocate || m.Effect == ir.Free
+	return m.Allocates() || m.Effect == ir.Free
 }
 
 type prefixModel struct {

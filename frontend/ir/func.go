@@ -159,3 +159,11 @@ func (f *Func) NullTest(v Value) (pointer Value, whenNull, ok bool) {
 	}
 	return None, false, false
 }
+
+// Param returns what is known of parameter i. f may be nil, and need not have so many.
+func (f *Func) Param(i int) *Param {
+	if f == nil || i >= len(f.Params) {
+		return &Param{}
+	}
+	return &f.Params[i]
+}

@@ -100,3 +100,17 @@ func ModelFor(f *Func, args int) *Model {
 }
 
 var foreign = Model{Effect: Yields}
+
+// Derefs reports whether a call from f with these arguments faults when argument i is null.
+func (m *Model) Derefs(f *Func, args []Value, i int) bool {
+	if m.Effect == Move && i < 2 || m.Effect == Fill && i == 0 { // people pass null with a size of 0
+		size, known := f.Int(args[2])
+		return known && size > 0
+	}
+	return m.Needs.Has(i)
+}
+
+// Allocates reports whether the function returns a new object.
+func (m *Model) Allocates() bool {
+	return m.Effect == Allocate || m.Effect == AllocZero || m.Effect == Reallocate
+}

@@ -1,0 +1,167 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A call is a call instruction with the nodes of its arguments.
+type call struct {
+	site    ir.Site
+	caller  *Function
+	in      *ir.Instr
+	args    []node
+	results []node
+	dynamic *Dynamic // nil if it names its callee
+	object  int      // the argument that selects the method, or -1
+}
+
+type callEdge struct {
+	site   ir.Site
+	callee ir.Sym
+}
+
+func (b *body) call(site ir.Site, in *ir.Instr) {
+	list := b.f.List(in)
+	c := &call{site: site, caller: b.fn, in: in, args: make([]node, len(list)), object: -1}
+	for i, arg := range list {
+		c.args[i] = b.operand(arg)
+	}
+	c.results = b.fn.values[site.Index:][:b.f.Results(site.Index)]
+	for i := range c.results {
+		c.results[i] = b.nodeFor(&b.f.Instrs[int(site.Index)+i])
+	}
+	if callee := b.f.Callee(in); callee != 0 {
+		if m := ir.ModelFor(b.prog.Symbols[callee].Func, len(list)); m != nil {
+			for i, arg := range list {
+				if m.Derefs(b.f, list, i) {
+					b.access(site.Index, arg)
+				}
+			}
+		}
+		b.link(c, callee)
+		return
+	}
+	e, pointer := b.encoder, b.access(site.Index, in.A)
+	c.dynamic = e.dynamicAt(site)
+	if m := b.f.Def(in.A); m.Op == ir.OpMethod && m.B == ir.None {
+		b.virtualCall(c, m)
+		pointer = b.tableEntry(m)
+	}
+	e.watch(pointer, func(o origin) {
+		switch info := e.origins[o]; {
+		case info.kind == codeOrigin:
+			if callee := ir.Sym(info.index); len(e.prog.Symbols[callee].Func.Params) <= len(c.args) {
+				e.linkOnce(c, callee)
+			}
+		case e.objects[info.object].outside:
+			e.linkOnce(c, 0)
+		}
+	})
+}
+
+// linkOnce adds a target to a dynamic call. Symbol 0 stands for code outside the program.
+func (e *encoder) linkOnce(c *call, callee ir.Sym) {
+	edge := callEdge{c.site, callee}
+	if e.linked[edge] {
+		return
+	}
+	e.linked[edge] = true
+	if callee == 0 {
+		c.dynamic.Unknown = true
+	} else if !slices.Contains(c.dynamic.Targets, callee) {
+		c.dynamic.Targets = append(c.dynamic.Targets, callee)
+	}
+	e.link(c, callee)
+}
+
+// link connects the arguments and the results of a call with those of one callee.
+func (e *encoder) link(c *call, callee ir.Sym) {
+	f := e.prog.Symbols[callee].Func
+	if m := ir.ModelFor(f, len(c.args)); m != nil {
+		e.model(c, f, m)
+		return
+	}
+	fn := e.reach(callee)
+	c.caller.Callees = append(c.caller.Callees, callee)
+	fn.callers = append(fn.callers, c.site)
+	for i, arg := range c.args {
+		switch {
+		case i >= len(fn.params):
+			e.write(c.caller, arg, unknownExtent, true)
+		case i != c.object:
+			e.assign(arg, fn.params[i])
+		}
+	}
+	if len(c.args) > 0 && c.in.Flags&ir.BasePart == 0 {
+		e.assign(c.args[0], fn.complete)
+	}
+	if len(c.results) == 1 && c.results[0] != noNode && e.wrapsAllocator(fn) {
+		made := e.allocate(c.site, 0)
+		e.assign(made, c.results[0])
+		e.assign(e.shift(e.result(fn, 0), label{kind: onlyNull}), c.results[0])
+		e.move(made, e.result(fn, 0), unknownExtent)
+		return
+	}
+	for i, result := range c.results {
+		if result != noNode {
+			e.assign(e.result(fn, i), result)
+		}
+	}
+}
+
+type thrownType struct {
+	sym     ir.Sym
+	objects node
+}
+
+type handler struct {
+	sym    ir.Sym // SymNull catches everything, and receives nothing
+	caught node
+}
+
+// landing gives a handler every thrown object that it can catch, wherever that is thrown.
+func (b *body) landing(in *ir.Instr) node {
+	out := noNode
+	for _, v := range b.f.List(in) {
+		if !v.IsConst() || !b.f.Const(v).IsAddress() {
+			continue
+		}
+		sym := b.f.Const(v).Sym
+		i := slices.IndexFunc(b.handlers, func(h handler) bool { return h.sym == sym })
+		if i < 0 {
+			i, b.handlers = len(b.handlers), append(b.handlers, handler{sym, b.engine.NewNode()})
+			for _, t := range b.thrown {
+				b.catch(t, b.handlers[i])
+			}
+		}
+		if out == noNode {
+			out = b.engine.NewNode()
+		}
+		b.assign(b.handlers[i].caught, out)
+	}
+	return out
+}
+
+func (e *encoder) throw(object node, sym ir.Sym) {
+	i := slices.IndexFunc(e.thrown, func(t thrownType) bool { return t.sym == sym })
+	if i < 0 {
+		i, e.thrown = len(e.thrown), append(e.thrown, thrownType{sym, e.engine.NewNode()})
+		for _, h := range e.handlers {
+			e.catch(e.thrown[i], h)
+		}
+	}
+	e.assign(object, e.thrown[i].objects)
+}
+
+func (e *encoder) catch(t thrownType, h handler) {
+	c, objects := e.prog.Language.Catch(t.sym, h.sym), t.objects
+	if c.Answer == ir.No {
+		return
+	}
+	if c.Indirect {
+		objects = e.load(objects)
+	}
+	e.assign(e.shift(objects, label{off: int32(c.Delta)}), h.caught)
+}

@@ -1,0 +1,34 @@
+// Package encode turns a program into a pointer expression graph, solves it, and answers what
+// each pointer may point to, what each dynamic call may run, and what each function may write.
+//
+// # Precision
+//
+// The analysis includes rather than unifies, tells fields apart, and ignores the order of
+// statements and the context of calls, with three exceptions: a pointer loses its null origins
+// where it has been tested or used; the object of a virtual call reaches only the override that
+// it selects; and each call of an allocator's wrapper makes an object of its own.
+//
+// # Encoding
+//
+// An origin is a word of an object: a stack slot, an allocation site or a global, and an offset.
+// The elements of an array share their origins, and offsets are bounded. Null is an origin without
+// a cell, and so is the failure of each checked cast. A load is a d edge followed by an a edge, a
+// store is an a edge into a d successor, and a field address is an offset edge.
+//
+// Dynamic types are kept beside memory, not in it. Each origin has a shadow whose cell holds
+// pairs of that origin and a type. A call or a cast watches the pairs that its operand reaches,
+// asks the language about each, and adds the plain assignments that follow, while the solver goes
+// on from where it was. The type that a base's constructor or a destructor sets counts only in
+// the functions that it can reach.
+//
+// A function is encoded when something is found to call it. Those that nothing calls are roots,
+// and their pointer parameters come from outside the program. Outside objects are told apart by
+// class and field, not by identity.
+//
+// # Where it is unsound
+//
+// Variadic arguments, pointers that are rebuilt from pieces, and pointers that a library stores
+// are not followed. A pointer for which nothing is known has the empty set, which [Facts.MayAlias]
+// takes to alias everything. In optimised code, a virtual call whose loads were separated is an
+// unknown call.
+package encode

@@ -1,0 +1,142 @@
+package encode
+
+import (
+	"context"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+	"github.com/pegaa/pegaa/solver/origins"
+)
+
+type (
+	node   = origins.Node
+	origin = origins.Origin
+)
+
+// noNode stands for a value that holds no pointer.
+const noNode node = -1
+
+// An encoder adds a program's constraints to the engine, and more as the engine finds targets.
+type encoder struct {
+	*Facts
+	word   int64
+	guards ir.Guards
+
+	pending []func() // work that a callback has put off, so that nothing recurses deeply
+	busy    bool
+
+	labels     []label
+	labelIndex map[label]int32
+	shifted    map[shiftKey]node
+	loaded     map[node]node
+	constants  map[ir.Const]node
+	watches    []func(added []origin)
+
+	code         map[ir.Sym]origin
+	outsideTypes map[int32]int32 // per static class: its object
+	typed        map[typedKey]origin
+	linked       map[callEdge]bool
+	unfinished   map[ir.Sym][]deferredUse
+	thrown       []thrownType
+	handlers     []handler
+	handed       []node // what unknown code is given
+	returned     map[*ir.Func]origin
+}
+
+// Solve encodes a program and solves it.
+func Solve(ctx context.Context, prog *ir.Program) (*Facts, error) {
+	e := &encoder{
+		Facts: &Facts{
+			prog: prog, dynamic: map[ir.Site]*Dynamic{},
+			funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
+		},
+		word: prog.WordSize(),
+
+		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, constants: map[ir.Const]node{},
+		code: map[ir.Sym]origin{}, outsideTypes: map[int32]int32{},
+		typed: map[typedKey]origin{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
+		returned: map[*ir.Func]origin{},
+	}
+	e.engine = origins.New(e)
+	e.objects = append(e.objects, object{})
+	e.null = e.newOrigin(originInfo{kind: nullOrigin})
+	if err := e.solveFromRoots(ctx); err != nil {
+		return nil, err
+	}
+	e.summarise()
+	return e.Facts, nil
+}
+
+// settle solves until no call, cast or type is left to add.
+func (e *encoder) settle(ctx context.Context) error {
+	for {
+		if err := e.engine.Solve(ctx); err != nil {
+			return err
+		}
+		if !e.admitUnfinished() {
+			return nil
+		}
+	}
+}
+
+// later runs work now if nothing else is being run, or else when that is done.
+func (e *encoder) later(work func()) {
+	e.pending = append(e.pending, work)
+	if e.busy {
+		return
+	}
+	e.busy = true
+	for i := 0; i < len(e.pending); i++ {
+		e.pending[i]()
+	}
+	clear(e.pending)
+	e.pending, e.busy = e.pending[:0], false
+}
+
+// watch calls visit once for each origin that n holds or comes to hold.
+func (e *encoder) watch(n node, visit func(origin)) {
+	if n == noNode {
+		return
+	}
+	e.watches = append(e.watches, func(added []origin) {
+		for _, o := range added {
+			visit(o)
+		}
+	})
+	e.engine.Watch(n, int32(len(e.watches)-1))
+}
+
+// Grew is called by the engine.
+func (e *encoder) Grew(watch int32, added []origin) { e.watches[watch](added) }
+
+func (e *encoder) assign(from, to node) {
+	if from != noNode && to != noNode && from != to {
+		e.engine.Assign(from, to)
+	}
+}
+
+func (e *encoder) store(from, pointer node) {
+	if from != noNode && pointer != noNode {
+		e.engine.Store(from, pointer)
+	}
+}
+
+// load returns the node of *pointer. Order does not matter here, so one serves every load.
+func (e *encoder) load(pointer node) node {
+	if pointer == noNode {
+		return noNode
+	}
+	n, ok := e.loaded[pointer]
+	if !ok {
+		n = e.engine.NewNode()
+		e.loaded[pointer] = n
+		e.engine.Load(pointer, n)
+	}
+	return n
+}
+
+// holding returns a new node that holds o.
+func (e *encoder) holding(o origin) node {
+	n := e.engine.NewNode()
+	e.engine.Hold(n, o)
+	return n
+}

@@ -1,0 +1,93 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// severalRoots stands in Facts.writer for more than one root, or for a function that unknown code
+// may call at any time.
+const severalRoots ir.Sym = -1
+
+// findExposed finds what unknown code can reach, and which roots may write each origin.
+func (e *encoder) findExposed(w *widener) {
+	var starts []origin
+	for _, obj := range e.objects[1:] {
+		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && s.Exported && !s.Var.Constant {
+			starts = append(starts, obj.fields...)
+		}
+	}
+	sets := []Set{e.engine.Intern(starts)}
+	for _, n := range e.handed {
+		sets = append(sets, e.setOf(n))
+	}
+	for _, root := range e.roots {
+		for _, n := range e.funcs[root].results {
+			sets = append(sets, e.setOf(n))
+		}
+	}
+	slices.Sort(sets)
+	handed := e.engine.Union(slices.Compact(sets)...)
+
+	e.exposed, e.writer = make([]bool, len(e.objects)), make([]ir.Sym, len(e.origins))
+	sets = append(sets[:0], handed)
+	for o := range e.engine.Origins(w.widen(widening{handed, unknownExtent, true})) {
+		e.exposed[e.origins[o].object] = true
+		sets = append(sets, e.engine.SetOf(e.engine.Cell(o)))
+	}
+	slices.Sort(sets)
+	for o := range e.engine.Origins(e.engine.Union(slices.Compact(sets)...)) {
+		if info := e.origins[o]; info.kind == codeOrigin && e.funcs[info.index] != nil {
+			e.noteWriter(ir.Sym(info.index), severalRoots)
+		}
+	}
+	for _, root := range e.roots {
+		if !slices.Contains(e.prog.Inits, root) {
+			e.noteWriter(root, root)
+		}
+	}
+}
+
+func (e *encoder) noteWriter(fn, writer ir.Sym) {
+	for o := range e.engine.Origins(e.funcs[fn].Writes) {
+		if e.writer[o] == 0 {
+			e.writer[o] = writer
+		} else {
+			e.writer[o] = severalRoots
+		}
+	}
+}
+
+// UnknownCodeMayWrite reports whether code outside the program may write to a set while root is
+// running: directly, or by calling another root.
+func (f *Facts) UnknownCodeMayWrite(s Set, root ir.Sym) bool {
+	for o := range f.engine.Origins(s) {
+		if f.exposed[f.origins[o].object] || f.writer[o] != 0 && f.writer[o] != root {
+			return true
+		}
+	}
+	return s == 0
+}
+
+// KeepsFirstValue reports whether a global must still be as its initialisers left it when root is
+// first called, because no other root writes it. One that the program exports and never writes
+// is there for its users to set.
+func (f *Facts) KeepsFirstValue(global, root ir.Sym) bool {
+	written := false
+	for _, o := range f.objects[f.globals[global]].fields {
+		if o != 0 && f.writer[o] != 0 {
+			if written = true; f.writer[o] != root {
+				return false
+			}
+		}
+	}
+	return written || !f.prog.Symbols[global].Exported
+}
+
+// InitialiserWrites reports whether a function that runs before main may write a global.
+func (f *Facts) InitialiserWrites(init, global ir.Sym) bool {
+	return slices.ContainsFunc(f.objects[f.globals[global]].fields, func(o origin) bool {
+		return o != 0 && f.engine.Has(f.funcs[init].Writes, o)
+	})
+}

@@ -1,0 +1,194 @@
+package encode
+
+import (
+	"iter"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+	"github.com/pegaa/pegaa/solver/origins"
+)
+
+// Facts are the solved alias facts of a program. They may be read concurrently.
+type Facts struct {
+	prog   *ir.Program
+	engine *origins.Engine
+
+	origins []originInfo
+	objects []object
+	types   []typedKey
+	casts   []ir.Site
+	null    origin
+	globals []int32 // per symbol: its object, or 0
+
+	funcs   []*Function
+	roots   []ir.Sym
+	dynamic map[ir.Site]*Dynamic
+
+	nulls   Set      // the origins that are null
+	exposed []bool   // per object: code outside the program can reach it
+	writer  []ir.Sym // per origin: the one root that may write it, 0 for none, or severalRoots
+}
+
+// A Set is a set of places in memory. The zero Set says that nothing is known.
+type Set = origins.Set
+
+// A Function holds the facts about one function that is reached. Where a field speaks of what it
+// does, that includes what its callees do.
+type Function struct {
+	Root     bool     // it may be called from outside the program
+	Callees  []ir.Sym // those that have a body, sorted
+	Writes   Set      // what it may write, besides its own frame and what unknown code writes
+	Foreign  bool     // it may run unknown code, or wait for another thread
+	MayThrow bool     // code in the program may throw out of it
+	Size     int      // instructions in it and in each of its calls; huge if it is recursive
+
+	sym       ir.Sym
+	body      *ir.Func
+	values    []node // per instruction: its value
+	addresses []node // per instruction: the pointer that it accesses
+	params    []node // what callers pass
+	results   []node
+	complete  node // of a constructor: the objects whose construction it finishes
+	callers   []ir.Site
+	unguarded []Access
+	writes    []write
+	wraps     ir.Answer
+}
+
+// An Access is an instruction that needs a pointer not to be null.
+type Access struct {
+	At      ir.Value
+	Pointer ir.Value // without offsets and indexes
+}
+
+// A Dynamic holds what is known of an indirect call or a checked cast.
+type Dynamic struct {
+	Targets []ir.Sym // of a call, sorted
+	Unknown bool     // there may be other targets, or objects of unknown types
+
+	failing []typedKey
+}
+
+// Function returns the facts about a function, or nil if it has no body or is never reached.
+func (f *Facts) Function(sym ir.Sym) *Function { return f.funcs[sym] }
+
+// Roots returns the functions that may be called from outside the program.
+func (f *Facts) Roots() []ir.Sym { return f.roots }
+
+// Callers returns the calls of a function.
+func (fn *Function) Callers() []ir.Site { return fn.callers }
+
+// Unguarded returns the accesses whose pointer has not been tested or used before.
+func (fn *Function) Unguarded() []Access { return fn.unguarded }
+
+// Dynamic returns the facts about an indirect call or a checked cast, or nil for another site.
+func (f *Facts) Dynamic(site ir.Site) *Dynamic { return f.dynamic[site] }
+
+func (f *Facts) setOf(n node) Set {
+	if n == noNode {
+		return 0
+	}
+	return f.engine.SetOf(n)
+}
+
+// PointsTo returns what a value of a function may point to, unless it is a constant.
+func (f *Facts) PointsTo(fn *Function, v ir.Value) Set {
+	if fn == nil || v <= 0 {
+		return 0
+	}
+	return f.setOf(fn.values[v])
+}
+
+// Accessed returns what a load, a store or a dynamic operation of a function may access.
+func (f *Facts) Accessed(fn *Function, at ir.Value) Set {
+	if fn == nil {
+		return 0
+	}
+	return f.setOf(fn.addresses[at])
+}
+
+// MayBeNull reports whether a set has a null origin.
+func (f *Facts) MayBeNull(s Set) bool { return f.engine.Meets(s, f.nulls) }
+
+// FailedCasts returns the casts whose null result is in a set.
+func (f *Facts) FailedCasts(s Set) iter.Seq[ir.Site] {
+	return func(yield func(ir.Site) bool) {
+		for o := range f.engine.Origins(s) {
+			if info := f.origins[o]; info.kind == failedOrigin && !yield(f.casts[info.index]) {
+				return
+			}
+		}
+	}
+}
+
+// MayAlias reports whether two sets may have a place in memory in common.
+func (f *Facts) MayAlias(a, b Set) bool {
+	if a == 0 || b == 0 {
+		return true
+	}
+	if !f.engine.Meets(a, b) {
+		return false
+	}
+	if !f.MayBeNull(a) || !f.MayBeNull(b) {
+		return true
+	}
+	if f.engine.Len(a) > f.engine.Len(b) {
+		a, b = b, a
+	}
+	for o := range f.engine.Origins(a) {
+		if f.origins[o].kind > codeOrigin && f.engine.Has(b, o) {
+			return true
+		}
+	}
+	return false
+}
+
+// TypeOfGlobal returns the dynamic type of the object at an offset in a global, if it has only
+// one once it is constructed.
+func (f *Facts) TypeOfGlobal(global ir.Sym, off int64) (t ir.DynType, ok bool) {
+	fields := f.objects[f.globals[global]].fields
+	i := off / f.prog.WordSize()
+	if i < 0 || i >= int64(len(fields)) || fields[i] == 0 || f.origins[fields[i]].shadow == 0 {
+		return t, false
+	}
+	for pair := range f.engine.Origins(f.engine.SetOf(f.engine.Cell(f.origins[fields[i]].shadow))) {
+		if key := f.types[f.origins[pair].index]; key.during == 0 {
+			if ok {
+				return t, false
+			}
+			t, ok = key.t, true
+		}
+	}
+	return t, t.Sym != 0
+}
+
+// Stats counts what was encoded, and what could not be resolved.
+type Stats struct {
+	Functions, Roots       int
+	Nodes, Edges, Origins  int
+	Calls, UnresolvedCalls int // indirect ones; an unresolved one may have a target that is not known
+	Casts, UnresolvedCasts int
+	UnmodelledFunctions    int // declared, with neither body nor model
+}
+
+// Stats returns the counts.
+func (f *Facts) Stats() Stats {
+	engine := f.engine.Stats()
+	s := Stats{Roots: len(f.roots), Nodes: engine.Nodes, Edges: engine.Edges, Origins: engine.Origins}
+	for sym, fn := range f.funcs {
+		if fn != nil {
+			s.Functions++
+		} else if decl := f.prog.Symbols[sym].Func; decl != nil && len(decl.Blocks) == 0 && decl.Model == nil {
+			s.UnmodelledFunctions++
+		}
+	}
+	for site, d := range f.dynamic {
+		if _, in := f.prog.At(site); in.Op == ir.OpCall {
+			s.Calls++
+			s.UnresolvedCalls += int(ir.Bool(d.Unknown))
+		} else {
+			s.Casts++
+			s.UnresolvedCasts += int(ir.Bool(d.Unknown))
+		}
+	}
+	return s
+}

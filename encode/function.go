@@ -1,0 +1,232 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// reach returns the facts of a function that has a body, and sees that it gets encoded.
+func (e *encoder) reach(sym ir.Sym) *Function {
+	if fn := e.funcs[sym]; fn != nil {
+		return fn
+	}
+	f := e.prog.Symbols[sym].Func
+	nodes := slices.Repeat([]node{noNode}, 2*len(f.Instrs)+len(f.Params))
+	fn := &Function{sym: sym, body: f, complete: noNode}
+	fn.values, fn.addresses, fn.params = nodes[:len(f.Instrs)], nodes[len(f.Instrs):2*len(f.Instrs)], nodes[2*len(f.Instrs):]
+	e.funcs[sym] = fn
+	for i := range fn.params {
+		fn.params[i] = e.nodeFor(&f.Instrs[i+1])
+	}
+	if f.Role == ir.Constructor {
+		fn.complete = e.engine.NewNode()
+	}
+	e.later(func() { e.encode(fn) })
+	return fn
+}
+
+// nodeFor returns a new node if in makes a value that is wide enough to be a pointer.
+func (e *encoder) nodeFor(in *ir.Instr) node {
+	if !e.holdsPointer(in) {
+		return noNode
+	}
+	return e.engine.NewNode()
+}
+
+func (e *encoder) holdsPointer(in *ir.Instr) bool {
+	return in.Flags&ir.Pointer != 0 || in.Bits == e.prog.PointerBits && in.Flags&ir.Float == 0
+}
+
+// result returns the node of a function's result i.
+func (e *encoder) result(fn *Function, i int) node {
+	for len(fn.results) <= i {
+		fn.results = append(fn.results, e.engine.NewNode())
+	}
+	return fn.results[i]
+}
+
+// A body encodes the instructions of one function.
+type body struct {
+	*encoder
+	fn    *Function
+	f     *ir.Func
+	block ir.BlockID
+}
+
+func (e *encoder) encode(fn *Function) {
+	f := fn.body
+	b := body{encoder: e, fn: fn, f: f}
+	e.guards.Reset(f)
+	for id, block := range f.Blocks {
+		b.block = ir.BlockID(id)
+		for v := block.Start; v < block.End; v++ {
+			b.instr(v, &f.Instrs[v])
+		}
+	}
+	for id := range f.Blocks {
+		b.block = ir.BlockID(id)
+		for _, edge := range f.Out(b.block) {
+			for v := f.Blocks[edge.To].Start; f.Instrs[v].Op == ir.OpPhi; v++ {
+				if fn.values[v] != noNode {
+					e.assign(b.operand(f.List(&f.Instrs[v])[edge.Slot]), fn.values[v])
+				}
+			}
+		}
+	}
+}
+
+// value returns the node of v, wherever it is used.
+func (b *body) value(v ir.Value) node {
+	if v.IsConst() {
+		return b.constant(b.f.Const(v))
+	}
+	return b.fn.values[v]
+}
+
+// operand returns the node of v as the current block sees it.
+func (b *body) operand(v ir.Value) node {
+	root := b.f.Root(v)
+	if b.guards.NotNull(root, b.block) {
+		return b.shift(b.value(v), label{kind: validFor})
+	}
+	return b.value(v)
+}
+
+// access records that instruction at needs a pointer that is not null, and returns its node.
+func (b *body) access(at, pointer ir.Value) node {
+	n := b.value(pointer)
+	b.fn.addresses[at] = n
+	root := b.f.Root(pointer)
+	def := b.f.Def(root)
+	if root > 0 && def.Op != ir.OpAlloc && (def.Op != ir.OpParam || b.f.Params[root-1].Extent == 0) && !b.guards.NotNull(root, b.block) {
+		b.guards.Assume(root, b.block)
+		b.fn.unguarded = append(b.fn.unguarded, Access{at, root})
+	}
+	return n
+}
+
+func (b *body) instr(v ir.Value, in *ir.Instr) {
+	site, out := ir.Site{Func: b.fn.sym, Index: v}, &b.fn.values[v]
+	switch in.Op {
+	case ir.OpParam:
+		*out = b.fn.params[v-1]
+		if extent := b.f.Params[v-1].Extent; extent > 0 {
+			*out = b.shift(*out, label{kind: validFor, off: int32(min(extent, maxOffset))})
+		}
+	case ir.OpNull:
+		if *out = b.constant(ir.Const{Sym: ir.SymNull}); in.A != ir.None {
+			*out = b.shift(b.value(in.A), label{kind: onlyNull})
+		}
+	case ir.OpAlloc:
+		size, _ := b.f.Int(in.A)
+		*out = b.allocate(site, size)
+	case ir.OpOffset:
+		if phi := b.f.Def(in.A); in.Imm != 0 && phi.Op == ir.OpPhi && slices.Contains(b.f.List(phi), v) {
+			*out = b.index(in.A, max(in.Imm, -in.Imm)) // a pointer that steps through an array
+		} else {
+			*out = b.shift(b.value(in.A), label{off: in.Imm, class: in.Aux})
+		}
+	case ir.OpIndex:
+		*out = b.index(in.A, in.Imm)
+	case ir.OpArith:
+		*out = b.arith(in)
+	case ir.OpLoad:
+		if address := b.access(v, in.A); b.holdsPointer(in) {
+			*out = b.load(address)
+		}
+	case ir.OpStore:
+		b.storeInstr(v, in)
+	case ir.OpUse:
+		b.access(v, in.A)
+	case ir.OpMethod:
+		*out = b.method(site, in)
+	case ir.OpCast:
+		*out = b.cast(site, in)
+	case ir.OpPhi:
+		*out = b.nodeFor(in)
+	case ir.OpSelect, ir.OpUnknown:
+		b.merge(out, in)
+	case ir.OpCall:
+		b.call(site, in)
+	case ir.OpLanding:
+		*out = b.landing(in)
+	case ir.OpReturn:
+		for i, result := range b.f.List(in) {
+			if n := b.operand(result); n != noNode {
+				b.assign(n, b.result(b.fn, i))
+			}
+		}
+	}
+}
+
+func (b *body) merge(out *node, in *ir.Instr) {
+	for _, v := range b.f.List(in) {
+		if in.Flags&ir.Effects != 0 {
+			b.write(b.fn, b.value(v), unknownExtent, true)
+		} else if n := b.operand(v); n != noNode && b.holdsPointer(in) {
+			if *out == noNode {
+				*out = b.engine.NewNode()
+			}
+			b.assign(n, *out)
+		}
+	}
+}
+
+// index returns the node of an element of the array at base. In optimised code constant indexes
+// look like fields, so there each later field at a multiple of the stride is an element too.
+func (b *body) index(base ir.Value, stride int32) node {
+	n := b.value(base)
+	if !b.f.Optimised || int64(stride) < b.word || n == noNode {
+		return n
+	}
+	e, elements := b.encoder, b.engine.NewNode()
+	e.assign(n, elements)
+	e.watch(n, func(o origin) {
+		e.listen(o, unknownExtent, func(field origin, distance int32) {
+			if distance%stride == 0 {
+				e.engine.Hold(elements, field)
+			}
+		})
+	})
+	return elements
+}
+
+// arith follows a pointer that is kept in an integer, to be tagged or aligned.
+func (b *body) arith(in *ir.Instr) node {
+	if !b.holdsPointer(in) {
+		return noNode
+	}
+	switch in.Operator() {
+	case ir.Sub:
+		if b.f.Def(in.B).Flags&ir.Pointer == 0 {
+			return b.value(in.A)
+		}
+	case ir.Add, ir.And, ir.Or, ir.Xor:
+		x, y := b.value(in.A), b.value(in.B)
+		if x == noNode || y == noNode {
+			return max(x, y)
+		}
+		both := b.engine.NewNode()
+		b.assign(x, both)
+		b.assign(y, both)
+		return both
+	}
+	return noNode
+}
+
+func (b *body) storeInstr(v ir.Value, in *ir.Instr) {
+	address := b.access(v, in.A)
+	if b.f.Def(b.f.Root(in.A)).Op != ir.OpAlloc { // a caller never sees this frame
+		b.write(b.fn, address, 1, false)
+	}
+	switch n, isInt := b.f.Int(in.B); {
+	case in.Flags&ir.SetsType != 0:
+		b.typeStore(in, address)
+	case !b.holdsPointer(in):
+	case isInt && n == 0 && b.f.Optimised:
+		b.store(b.constant(ir.Const{Sym: ir.SymNull}), address)
+	default:
+		b.store(b.operand(in.B), address)
+	}
+}

@@ -1,0 +1,161 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A write is a pointer that a function writes through.
+type write struct {
+	pointer node
+	size    extent
+	deep    bool // and through every pointer that it leads to
+}
+
+func (e *encoder) write(fn *Function, pointer node, size extent, deep bool) {
+	if pointer != noNode {
+		fn.writes = append(fn.writes, write{pointer, size, deep})
+	}
+}
+
+// hugeSize is where Function.Size stops counting.
+const hugeSize = 1 << 30
+
+// summarise works out what each function does together with its callees.
+func (e *encoder) summarise() {
+	var nulls []origin
+	for o, info := range e.origins {
+		if info.kind == nullOrigin || info.kind == failedOrigin {
+			nulls = append(nulls, origin(o))
+		}
+	}
+	e.nulls = e.engine.Intern(nulls)
+	for site, d := range e.dynamic {
+		slices.Sort(d.Targets)
+		if _, in := e.prog.At(site); in.Op == ir.OpCall && len(d.Targets) == 0 {
+			d.Unknown, e.funcs[site.Func].Foreign = true, true
+		}
+	}
+	w := widener{Facts: e.Facts, seen: make([]int32, len(e.origins)), known: map[widening]Set{}}
+	var sets []Set
+	e.eachComponent(func(members []*Function) {
+		var all Function
+		sets = sets[:0]
+		for _, fn := range members {
+			for _, write := range fn.writes {
+				sets = append(sets, w.widen(widening{e.setOf(write.pointer), write.size, write.deep}))
+			}
+			all.Size += len(fn.body.Instrs)
+			all.Foreign, all.MayThrow = all.Foreign || fn.Foreign, all.MayThrow || fn.MayThrow
+			for _, sym := range fn.Callees {
+				callee := e.funcs[sym]
+				sets = append(sets, callee.Writes)
+				all.Foreign, all.MayThrow = all.Foreign || callee.Foreign, all.MayThrow || callee.MayThrow
+				if all.Size = min(all.Size+callee.Size, hugeSize); callee.Size == 0 {
+					all.Size = hugeSize
+				}
+			}
+		}
+		slices.Sort(sets)
+		all.Writes = e.engine.Union(slices.Compact(sets)...)
+		for _, fn := range members {
+			slices.Sort(fn.Callees)
+			fn.Callees, fn.writes = slices.Compact(fn.Callees), nil
+			fn.Writes, fn.Size, fn.Foreign, fn.MayThrow = all.Writes, all.Size, all.Foreign, all.MayThrow && !fn.body.NoUnwind
+		}
+	})
+	e.findExposed(&w)
+}
+
+// eachComponent visits the strongly connected components of the call graph, callees first.
+func (f *Facts) eachComponent(visit func([]*Function)) {
+	type frame struct {
+		fn   *Function
+		next int
+		low  int32
+	}
+	const done = 1<<31 - 1
+	index := make([]int32, len(f.funcs)) // position in open, from 1
+	var open []*Function
+	var path []frame
+	enter := func(fn *Function) {
+		open = append(open, fn)
+		index[fn.sym] = int32(len(open))
+		path = append(path, frame{fn: fn, low: int32(len(open))})
+	}
+	for _, root := range f.funcs {
+		if root == nil || index[root.sym] != 0 {
+			continue
+		}
+		for enter(root); len(path) > 0; {
+			top := &path[len(path)-1]
+			if top.next < len(top.fn.Callees) {
+				callee := top.fn.Callees[top.next]
+				if top.next++; index[callee] == 0 {
+					enter(f.funcs[callee])
+				} else {
+					top.low = min(top.low, index[callee])
+				}
+				continue
+			}
+			if path = path[:len(path)-1]; top.low < index[top.fn.sym] {
+				path[len(path)-1].low = min(path[len(path)-1].low, top.low)
+				continue
+			}
+			members := open[top.low-1:]
+			open = open[:top.low-1]
+			for _, fn := range members {
+				index[fn.sym] = done
+			}
+			visit(members)
+		}
+	}
+}
+
+// A widener extends a set of addresses to all the fields that a write through them may touch.
+type widener struct {
+	*Facts
+	known map[widening]Set
+	seen  []int32
+	round int32
+	found []origin
+}
+
+type widening struct {
+	set  Set
+	size extent
+	deep bool
+}
+
+func (w *widener) widen(key widening) Set {
+	if key.set == 0 || key.size == 1 && !key.deep && !w.MayBeNull(key.set) {
+		return key.set
+	}
+	if wide, ok := w.known[key]; ok {
+		return wide
+	}
+	w.round, w.found = w.round+1, w.found[:0]
+	w.add(key.set, key.size)
+	if key.deep {
+		cells := map[Set]bool{}
+		for i := 0; i < len(w.found); i++ {
+			if cell := w.engine.SetOf(w.engine.Cell(w.found[i])); !cells[cell] {
+				cells[cell] = true
+				w.add(cell, unknownExtent)
+			}
+		}
+	}
+	w.known[key] = w.engine.Intern(w.found)
+	return w.known[key]
+}
+
+func (w *widener) add(s Set, size extent) {
+	for o := range w.engine.Origins(s) {
+		for _, field := range w.fieldsWithin(o, size) {
+			if field != 0 && w.seen[field] != w.round {
+				w.seen[field], w.found = w.round, append(w.found, field)
+			}
+		}
+	}
+}
