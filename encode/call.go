@@ -161,7 +161,7 @@ func (e *encoder) catch(t thrownType, h handler) {
 		return
 	}
 	if c.Indirect {
-		objects = e.load(objects)
+		objects = e.read(objects, false)
 	}
 	e.assign(e.shift(objects, label{off: int32(c.Delta)}), h.caught)
 }

@@ -163,7 +163,7 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 
 // tableEntry reads an OpMethod as plain memory, for tables of functions that are written by hand.
 func (b *body) tableEntry(method *ir.Instr) node {
-	return b.load(b.shift(b.load(b.value(method.A)), label{off: method.Imm}))
+	return b.read(b.shift(b.read(b.value(method.A), false), label{off: method.Imm}), false)
 }
 
 // virtualCall links a call with the method of each object that it can be made on, and passes each

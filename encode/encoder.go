@@ -1,7 +1,9 @@
 package encode
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/solver/origins"
@@ -20,6 +22,12 @@ type encoder struct {
 	*Facts
 	word   int64
 	guards ir.Guards
+
+	hasMembers bool // some function selects members by class
+	budget     int  // of work left before fields are given up
+	abandon    context.CancelCauseFunc
+	anyOutside origin
+	members    map[memberKey]origin
 
 	pending []func() // work that a callback has put off, so that nothing recurses deeply
 	busy    bool
@@ -42,11 +50,34 @@ type encoder struct {
 	returned     map[*ir.Func]origin
 }
 
+// The work that telling fields apart may take, in origins handled. Past that the sets are so
+// mixed that fields gain little, and their cost has no bound.
+const (
+	baseBudget     = 2_000_000
+	budgetPerInstr = 20
+)
+
+var errOverBudget = errors.New("over budget")
+
 // Solve encodes a program and solves it.
 func Solve(ctx context.Context, prog *ir.Program) (*Facts, error) {
+	facts, err := solve(ctx, prog, false)
+	if errors.Is(err, errOverBudget) {
+		return solve(ctx, prog, true)
+	}
+	return facts, err
+}
+
+func (e *encoder) spend(work int) {
+	if e.budget -= work; e.budget < 0 && !e.coarse {
+		e.abandon(errOverBudget)
+	}
+}
+
+func solve(ctx context.Context, prog *ir.Program, coarse bool) (*Facts, error) {
 	e := &encoder{
 		Facts: &Facts{
-			prog: prog, dynamic: map[ir.Site]*Dynamic{},
+			prog: prog, coarse: coarse, dynamic: map[ir.Site]*Dynamic{},
 			funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
 		},
 		word: prog.WordSize(),
@@ -54,13 +85,21 @@ func Solve(ctx context.Context, prog *ir.Program) (*Facts, error) {
 		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, constants: map[ir.Const]node{},
 		code: map[ir.Sym]origin{}, outsideTypes: map[int32]int32{},
 		typed: map[typedKey]origin{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
-		returned: map[*ir.Func]origin{},
+		returned: map[*ir.Func]origin{}, members: map[memberKey]origin{}, budget: baseBudget,
 	}
+	for _, s := range prog.Symbols {
+		if s.Func != nil {
+			e.budget += budgetPerInstr * len(s.Func.Instrs)
+			e.hasMembers = e.hasMembers || len(s.Func.Blocks) > 0 && !s.Func.Optimised
+		}
+	}
+	ctx, e.abandon = context.WithCancelCause(ctx)
+	defer e.abandon(nil)
 	e.engine = origins.New(e)
 	e.objects = append(e.objects, object{})
 	e.null = e.newOrigin(originInfo{kind: nullOrigin})
-	if err := e.solveFromRoots(ctx); err != nil {
-		return nil, err
+	if err := e.solveFromRoots(ctx); err != nil || ctx.Err() != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	e.summarise()
 	return e.Facts, nil
@@ -98,6 +137,7 @@ func (e *encoder) watch(n node, visit func(origin)) {
 		return
 	}
 	e.watches = append(e.watches, func(added []origin) {
+		e.spend(len(added))
 		for _, o := range added {
 			visit(o)
 		}
@@ -132,6 +172,15 @@ func (e *encoder) load(pointer node) node {
 		e.engine.Load(pointer, n)
 	}
 	return n
+}
+
+// read returns the node of what a program loads through a pointer, which may be known to select
+// a member.
+func (e *encoder) read(pointer node, isMember bool) node {
+	if !isMember && e.hasMembers {
+		pointer = e.shift(pointer, label{kind: readFrom})
+	}
+	return e.load(pointer)
 }
 
 // holding returns a new node that holds o.

@@ -11,6 +11,7 @@ import (
 type Facts struct {
 	prog   *ir.Program
 	engine *origins.Engine
+	coarse bool // fields are not told apart
 
 	origins []originInfo
 	objects []object
@@ -167,13 +168,14 @@ type Stats struct {
 	Nodes, Edges, Origins  int
 	Calls, UnresolvedCalls int // indirect ones; an unresolved one may have a target that is not known
 	Casts, UnresolvedCasts int
-	UnmodelledFunctions    int // declared, with neither body nor model
+	Coarse                 bool // fields were given up, to bound the work
+	UnmodelledFunctions    int  // declared, with neither body nor model
 }
 
 // Stats returns the counts.
 func (f *Facts) Stats() Stats {
 	engine := f.engine.Stats()
-	s := Stats{Roots: len(f.roots), Nodes: engine.Nodes, Edges: engine.Edges, Origins: engine.Origins}
+	s := Stats{Coarse: f.coarse, Roots: len(f.roots), Nodes: engine.Nodes, Edges: engine.Edges, Origins: engine.Origins}
 	for sym, fn := range f.funcs {
 		if fn != nil {
 			s.Functions++

@@ -125,7 +125,7 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		if phi := b.f.Def(in.A); in.Imm != 0 && phi.Op == ir.OpPhi && slices.Contains(b.f.List(phi), v) {
 			*out = b.index(in.A, max(in.Imm, -in.Imm)) // a pointer that steps through an array
 		} else {
-			*out = b.shift(b.value(in.A), label{off: in.Imm, class: in.Aux})
+			*out = b.shift(b.value(in.A), offsetLabel(in))
 		}
 	case ir.OpIndex:
 		*out = b.index(in.A, in.Imm)
@@ -133,7 +133,7 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		*out = b.arith(in)
 	case ir.OpLoad:
 		if address := b.access(v, in.A); b.holdsPointer(in) {
-			*out = b.load(address)
+			*out = b.read(address, b.f.Def(in.A).Op == ir.OpOffset && b.f.Def(in.A).Kind == ir.ScalarField)
 		}
 	case ir.OpStore:
 		b.storeInstr(v, in)
@@ -158,6 +158,14 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 			}
 		}
 	}
+}
+
+func offsetLabel(in *ir.Instr) label {
+	l := label{off: in.Imm, class: in.Aux}
+	if in.Kind == ir.ScalarField {
+		l.key = (in.Aux + in.Imm<<8) | 1
+	}
+	return l
 }
 
 func (b *body) merge(out *node, in *ir.Instr) {

@@ -118,14 +118,15 @@ func (e *encoder) move(to, from node, size extent) {
 	if to == noNode {
 		return
 	}
-	words := map[int32]node{}
+	words := map[label]node{}
 	e.watch(from, func(o origin) {
 		e.listen(o, size, func(field origin, distance int32) {
-			word, ok := words[distance]
+			at := label{off: distance, key: e.origins[field].index}
+			word, ok := words[at]
 			if !ok {
 				word = e.engine.NewNode()
-				words[distance] = word
-				e.store(word, e.shift(to, label{off: distance}))
+				words[at] = word
+				e.store(word, e.shift(to, at))
 			}
 			e.assign(e.engine.Cell(field), word)
 		})

@@ -11,6 +11,8 @@ const (
 	failedOrigin             // the null that a checked cast yields
 	codeOrigin               // a function
 	fieldOrigin              // a word of an object
+	memberOrigin             // a word of an object, as one scalar member of one class
+	readerOrigin             // its cell holds what is in a word, under whatever name it was stored
 	outsideOrigin            // something of no known class that the program did not make
 	shadowOrigin             // its cell holds the typedOrigins of another origin
 	typedOrigin              // an origin together with one of its dynamic types
@@ -22,7 +24,9 @@ type originInfo struct {
 	object int32  // of a field or of something outside
 	off    int32  // of a field
 	shadow origin // 0 until it is needed
-	index  int32  // into Facts.casts or Facts.types; the ir.Sym of a function
+	reader origin // of a field; 0 until it is needed
+	next   origin // from a field through its members; 0 ends the chain
+	index  int32  // into Facts.casts or Facts.types; the ir.Sym of a function; a member's key
 }
 
 // An object is all that one instruction allocates, a global, or all outside objects of a class.
@@ -50,7 +54,7 @@ const (
 
 func (e *encoder) newOrigin(info originInfo) origin {
 	e.origins = append(e.origins, info)
-	if info.kind == fieldOrigin || info.kind == outsideOrigin || info.kind == shadowOrigin {
+	if info.kind > codeOrigin && info.kind != typedOrigin {
 		return e.engine.NewOrigin()
 	}
 	return e.engine.NewInertOrigin()
@@ -63,9 +67,12 @@ func (e *encoder) newObject(o object) int32 {
 
 // newOutside makes an origin for what comes from outside, and for all that can be loaded from it.
 func (e *encoder) newOutside() origin {
+	if e.coarse && e.anyOutside != 0 {
+		return e.anyOutside
+	}
 	id := e.newObject(object{outside: true})
 	o := e.newOrigin(originInfo{kind: outsideOrigin, object: id})
-	e.objects[id].fields = []origin{o}
+	e.objects[id].fields, e.anyOutside = []origin{o}, o
 	e.engine.Hold(e.engine.Cell(o), o)
 	return o
 }
@@ -84,6 +91,8 @@ func (e *encoder) outsideOf(class int32) int32 {
 func (e *encoder) field(id int32, off int64) (origin, bool) {
 	obj := &e.objects[id]
 	switch {
+	case e.coarse:
+		off = 0
 	case off < 0 || obj.size > 0 && off > obj.size:
 		return 0, false
 	case obj.size == 0:
@@ -105,19 +114,60 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 	o := e.newOrigin(originInfo{kind: fieldOrigin, object: id, off: at})
 	obj.fields[i] = o
 	obj.count++
-	if listeners := obj.listeners; len(listeners) > 0 {
-		e.later(func() {
-			for _, l := range listeners {
-				l.tell(o, at)
-			}
-		})
-	}
+	e.announce(o)
 	if obj = &e.objects[id]; obj.outside {
 		e.engine.Hold(e.engine.Cell(o), e.newOutside())
-	} else if obj.site.Index == ir.None && e.startsAsZero(obj.site.Func, int64(at)) {
+	} else if obj.site.Index == ir.None && (e.coarse || e.startsAsZero(obj.site.Func, int64(at))) {
 		e.engine.Hold(e.engine.Cell(o), e.null)
 	}
 	return o, true
+}
+
+// member returns the origin of a field as seen through one class. Where the analysis confuses
+// two classes, what is stored through one is then not loaded through the other, and the
+// confusion does not spread.
+func (e *encoder) member(field origin, key int32) origin {
+	o, ok := e.members[memberKey{field, key}]
+	if !ok {
+		info := e.origins[field]
+		o = e.newOrigin(originInfo{kind: memberOrigin, object: info.object, off: info.off, index: key, next: info.next})
+		e.members[memberKey{field, key}], e.origins[field].next = o, o
+		if e.assign(e.engine.Cell(field), e.engine.Cell(o)); info.reader != 0 {
+			e.assign(e.engine.Cell(o), e.engine.Cell(info.reader))
+		}
+		e.announce(o)
+	}
+	return o
+}
+
+type memberKey struct {
+	field origin
+	key   int32
+}
+
+// reader returns the origin to load from when no class says which member a field is.
+func (e *encoder) reader(field origin) origin {
+	if e.origins[field].reader == 0 {
+		reader := e.newOrigin(originInfo{kind: readerOrigin})
+		e.origins[field].reader = reader
+		for o := field; o != 0; o = e.origins[o].next {
+			e.assign(e.engine.Cell(o), e.engine.Cell(reader))
+		}
+	}
+	return e.origins[field].reader
+}
+
+// announce tells the listeners of its object about a new field or member.
+func (e *encoder) announce(o origin) {
+	info := e.origins[o]
+	if listeners := e.objects[info.object].listeners; len(listeners) > 0 {
+		e.later(func() {
+			e.spend(len(listeners))
+			for _, l := range listeners {
+				l.tell(o, info.off)
+			}
+		})
+	}
 }
 
 func (l listener) tell(field origin, off int32) {
@@ -132,14 +182,17 @@ func (e *encoder) listen(o origin, x extent, hear func(field origin, distance in
 	if info.kind == outsideOrigin {
 		hear(o, 0)
 	}
-	if info.kind != fieldOrigin {
+	if info.kind != fieldOrigin && info.kind != memberOrigin {
 		return
 	}
 	l := listener{info.off, x.end(info.off), hear}
 	obj := &e.objects[info.object]
-	obj.listeners = append(obj.listeners, l)
+	if !e.coarse {
+		obj.listeners = append(obj.listeners, l)
+	}
 	for _, f := range e.fieldsWithin(o, x) {
-		if f != 0 {
+		for ; f != 0; f = e.origins[f].next {
+			e.spend(1)
 			l.tell(f, e.origins[f].off)
 		}
 	}
@@ -164,7 +217,7 @@ func (x extent) end(from int32) int32 {
 // fieldsWithin returns the fields so far in an extent from o. Zeros stand for absent ones.
 func (f *Facts) fieldsWithin(o origin, x extent) []origin {
 	info := f.origins[o]
-	if info.kind != fieldOrigin && info.kind != outsideOrigin {
+	if info.object == 0 {
 		return nil
 	}
 	fields, word := f.objects[info.object].fields, int32(f.prog.WordSize())

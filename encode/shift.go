@@ -5,6 +5,7 @@ type label struct {
 	kind  labelKind
 	off   int32
 	class int32 // the static class that the offset lies in, or 0
+	key   int32 // names the scalar member that it selects, or is 0
 }
 
 type labelKind uint8
@@ -13,6 +14,7 @@ const (
 	moveBy   labelKind = iota
 	onlyNull           // keeps null and failed casts
 	validFor           // keeps the objects that have at least off more bytes
+	readFrom           // maps a field to its reader
 	shadowOf           // maps an origin to its shadow
 )
 
@@ -26,7 +28,7 @@ func (e *encoder) shift(from node, l label) node {
 	if l.kind == moveBy {
 		l.off -= l.off % int32(e.word) // no pointer lies between words
 	}
-	if from == noNode || l == (label{}) {
+	if from == noNode || l == (label{}) || e.coarse && (l.kind == moveBy || l.kind == readFrom) {
 		return from
 	}
 	id, ok := e.labelIndex[l]
@@ -48,6 +50,7 @@ func (e *encoder) shift(from node, l label) node {
 func (e *encoder) Shift(o origin, id int32) (origin, bool) { return e.apply(o, e.labels[id]) }
 
 func (e *encoder) apply(o origin, l label) (origin, bool) {
+	e.spend(1)
 	info := e.origins[o]
 	switch {
 	case info.kind == nullOrigin || info.kind == failedOrigin:
@@ -58,13 +61,24 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 		return o, l.kind == validFor && l.off == 0
 	case l.kind == shadowOf:
 		return e.shadow(o), true
+	case l.kind == readFrom:
+		if info.kind == fieldOrigin {
+			o = e.reader(o)
+		}
+		return o, true
 	case l.kind == validFor:
 		size := e.objects[info.object].size
 		return o, size == 0 || int64(info.off)+int64(l.off) <= size
-	case info.kind == fieldOrigin:
-		return e.field(info.object, int64(info.off)+int64(l.off))
-	case l.class != 0:
-		return e.field(e.outsideOf(l.class), int64(l.off))
+	case info.kind == outsideOrigin && l.class == 0:
+		return o, true
+	case info.kind == outsideOrigin:
+		info.object = e.outsideOf(l.class)
+	case info.kind == memberOrigin && l.class != 0: // a number or a pointer has no fields
+		return 0, false
 	}
-	return o, true
+	o, ok := e.field(info.object, int64(info.off)+int64(l.off))
+	if ok && l.key != 0 {
+		o = e.member(o, l.key)
+	}
+	return o, ok
 }

@@ -129,9 +129,6 @@ type widening struct {
 }
 
 func (w *widener) widen(key widening) Set {
-	if key.set == 0 || key.size == 1 && !key.deep && !w.MayBeNull(key.set) {
-		return key.set
-	}
 	if wide, ok := w.known[key]; ok {
 		return wide
 	}
@@ -153,9 +150,20 @@ func (w *widener) widen(key widening) Set {
 func (w *widener) add(s Set, size extent) {
 	for o := range w.engine.Origins(s) {
 		for _, field := range w.fieldsWithin(o, size) {
-			if field != 0 && w.seen[field] != w.round {
-				w.seen[field], w.found = w.round, append(w.found, field)
+			if size == 1 && w.origins[o].kind == memberOrigin { // the other members are not written
+				w.include(field)
+				w.include(o)
+				continue
+			}
+			for ; field != 0; field = w.origins[field].next {
+				w.include(field)
 			}
 		}
+	}
+}
+
+func (w *widener) include(o origin) {
+	if w.seen[o] != w.round {
+		w.seen[o], w.found = w.round, append(w.found, o)
 	}
 }

@@ -28,6 +28,7 @@ func Bind(prog *ir.Program) {
 	applyModels(prog)
 	a.readTypes()
 	recogniseIdioms(prog)
+	ir.InlineLibrary(prog)
 }
 
 // isVtable reports whether s is a vtable, or one that is used during construction.

@@ -156,6 +156,7 @@ func (b *Builder) Finish(f *Func) error {
 	b.alignPhis()
 	b.promote.run(b)
 	b.simplifyPhis()
+	b.dropUses(f.Params)
 	return b.compact(f)
 }
 

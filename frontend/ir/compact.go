@@ -103,3 +103,25 @@ func (b *Builder) markLive() (instrs, operands int) {
 	}
 	return instrs, operands
 }
+
+// dropUses removes each OpUse of what is plainly an object, or has just been used.
+func (b *Builder) dropUses(params []Param) {
+	f := &b.f
+	for _, id := range b.flow.order {
+		last := None
+		for v := f.Blocks[id].Start; v < f.Blocks[id].End; v++ {
+			in := &f.Instrs[v]
+			if in.Op != OpUse {
+				continue
+			}
+			root := b.resolve(in.A)
+			for hops := 0; f.Def(root).Op == OpOffset && hops < len(f.Instrs); hops++ {
+				root = b.resolve(f.Def(root).A)
+			}
+			if op := f.Def(root).Op; root == last || root.IsConst() || op == OpAlloc || op == OpParam && params[root-1].Extent > 0 {
+				in.Op = OpNone
+			}
+			last = root
+		}
+	}
+}

@@ -65,6 +65,10 @@ const (
 	Reference                   // an OpAlloc holds a reference, which must never be null
 )
 
+// ScalarField is the Kind of an OpOffset that selects a number or a pointer in its static class,
+// in a language where no other class can be used to reach that field.
+const ScalarField = 1
+
 // An Instr is an instruction. The meaning of its fields is given with each [Op].
 type Instr struct {
 	Op       Op

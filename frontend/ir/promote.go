@@ -102,12 +102,9 @@ func (p *promoter) classify(id BlockID, v Value) {
 			p.access(id, in, at)
 			p.name[v] = f.Instrs[at.alloc].Aux
 		}
-		in.Aux = p.name[max(in.A, 0)]
+		in.Aux = max(in.Aux, p.name[max(in.A, 0)])
 	case OpUse:
-		in.Aux = p.name[max(in.A, 0)]
-		if at.alloc != None {
-			in.Op = OpNone
-		}
+		in.Aux = max(in.Aux, p.name[max(in.A, 0)])
 	default:
 		if in.Op == OpIndex {
 			p.name[v] = p.name[max(in.A, 0)]

@@ -165,6 +165,7 @@ type addressWalk struct {
 	at         *typ
 	inside     bool // the first index, which steps over whole objects, has been taken
 	off, field int64
+	scalar     bool  // the one field that has been chosen is a number or a pointer
 	class      int32 // of the outermost struct whose field has been chosen
 }
 
@@ -182,6 +183,7 @@ func (m *module) step(w *addressWalk, index int64) {
 	if member == nil {
 		m.failAt(m.at, "the index %d selects nothing in its type", index)
 	}
+	w.scalar = w.class == 0 && w.at.class != 0 && member.isScalar()
 	if w.off += off; w.at.kind == structType {
 		w.field += off
 		if w.class == 0 {

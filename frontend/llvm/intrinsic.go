@@ -27,6 +27,9 @@ func (l *lowerer) intrinsic(name string, sym ir.Sym, t *typ) []ir.Value {
 		sym = l.memset
 	}
 	args := l.arguments()
+	if sym == l.memcpy && l.smallCopy(args) {
+		return nil
+	}
 	if values := l.computedIntrinsic(family, rest, t, args); values != nil {
 		return values
 	}
@@ -102,4 +105,18 @@ func (l *lowerer) withOverflow(family string, x, y ir.Value, bits int64) []ir.Va
 		values[1] = l.b.Emit(ir.Instr{Op: ir.OpUnknown, Bits: 1})
 	}
 	return values
+}
+
+// smallCopy lowers a copy of one word as a load and a store, so that iterators and the like can
+// become SSA values. A constant is left alone, as it may hold a vtable pointer.
+func (l *lowerer) smallCopy(args []ir.Value) bool {
+	if len(args) < 3 || args[1].IsConst() {
+		return false
+	}
+	if size, _ := l.b.Func().Int(args[2]); size != l.pointer.size {
+		return false
+	}
+	word := l.numberType(intType, l.pointer.bits)
+	l.storeTo(args[0], word, l.loadFrom(args[1], word, 0), 0)
+	return true
 }

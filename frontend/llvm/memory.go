@@ -98,7 +98,12 @@ func (l *lowerer) address() []ir.Value {
 	if result.kind == vectorType {
 		return l.unknownValue(result, 0, bases...)
 	}
-	return l.one(l.offset(base, walk.off, walk.field, walk.class))
+	address := l.offset(base, walk.off, walk.field, walk.class)
+	// C reaches one field through any struct that starts alike, and an optimiser through any type.
+	if walk.scalar && address > 0 && l.isCxx && !l.optimised {
+		l.b.Func().Def(address).Kind = ir.ScalarField
+	}
+	return l.one(address)
 }
 
 // atomicUpdate lowers an atomicrmw. Threads are not interleaved, so it need not be atomic.

@@ -11,6 +11,7 @@ type module struct {
 	cursor
 	layout    dataLayout
 	optimised bool
+	isCxx     bool
 
 	void, pointer *typ
 	numbers       [2][129]typ
@@ -181,7 +182,7 @@ func (m *module) add(e entity, at int) {
 	if _, taken := m.byName[e.name]; taken {
 		m.failAt(at, "%s is declared twice", excerpt("@"+e.name))
 	}
-	m.byName[e.name] = len(m.entities)
+	m.byName[e.name], m.isCxx = len(m.entities), m.isCxx || strings.HasPrefix(e.name, "_Z")
 	m.entities = append(m.entities, e)
 }
 
