@@ -1,6 +1,6 @@
 package origins
 
-import "math/bits"
+import "github.com/pegaa/pegaa/solver/internal/sparse"
 
 func (t *setTable) union(a, b Set) Set {
 	if a > b {
@@ -64,7 +64,7 @@ func (t *setTable) minus(a, b Set) Set {
 	var removed uint64
 	for i, k := range aKeys {
 		w := aWords[i]
-		if j = seek(bKeys, j, k); j < len(bKeys) && bKeys[j] == k {
+		if j = sparse.Seek(bKeys, j, k); j < len(bKeys) && bKeys[j] == k {
 			removed |= w & bWords[j]
 			w &^= bWords[j]
 			j++
@@ -103,47 +103,21 @@ func (t *setTable) unionAll(sets []Set) Set {
 		t.heads[s].stamp = t.stamp
 		keys, words := t.blocks(s)
 		t.wordsRead += len(keys)
-		t.sum.extend(int(keys[len(keys)-1]) + 1)
+		t.sum.Extend(int(keys[len(keys)-1]) + 1)
 		for i, k := range keys {
-			t.sum.add(k, words[i])
+			t.sum.Add(k, words[i])
 		}
 	}
 	return t.internSum()
 }
 
-// An accumulator is a dense bit set that knows which of its words are in use.
-type accumulator struct {
-	words []uint64
-	used  []uint64 // bit k is set if words[k] is not zero
-}
-
-func (a *accumulator) extend(keys int) {
-	for len(a.words) < keys {
-		a.words = append(a.words, make([]uint64, 64)...)
-		a.used = append(a.used, 0)
-	}
-}
-
-func (a *accumulator) add(key uint32, word uint64) {
-	a.words[key] |= word
-	a.used[key>>6] |= 1 << (key & 63)
-}
-
 // internSum interns the accumulated set and empties the accumulator.
 func (t *setTable) internSum() Set {
-	count := 0
-	for _, used := range t.sum.used {
-		count += bits.OnesCount64(used)
+	keys, words := t.open(t.sum.Len())
+	n := 0
+	for key, word := range t.sum.Drain {
+		keys[n], words[n] = key, word
+		n++
 	}
-	keys, words := t.open(count)
-	for i, n := 0, 0; n < count; i++ {
-		for used := t.sum.used[i]; used != 0; used &= used - 1 {
-			k := i<<6 + bits.TrailingZeros64(used)
-			keys[n], words[n] = uint32(k), t.sum.words[k]
-			t.sum.words[k] = 0
-			n++
-		}
-		t.sum.used[i] = 0
-	}
-	return t.seal(count)
+	return t.seal(n)
 }

@@ -1,5 +1,7 @@
 package origins
 
+import "github.com/pegaa/pegaa/solver/internal/flat"
+
 // A Node is a variable that holds a set of origins.
 type Node int32
 
@@ -64,17 +66,19 @@ const (
 	useLoad useKind = iota
 	useStore
 	useWatch
+	useTrack
 	useOffset
 )
 
 // A use is a constraint that acts on each origin of a node.
 type use struct {
 	next   int32
-	other  Node  // the target of a load or offset, or the source of a store
-	label  int32 // of an offset or watch
+	other  Node  // the target of a load or offset, the source of a store, or the tracked node
+	label  int32 // of an offset, watch or track
 	seen   Set   // the origins acted on so far
 	kind   useKind
 	shared bool // other was made by the engine, to serve several loads or stores
+	behind bool // a track that is in Engine.behind
 }
 
 // An Engine holds constraints and their solution.
@@ -93,6 +97,7 @@ type Engine struct {
 	dirty    rankSet // nodes to visit
 	grown    []Node  // nodes whose uses are behind
 	isGrown  []bool
+	behind   []int32 // tracks with something for Gains to report
 
 	hasOffsets bool
 	unsorted   bool // an edge runs against order
@@ -130,6 +135,7 @@ func (e *Engine) Reset() {
 		dirty:   e.dirty,
 		grown:   e.grown[:0],
 		isGrown: e.isGrown[:0],
+		behind:  e.behind[:0],
 		sorter:  e.sorter,
 		batch:   e.batch,
 		members: e.members,
@@ -139,23 +145,23 @@ func (e *Engine) Reset() {
 // NewNode returns a node that holds nothing.
 func (e *Engine) NewNode() Node {
 	n := Node(len(e.nodes))
-	e.nodes = push(e.nodes, node{rep: n, rank: int32(len(e.order))})
-	e.isGrown = push(e.isGrown, false)
-	e.order = push(e.order, n)
+	e.nodes = flat.Push(e.nodes, node{rep: n, rank: int32(len(e.order))})
+	e.isGrown = flat.Push(e.isGrown, false)
+	e.order = flat.Push(e.order, n)
 	e.dirty.extend(len(e.order))
 	return n
 }
 
 // NewOrigin returns an origin with an empty cell.
 func (e *Engine) NewOrigin() Origin {
-	e.cells = push(e.cells, e.NewNode())
+	e.cells = flat.Push(e.cells, e.NewNode())
 	return Origin(len(e.cells) - 1)
 }
 
 // NewInertOrigin returns an origin without a cell, such as null or a function.
 // Loads from it give nothing, and stores to it are dropped.
 func (e *Engine) NewInertOrigin() Origin {
-	e.cells = push(e.cells, noNode)
+	e.cells = flat.Push(e.cells, noNode)
 	return Origin(len(e.cells) - 1)
 }
 
@@ -174,7 +180,7 @@ func (e *Engine) Assign(from, to Node) {
 		return
 	}
 	src := &e.nodes[from]
-	e.edges = push(e.edges, edge{to: to, next: src.out})
+	e.edges = flat.Push(e.edges, edge{to: to, next: src.out})
 	src.out = int32(len(e.edges) - 1)
 	e.linked++
 	if src.rank > e.nodes[to].rank {
@@ -192,10 +198,14 @@ func (e *Engine) Store(from, ptr Node) { e.addUse(ptr, use{kind: useStore, other
 // Watch has the client's Grew told, under the given number, of n's origins.
 func (e *Engine) Watch(n Node, watch int32) { e.addUse(n, use{kind: useWatch, label: watch}) }
 
+// Track has Gains report, under the given tag, the origins of n. It suits a
+// client that needs sets rather than their members, and only between solves.
+func (e *Engine) Track(n Node, tag int32) { e.addUse(n, use{kind: useTrack, other: n, label: tag}) }
+
 // Offset states that to includes Shift(o, label) for each origin o of from.
 func (e *Engine) Offset(from, to Node, label int32) {
 	src := &e.nodes[e.nodes[from].rep]
-	e.uses = push(e.uses, use{kind: useOffset, other: to, label: label, next: src.offsets})
+	e.uses = flat.Push(e.uses, use{kind: useOffset, other: to, label: label, next: src.offsets})
 	src.offsets = int32(len(e.uses) - 1)
 	e.hasOffsets, e.unsorted = true, true
 	e.linked++
@@ -207,7 +217,7 @@ func (e *Engine) Offset(from, to Node, label int32) {
 func (e *Engine) addUse(n Node, u use) {
 	n = e.nodes[n].rep
 	u.next = e.nodes[n].uses
-	e.uses = push(e.uses, u)
+	e.uses = flat.Push(e.uses, u)
 	e.nodes[n].uses = int32(len(e.uses) - 1)
 	if e.nodes[n].set != 0 {
 		e.markGrown(n)

@@ -2,7 +2,8 @@ package origins
 
 import (
 	"iter"
-	"math/bits"
+
+	"github.com/pegaa/pegaa/solver/internal/sparse"
 )
 
 // SetOf returns the origins of n, as of the last Solve.
@@ -14,28 +15,22 @@ func (e *Engine) Len(s Set) int { return int(e.sets.heads[s].size) }
 // Origins yields the members of s in ascending order.
 func (e *Engine) Origins(s Set) iter.Seq[Origin] {
 	return func(yield func(Origin) bool) {
-		keys, words := e.sets.blocks(s)
-		for i, key := range keys {
-			for w := words[i]; w != 0; w &= w - 1 {
-				if !yield(lowest(key, w)) {
-					return
-				}
+		for o := range sparse.Members(e.sets.blocks(s)) {
+			if !yield(Origin(o)) {
+				return
 			}
 		}
 	}
 }
 
-// lowest returns the first origin of a block.
-func lowest(key uint32, word uint64) Origin {
-	return Origin(key<<6) + Origin(bits.TrailingZeros64(word))
-}
+// Blocks returns s in the engine's own form, which must not be changed: the set
+// has origin 64*keys[i]+j for each bit j of words[i], and the keys ascend.
+func (e *Engine) Blocks(s Set) (keys []uint32, words []uint64) { return e.sets.blocks(s) }
 
 // Has reports whether o is in s.
 func (e *Engine) Has(s Set, o Origin) bool {
 	keys, words := e.sets.blocks(s)
-	key := uint32(o) >> 6
-	i := seek(keys, 0, key)
-	return i < len(keys) && keys[i] == key && words[i]>>(o&63)&1 != 0
+	return sparse.Has(keys, words, int32(o))
 }
 
 // Meets reports whether a and b have an origin in common.
@@ -47,21 +42,9 @@ func (e *Engine) Meets(a, b Set) bool {
 	if a == b {
 		return true
 	}
-	if t.heads[a].count > t.heads[b].count {
-		a, b = b, a
-	}
 	aKeys, aWords := t.blocks(a)
 	bKeys, bWords := t.blocks(b)
-	j := 0
-	for i, key := range aKeys {
-		if j = seek(bKeys, j, key); j == len(bKeys) {
-			break
-		}
-		if bKeys[j] == key && aWords[i]&bWords[j] != 0 {
-			return true
-		}
-	}
-	return false
+	return sparse.Meet(aKeys, aWords, bKeys, bWords)
 }
 
 // Union returns the union of the sets. It is not for concurrent use.
@@ -71,9 +54,9 @@ func (e *Engine) Union(sets ...Set) Set { return e.sets.unionAll(sets) }
 // repeat. It is not for concurrent use.
 func (e *Engine) Intern(os []Origin) Set {
 	t := &e.sets
-	t.sum.extend(len(e.cells)>>6 + 1)
+	t.sum.Extend(len(e.cells)>>6 + 1)
 	for _, o := range os {
-		t.sum.add(uint32(o)>>6, 1<<(o&63))
+		t.sum.Add(uint32(o)>>6, 1<<(o&63))
 	}
 	return t.internSum()
 }

@@ -1,6 +1,10 @@
 package origins
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/pegaa/pegaa/solver/internal/flat"
+)
 
 // A rankSet is a bit set with a summary level, so that finding the next member
 // stays cheap when there are few.
@@ -11,8 +15,8 @@ type rankSet struct {
 }
 
 func (r *rankSet) reset(n int) {
-	r.words = zeroed(r.words, n>>6+1)
-	r.summary = zeroed(r.summary, n>>12+1)
+	r.words = flat.Zeroed(r.words, n>>6+1)
+	r.summary = flat.Zeroed(r.summary, n>>12+1)
 	r.size = 0
 }
 

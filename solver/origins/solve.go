@@ -3,6 +3,8 @@ package origins
 import (
 	"context"
 	"slices"
+
+	"github.com/pegaa/pegaa/solver/internal/flat"
 )
 
 // pollEvery is how many steps may pass between looks at the context.
@@ -49,7 +51,7 @@ func (e *Engine) send(to Node, s Set) {
 		e.mail[i] = letter{s, n.more}
 		n.more = i
 	default:
-		e.mail = push(e.mail, letter{s, n.more})
+		e.mail = flat.Push(e.mail, letter{s, n.more})
 		n.more = int32(len(e.mail) - 1)
 	}
 }

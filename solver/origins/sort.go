@@ -3,6 +3,8 @@ package origins
 import (
 	"math"
 	"slices"
+
+	"github.com/pegaa/pegaa/solver/internal/flat"
 )
 
 // effort measures the work done so far, in steps comparable to one node or edge
@@ -55,7 +57,7 @@ func (e *Engine) rerank() {
 	s := &e.sorter
 	s.waiting = s.waiting[:0]
 	for rank := e.dirty.next(0); rank >= 0; rank = e.dirty.next(rank + 1) {
-		s.waiting = push(s.waiting, e.nodes[e.order[rank]].rep)
+		s.waiting = flat.Push(s.waiting, e.nodes[e.order[rank]].rep)
 	}
 	e.order = e.order[:0]
 	for _, n := range slices.Backward(s.found) {
@@ -71,7 +73,7 @@ func (e *Engine) rerank() {
 }
 
 func (e *Engine) markLoops() {
-	e.loops = zeroed(e.loops, len(e.order))
+	e.loops = flat.Zeroed(e.loops, len(e.order))
 	last, i := len(e.order)-1, 0
 	for _, end := range e.sorter.ends {
 		for ; i < int(end); i++ {
@@ -137,8 +139,8 @@ func (e *Engine) joinUses(front, back int32) int32 {
 // packEdges lays the edges out in visiting order, without loops or duplicates.
 func (e *Engine) packEdges() {
 	s := &e.sorter
-	packed := append(reserve(s.spare[:0], len(e.edges)), edge{})
-	lastFrom := zeroed(s.low, len(e.nodes))
+	packed := append(flat.Reserve(s.spare[:0], len(e.edges)), edge{})
+	lastFrom := flat.Zeroed(s.low, len(e.nodes))
 	for _, v := range e.order {
 		mark, first := int32(v)+1, len(packed)
 		lastFrom[v] = mark
@@ -179,8 +181,8 @@ const placed = math.MaxInt32
 // components finds the strongly connected components, by Tarjan's method with
 // Nuutila's stack of finished nodes.
 func (s *sorter) components(e *Engine, withOffsets bool) {
-	s.low = zeroed(s.low, len(e.nodes))
-	s.found, s.ends = reserve(s.found[:0], len(e.order)), reserve(s.ends[:0], len(e.order))
+	s.low = flat.Zeroed(s.low, len(e.nodes))
+	s.found, s.ends = flat.Reserve(s.found[:0], len(e.order)), flat.Reserve(s.ends[:0], len(e.order))
 	number := int32(0)
 	enter := func(v Node) {
 		number++
@@ -189,7 +191,7 @@ func (s *sorter) components(e *Engine, withOffsets bool) {
 		if withOffsets {
 			f.offset = e.nodes[v].offsets
 		}
-		s.path = push(s.path, f)
+		s.path = flat.Push(s.path, f)
 	}
 	for _, root := range slices.Backward(e.order) {
 		if s.low[root] == 0 {
@@ -220,7 +222,7 @@ func (s *sorter) leave() {
 	f := s.path[len(s.path)-1]
 	s.path = s.path[:len(s.path)-1]
 	if s.low[f.node] < f.number {
-		s.open = push(s.open, f.node)
+		s.open = flat.Push(s.open, f.node)
 		parent := s.path[len(s.path)-1].node
 		s.low[parent] = min(s.low[parent], s.low[f.node])
 		return

@@ -3,11 +3,13 @@ package origins
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/pegaa/pegaa/solver/internal/flat"
+	"github.com/pegaa/pegaa/solver/internal/sparse"
 )
 
-// A setHead describes an interned set. Its members are a run of blocks in
-// ascending order: a block with key k and word w holds origin 64k+i for each
-// bit i of w, and w is never zero.
+// A setHead describes an interned set, whose blocks are in the form of package
+// sparse.
 type setHead struct {
 	sketch uint64 // a Bloom filter of one word; sets that meet share a bit
 	start  uint32
@@ -27,7 +29,7 @@ type setTable struct {
 	slots []Set // open addressing; 0 is a free slot
 	memo  []memoEntry
 
-	sum       accumulator
+	sum       sparse.Accumulator
 	stamp     uint32
 	kept      int // weight() after the last collection
 	wordsRead int
@@ -52,7 +54,7 @@ func (t *setTable) blocks(s Set) ([]uint32, []uint64) {
 
 // open returns room for a result of up to n blocks.
 func (t *setTable) open(n int) ([]uint32, []uint64) {
-	t.keys, t.words = reserve(t.keys, n), reserve(t.words, n)
+	t.keys, t.words = flat.Reserve(t.keys, n), flat.Reserve(t.words, n)
 	end := len(t.keys)
 	return t.keys[end : end+n], t.words[end : end+n]
 }
@@ -87,7 +89,7 @@ func (t *setTable) seal(n int) Set {
 	s := Set(len(t.heads))
 	t.slots[slot] = s
 	t.keys, t.words = t.keys[:start+n], t.words[:start+n]
-	t.heads = push(t.heads, setHead{
+	t.heads = flat.Push(t.heads, setHead{
 		sketch: sketch, start: uint32(start), count: uint32(n), size: uint32(size),
 		hash: short, hubs: [2]Node{noNode, noNode},
 	})
@@ -107,8 +109,8 @@ func (t *setTable) block(key uint32, word uint64) Set {
 // rehash sizes the index and the memo for the present sets, and empties the memo.
 func (t *setTable) rehash() {
 	size := max(minSlots, 2<<bits.Len(uint(len(t.heads))))
-	t.slots = zeroed(t.slots, size)
-	t.memo = zeroed(t.memo, min(size/2, maxMemo))
+	t.slots = flat.Zeroed(t.slots, size)
+	t.memo = flat.Zeroed(t.memo, min(size/2, maxMemo))
 	mask := uint32(size - 1)
 	for s := 1; s < len(t.heads); s++ {
 		slot := t.heads[s].hash & mask

@@ -3,12 +3,15 @@ package origins
 import (
 	"context"
 	"slices"
+
+	"github.com/pegaa/pegaa/solver/internal/flat"
+	"github.com/pegaa/pegaa/solver/internal/sparse"
 )
 
 func (e *Engine) markGrown(n Node) {
 	if !e.isGrown[n] {
 		e.isGrown[n] = true
-		e.grown = push(e.grown, n)
+		e.grown = flat.Push(e.grown, n)
 	}
 }
 
@@ -33,21 +36,47 @@ func (e *Engine) applyUses(ctx context.Context) error {
 		n := e.grown[done]
 		e.isGrown[n] = false
 		for i := e.nodes[n].uses; i != 0; i = e.uses[i].next {
-			added := e.catchUp(i, n)
-			if added == 0 {
-				continue
-			}
-			if u := e.uses[i]; u.kind == useWatch {
-				e.members = slices.AppendSeq(e.members[:0], e.Origins(added))
-				e.client.Grew(u.label, e.members)
-			} else {
-				e.connect(u.kind, e.hub(u.kind, added), u.other)
+			if e.uses[i].seen != e.nodes[n].set {
+				e.apply(i, n)
 			}
 		}
 		e.collectIfDue()
 	}
 	e.grown = e.grown[:0]
 	return nil
+}
+
+func (e *Engine) apply(i int32, n Node) {
+	switch u := e.uses[i]; u.kind {
+	case useTrack:
+		if !u.behind {
+			e.uses[i].behind = true
+			e.behind = flat.Push(e.behind, i)
+		}
+	case useWatch:
+		e.members = slices.AppendSeq(e.members[:0], e.Origins(e.catchUp(i, n)))
+		e.client.Grew(u.label, e.members)
+	default:
+		e.connect(u.kind, e.hub(u.kind, e.catchUp(i, n)), u.other)
+	}
+}
+
+// A Gain is what a tracked node has gained.
+type Gain struct {
+	Tag   int32
+	Added Set
+}
+
+// Gains appends to buf what the tracked nodes have gained since it was last
+// called. Call it after a Solve that reached the fixed point.
+func (e *Engine) Gains(buf []Gain) []Gain {
+	for _, i := range e.behind {
+		u := &e.uses[i]
+		u.behind = false
+		buf = flat.Push(buf, Gain{u.label, e.catchUp(i, e.nodes[u.other].rep)})
+	}
+	e.behind = e.behind[:0]
+	return buf
 }
 
 // connect lets user load from memory or store to it. Memory is a cell, a hub,
@@ -76,7 +105,7 @@ func (e *Engine) hub(kind useKind, s Set) Node {
 	keys, words := e.sets.blocks(s)
 	for i, key := range keys {
 		if w := words[i]; w&(w-1) == 0 {
-			e.connect(kind, e.cells[lowest(key, w)], hub)
+			e.connect(kind, e.cells[sparse.Lowest(key, w)], hub)
 		} else {
 			e.connect(kind, e.blockHub(kind, e.sets.block(key, w)), hub)
 		}
@@ -88,7 +117,7 @@ func (e *Engine) blockHub(kind useKind, s Set) Node {
 	h := e.sets.heads[s]
 	key, word := e.sets.keys[h.start], e.sets.words[h.start]
 	if h.size == 1 {
-		return e.cells[lowest(key, word)]
+		return e.cells[sparse.Lowest(key, word)]
 	}
 	if h.hubs[kind] != noNode {
 		return h.hubs[kind]
@@ -96,7 +125,7 @@ func (e *Engine) blockHub(kind useKind, s Set) Node {
 	hub, last := e.newHub(kind, s), noNode
 	for ; word != 0; word &= word - 1 {
 		// Neighbouring cells have often been collapsed into one.
-		if cell := e.cells[lowest(key, word)]; cell != noNode && e.nodes[cell].rep != last {
+		if cell := e.cells[sparse.Lowest(key, word)]; cell != noNode && e.nodes[cell].rep != last {
 			last = e.nodes[cell].rep
 			e.connect(kind, last, hub)
 		}
@@ -116,7 +145,7 @@ func (e *Engine) newHub(kind useKind, s Set) Node {
 func (e *Engine) shareUses(n Node) {
 	var count, chosen [2]int32
 	for i := e.nodes[n].uses; i != 0; i = e.uses[i].next {
-		if u := &e.uses[i]; u.kind != useWatch {
+		if u := &e.uses[i]; u.kind <= useStore {
 			count[u.kind]++
 			if c := chosen[u.kind]; c == 0 || u.shared && !e.uses[c].shared {
 				chosen[u.kind] = i
@@ -133,7 +162,7 @@ func (e *Engine) shareUses(n Node) {
 	}
 	for link := &e.nodes[n].uses; *link != 0; {
 		u := &e.uses[*link]
-		if u.kind == useWatch || *link == chosen[u.kind] {
+		if u.kind > useStore || *link == chosen[u.kind] {
 			link = &u.next
 			continue
 		}

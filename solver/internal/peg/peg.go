@@ -1,0 +1,57 @@
+package peg
+
+import "github.com/pegaa/pegaa/solver/internal/flat"
+
+// An Edge joins two vertices of a part.
+type Edge struct{ From, To int32 }
+
+// A Graph is a valid pointer expression graph without duplicate edges.
+type Graph struct {
+	Size   int32
+	Assign flat.Lists[int32] // the targets of each vertex's a edges
+	Deref  flat.Lists[int32] // the targets of each vertex's d edges
+	seen   []int32
+}
+
+// Load replaces the graph, reusing its memory.
+func (g *Graph) Load(size int, assignments, dereferences []Edge) {
+	g.Size = int32(size)
+	g.index(&g.Assign, assignments)
+	g.index(&g.Deref, dereferences)
+}
+
+func (g *Graph) index(successors *flat.Lists[int32], edges []Edge) {
+	successors.Reset(int(g.Size))
+	for _, e := range edges {
+		successors.Count(e.From)
+	}
+	successors.Allocate()
+	for _, e := range edges {
+		successors.Add(e.From, e.To)
+	}
+	g.seen = flat.Zeroed(g.seen, int(g.Size))
+	flat.Distinct(successors, g.seen)
+}
+
+// A Relation is a symmetric relation on the vertices of a part. Its methods are
+// safe for concurrent use.
+type Relation interface {
+	Has(u, v int32) bool
+	// AppendRow appends the vertices related to u, in ascending order.
+	AppendRow(buf []int32, u int32) []int32
+}
+
+// A Solution is an engine's answer for one part.
+type Solution struct {
+	Memory, Value           Relation // Value is nil after a memory-only run
+	MemoryPairs, ValuePairs int64
+	Work                    Work
+}
+
+// Work counts what an engine did.
+type Work struct {
+	Items     int64 // taken from the worklist
+	PeakItems int64 // in the worklist at once
+	Words     int64 // read by word-parallel set operations
+	Checks    int64 // single candidates tried
+}
