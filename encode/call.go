@@ -17,11 +17,6 @@ type call struct {
 	object  int      // the argument that selects the method, or -1
 }
 
-type callEdge struct {
-	site   ir.Site
-	callee ir.Sym
-}
-
 func (b *body) call(site ir.Site, in *ir.Instr) {
 	list := b.f.List(in)
 	c := &call{site: site, caller: b.fn, in: in, args: make([]node, len(list)), object: -1}
@@ -43,37 +38,7 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 		b.link(c, callee)
 		return
 	}
-	e, pointer := b.encoder, b.access(site.Index, in.A)
-	c.dynamic = e.dynamicAt(site)
-	if m := b.f.Def(in.A); m.Op == ir.OpMethod && m.B == ir.None {
-		b.virtualCall(c, m)
-		pointer = b.tableEntry(m)
-	}
-	e.watch(pointer, func(o origin) {
-		switch info := e.origins[o]; {
-		case info.kind == codeOrigin:
-			if callee := ir.Sym(info.index); len(e.prog.Symbols[callee].Func.Params) <= len(c.args) {
-				e.linkOnce(c, callee)
-			}
-		case e.objects[info.object].outside:
-			e.linkOnce(c, 0)
-		}
-	})
-}
-
-// linkOnce adds a target to a dynamic call. Symbol 0 stands for code outside the program.
-func (e *encoder) linkOnce(c *call, callee ir.Sym) {
-	edge := callEdge{c.site, callee}
-	if e.linked[edge] {
-		return
-	}
-	e.linked[edge] = true
-	if callee == 0 {
-		c.dynamic.Unknown = true
-	} else if !slices.Contains(c.dynamic.Targets, callee) {
-		c.dynamic.Targets = append(c.dynamic.Targets, callee)
-	}
-	e.link(c, callee)
+	b.dynamicCall(c)
 }
 
 // link connects the arguments and the results of a call with those of one callee.
@@ -89,7 +54,7 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 	for i, arg := range c.args {
 		switch {
 		case i >= len(fn.params):
-			e.write(c.caller, arg, unknownExtent, true)
+			e.write(c.caller, arg, unknownExtent)
 		case i != c.object:
 			e.assign(arg, fn.params[i])
 		}
@@ -98,7 +63,7 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 		e.assign(c.args[0], fn.complete)
 	}
 	if len(c.results) == 1 && c.results[0] != noNode && e.wrapsAllocator(fn) {
-		made := e.allocate(c.site, 0)
+		made := e.allocate(c.site, 0, e.classesAt(c.caller.body, c.site.Index, 0))
 		e.assign(made, c.results[0])
 		e.assign(e.shift(e.result(fn, 0), label{kind: onlyNull}), c.results[0])
 		e.move(made, e.result(fn, 0), unknownExtent)
@@ -161,7 +126,7 @@ func (e *encoder) catch(t thrownType, h handler) {
 		return
 	}
 	if c.Indirect {
-		objects = e.read(objects, false)
+		objects = e.load(objects)
 	}
 	e.assign(e.shift(objects, label{off: int32(c.Delta)}), h.caught)
 }

@@ -7,11 +7,16 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// A typedKey is an origin with one of its dynamic types.
-type typedKey struct {
-	origin origin
+// A typeKey is a dynamic type, and for how long objects have it.
+type typeKey struct {
 	t      ir.DynType // zero if it is unknown
 	during ir.Sym     // the constructor or destructor that it lasts for; 0 if the object is complete
+}
+
+// A dynType has an origin that stands for it in shadows, and a node of all objects that have it.
+type dynType struct {
+	typeKey
+	self, objects node
 }
 
 // A deferredUse waits for its function to be found reachable from a constructor or a destructor.
@@ -25,24 +30,33 @@ func (e *encoder) typeAt(c ir.Const) (ir.DynType, bool) {
 	return t, c.IsAddress() && e.prog.Language.IsType(t)
 }
 
+func (e *encoder) dynType(key typeKey) dynType {
+	i, ok := e.typeIndex[key]
+	if !ok {
+		i = int32(len(e.types))
+		self := e.holding(e.newOrigin(originInfo{kind: typeOrigin, index: i}))
+		e.typeIndex[key], e.types = i, append(e.types, dynType{key, self, e.engine.NewNode()})
+	}
+	return e.types[i]
+}
+
 func (e *encoder) shadow(o origin) origin {
 	if e.origins[o].shadow == 0 {
 		shadow := e.newOrigin(originInfo{kind: shadowOrigin})
 		if e.origins[o].shadow = shadow; e.objects[e.origins[o].object].outside {
-			e.setType(o, ir.DynType{}, 0)
+			e.assign(e.dynType(typeKey{}).self, e.engine.Cell(shadow))
 		}
 	}
 	return e.origins[o].shadow
 }
 
-func (e *encoder) setType(o origin, t ir.DynType, during ir.Sym) {
-	key := typedKey{o, t, during}
-	if kind := e.origins[o].kind; kind != fieldOrigin && kind != outsideOrigin || e.typed[key] != 0 {
-		return
+// setType gives a dynamic type to the objects that a node points to.
+func (e *encoder) setType(objects node, key typeKey) {
+	if objects != noNode {
+		t := e.dynType(key)
+		e.assign(objects, t.objects)
+		e.store(t.self, e.shift(objects, label{kind: shadowOf}))
 	}
-	pair := e.newOrigin(originInfo{kind: typedOrigin, index: int32(len(e.types))})
-	e.typed[key], e.types = pair, append(e.types, key)
-	e.engine.Hold(e.engine.Cell(e.shadow(o)), pair)
 }
 
 // typeStore encodes a store of a dynamic type. What a constructor stores in its own object lasts
@@ -56,10 +70,10 @@ func (b *body) typeStore(in *ir.Instr, address node) {
 	lasting := address
 	if base, off := b.f.Base(in.A); base == 1 && len(b.f.Params) > 0 && b.f.Role != ir.Ordinary {
 		if lasting = e.shift(b.fn.complete, label{off: int32(off)}); b.showsItself() {
-			e.watch(address, func(o origin) { e.setType(o, t, sym) })
+			e.setType(address, typeKey{t, sym})
 		}
 	}
-	e.watch(lasting, func(o origin) { e.setType(o, t, 0) })
+	e.setType(lasting, typeKey{t: t})
 }
 
 // showsItself reports whether a constructor or a destructor lets other code see its object.
@@ -91,14 +105,13 @@ func (b *body) showsItself() bool {
 	return false
 }
 
-// eachType calls use for each object that a pointer reaches, with each type that the object can
-// have while function in runs.
-func (e *encoder) eachType(pointer node, in ir.Sym, use func(typedKey)) {
-	e.watch(e.load(e.shift(pointer, label{kind: shadowOf})), func(pair origin) {
-		if key := e.types[e.origins[pair].index]; key.during == 0 {
-			use(key)
+// eachType calls use for each type that the objects behind a pointer can have while function in runs.
+func (e *encoder) eachType(pointer node, in ir.Sym, use func(dynType)) {
+	e.watch(e.load(e.shift(pointer, label{kind: shadowOf})), func(o origin) {
+		if t := e.types[e.origins[o].index]; t.during == 0 || e.coarse {
+			use(t)
 		} else {
-			e.unfinished[key.during] = append(e.unfinished[key.during], deferredUse{in, func() { use(key) }})
+			e.unfinished[t.during] = append(e.unfinished[t.during], deferredUse{in, func() { use(t) }})
 		}
 	})
 }
@@ -111,6 +124,7 @@ func (e *encoder) admitUnfinished() (admitted bool) {
 		for work := []ir.Sym{from}; len(work) > 0; {
 			callees := e.funcs[work[len(work)-1]].Callees
 			work = work[:len(work)-1]
+			e.spend(len(callees) / 8)
 			for _, callee := range callees {
 				if seen[callee] != from {
 					seen[callee], work = from, append(work, callee)
@@ -141,13 +155,8 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 	if in.B == ir.None && !b.f.Optimised {
 		return out // nothing but its call uses it, and that looks at the object itself
 	}
-	seen := map[ir.DynType]bool{}
 	e.assign(b.tableEntry(in), out)
-	e.eachType(object, site.Func, func(key typedKey) {
-		if seen[key.t] || key.t.Sym == 0 {
-			return
-		}
-		seen[key.t] = true
+	e.eachType(object, site.Func, func(key dynType) {
 		methods := []ir.Sym{e.prog.Language.Method(key.t, int64(in.Imm))}
 		if in.B != ir.None {
 			methods = e.prog.Language.Methods(key.t)
@@ -163,75 +172,37 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 
 // tableEntry reads an OpMethod as plain memory, for tables of functions that are written by hand.
 func (b *body) tableEntry(method *ir.Instr) node {
-	return b.read(b.shift(b.read(b.value(method.A), false), label{off: method.Imm}), false)
-}
-
-// virtualCall links a call with the method of each object that it can be made on, and passes each
-// object to its own method only.
-func (b *body) virtualCall(c *call, method *ir.Instr) {
-	e, bound := b.encoder, *c
-	bound.object = slices.Index(b.f.List(c.in), method.A)
-	targets := map[ir.DynType]ir.Sym{}
-	e.eachType(b.value(method.A), c.site.Func, func(key typedKey) {
-		callee, known := targets[key.t]
-		if !known {
-			callee = e.prog.Language.Method(key.t, int64(method.Imm))
-			if f := e.prog.Symbols[callee].Func; f != nil && f.HasBody() && len(f.Params) != len(c.args) && !f.Variadic {
-				callee = 0 // the object is not of the class that the call is for
-			} else if callee != 0 || !e.hasTable(key.t) {
-				e.linkOnce(&bound, callee)
-			}
-			targets[key.t] = callee
-		}
-		if fn := e.funcs[callee]; fn != nil && bound.object >= 0 && bound.object < len(fn.params) && fn.params[bound.object] != noNode {
-			e.engine.Hold(fn.params[bound.object], key.origin)
-		}
-	})
-}
-
-// hasTable reports whether the program holds the definition of a dynamic type.
-func (e *encoder) hasTable(t ir.DynType) bool {
-	v := e.prog.Symbols[t.Sym].Var
-	return v != nil && v.Defined
+	return b.load(b.shift(b.load(b.value(method.A)), label{off: method.Imm}))
 }
 
 // cast returns the node of what an OpCast yields.
 func (b *body) cast(site ir.Site, in *ir.Instr) node {
-	e, c, out := b.encoder, b.f.Casts[in.Imm], b.engine.NewNode()
-	type outcome struct {
-		delta  int64
-		answer ir.Answer
-	}
-	outcomes := map[ir.DynType]outcome{{}: {}}
-	var d *Dynamic
-	var failure origin
-	if c.Kind == ir.CheckedCast {
-		d = e.dynamicAt(site)
-		failure = e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})
-		e.casts = append(e.casts, site)
-	} else {
+	e, c, from, out := b.encoder, b.f.Casts[in.Imm], b.value(in.A), b.engine.NewNode()
+	if c.Kind == ir.AdjustCast {
 		b.access(site.Index, in.A)
+		e.eachType(from, site.Func, func(key dynType) {
+			delta, _ := e.prog.Language.Cast(key.t, c)
+			e.assign(e.shift(from, label{off: int32(delta)}), out)
+		})
+		return out
 	}
-	e.eachType(b.value(in.A), site.Func, func(key typedKey) {
-		result, known := outcomes[key.t]
-		if !known {
-			result.delta, result.answer = e.prog.Language.Cast(key.t, c)
-			outcomes[key.t] = result
-		}
-		if result.answer != ir.No {
-			if o, ok := e.apply(key.origin, label{off: int32(result.delta)}); ok {
-				e.engine.Hold(out, o)
+	d, failure := e.dynamicAt(site), e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})
+	e.casts = append(e.casts, site)
+	e.eachType(from, site.Func, func(key dynType) {
+		switch delta, answer := e.prog.Language.Cast(key.t, c); answer {
+		case ir.Yes:
+			e.assign(e.shift(key.objects, label{off: int32(delta)}), out)
+			return
+		case ir.Unsure:
+			d.Unknown = true
+			e.assign(e.shift(from, label{kind: onlyOutside}), out)
+			e.assign(key.objects, out)
+		case ir.No:
+			if key.during == 0 {
+				d.Failing = append(d.Failing, key.t)
 			}
 		}
-		if d == nil || result.answer == ir.Yes {
-			return
-		}
 		e.engine.Hold(out, failure)
-		if result.answer == ir.Unsure {
-			d.Unknown = true
-		} else if key.during == 0 {
-			d.failing = append(d.failing, key)
-		}
 	})
 	return out
 }

@@ -16,7 +16,7 @@
 // store is an a edge into a d successor, and a field address is an offset edge.
 //
 // Dynamic types are kept beside memory, not in it. Each origin has a shadow whose cell holds
-// pairs of that origin and a type. A call or a cast watches the pairs that its operand reaches,
+// its types. A call or a cast watches the types that its operand reaches,
 // asks the language about each, and adds the plain assignments that follow, while the solver goes
 // on from where it was. The type that a base's constructor or a destructor sets counts only in
 // the functions that it can reach.

@@ -23,11 +23,9 @@ type encoder struct {
 	word   int64
 	guards ir.Guards
 
-	hasMembers bool // some function selects members by class
-	budget     int  // of work left before fields are given up
+	budget     int // of work left before fields are given up
 	abandon    context.CancelCauseFunc
 	anyOutside origin
-	members    map[memberKey]origin
 
 	pending []func() // work that a callback has put off, so that nothing recurses deeply
 	busy    bool
@@ -40,8 +38,11 @@ type encoder struct {
 	watches    []func(added []origin)
 
 	code         map[ir.Sym]origin
-	outsideTypes map[int32]int32 // per static class: its object
-	typed        map[typedKey]origin
+	outsideTypes map[*ir.Class]int32 // per static class: its object
+	typeIndex    map[typeKey]int32
+	classes      map[classKey]*ir.Class
+	built        map[ir.Sym][]placedClass // by each constructor
+	shared       map[callShape]*sharedCall
 	linked       map[callEdge]bool
 	unfinished   map[ir.Sym][]deferredUse
 	thrown       []thrownType
@@ -69,6 +70,9 @@ func Solve(ctx context.Context, prog *ir.Program) (*Facts, error) {
 }
 
 func (e *encoder) spend(work int) {
+	Spent += work
+	if Unl {
+		return
 	if e.budget -= work; e.budget < 0 && !e.coarse {
 		e.abandon(errOverBudget)
 	}
@@ -83,14 +87,14 @@ func solve(ctx context.Context, prog *ir.Program, coarse bool) (*Facts, error) {
 		word: prog.WordSize(),
 
 		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, constants: map[ir.Const]node{},
-		code: map[ir.Sym]origin{}, outsideTypes: map[int32]int32{},
-		typed: map[typedKey]origin{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
-		returned: map[*ir.Func]origin{}, members: map[memberKey]origin{}, budget: baseBudget,
+		code: map[ir.Sym]origin{}, outsideTypes: map[*ir.Class]int32{},
+		typeIndex: map[typeKey]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
+		returned: map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
+		shared: map[callShape]*sharedCall{},
 	}
 	for _, s := range prog.Symbols {
 		if s.Func != nil {
 			e.budget += budgetPerInstr * len(s.Func.Instrs)
-			e.hasMembers = e.hasMembers || len(s.Func.Blocks) > 0 && !s.Func.Optimised
 		}
 	}
 	ctx, e.abandon = context.WithCancelCause(ctx)
@@ -172,15 +176,6 @@ func (e *encoder) load(pointer node) node {
 		e.engine.Load(pointer, n)
 	}
 	return n
-}
-
-// read returns the node of what a program loads through a pointer, which may be known to select
-// a member.
-func (e *encoder) read(pointer node, isMember bool) node {
-	if !isMember && e.hasMembers {
-		pointer = e.shift(pointer, label{kind: readFrom})
-	}
-	return e.load(pointer)
 }
 
 // holding returns a new node that holds o.

@@ -10,8 +10,15 @@ import (
 // may call at any time.
 const severalRoots ir.Sym = -1
 
+// hand records that unknown code gets a pointer.
+func (e *encoder) hand(pointer node) {
+	if pointer != noNode {
+		e.handed = append(e.handed, pointer)
+	}
+}
+
 // findExposed finds what unknown code can reach, and which roots may write each origin.
-func (e *encoder) findExposed(w *widener) {
+func (e *encoder) findExposed() {
 	var starts []origin
 	for _, obj := range e.objects[1:] {
 		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && s.Exported && !s.Var.Constant {
@@ -27,19 +34,28 @@ func (e *encoder) findExposed(w *widener) {
 			sets = append(sets, e.setOf(n))
 		}
 	}
-	slices.Sort(sets)
-	handed := e.engine.Union(slices.Compact(sets)...)
-
 	e.exposed, e.writer = make([]bool, len(e.objects)), make([]ir.Sym, len(e.origins))
-	sets = append(sets[:0], handed)
-	for o := range e.engine.Origins(w.widen(widening{handed, unknownExtent, true})) {
-		e.exposed[e.origins[o].object] = true
-		sets = append(sets, e.engine.SetOf(e.engine.Cell(o)))
-	}
-	slices.Sort(sets)
-	for o := range e.engine.Origins(e.engine.Union(slices.Compact(sets)...)) {
-		if info := e.origins[o]; info.kind == codeOrigin && e.funcs[info.index] != nil {
-			e.noteWriter(ir.Sym(info.index), severalRoots)
+	seen, callbacks := map[Set]bool{}, map[ir.Sym]bool{}
+	for i := 0; i < len(sets); i++ {
+		if seen[sets[i]] {
+			continue
+		}
+		seen[sets[i]] = true
+		for o := range e.engine.Origins(sets[i]) {
+			info := e.origins[o]
+			if sym := ir.Sym(info.index); info.kind == codeOrigin && e.funcs[sym] != nil && !callbacks[sym] {
+				callbacks[sym] = true
+				e.noteWriter(sym, severalRoots)
+			}
+			if info.object == 0 || e.exposed[info.object] {
+				continue
+			}
+			e.exposed[info.object] = true
+			for _, field := range e.objects[info.object].fields {
+				if field != 0 {
+					sets = append(sets, e.engine.SetOf(e.engine.Cell(field)))
+				}
+			}
 		}
 	}
 	for _, root := range e.roots {
@@ -51,6 +67,9 @@ func (e *encoder) findExposed(w *widener) {
 
 func (e *encoder) noteWriter(fn, writer ir.Sym) {
 	for o := range e.engine.Origins(e.funcs[fn].Writes) {
+		if e.origins[o].object == 0 { // null, which nothing is written to
+			continue
+		}
 		if e.writer[o] == 0 {
 			e.writer[o] = writer
 		} else {

@@ -15,7 +15,7 @@ type Facts struct {
 
 	origins []originInfo
 	objects []object
-	types   []typedKey
+	types   []dynType
 	casts   []ir.Site
 	null    origin
 	globals []int32 // per symbol: its object, or 0
@@ -63,10 +63,9 @@ type Access struct {
 
 // A Dynamic holds what is known of an indirect call or a checked cast.
 type Dynamic struct {
-	Targets []ir.Sym // of a call, sorted
-	Unknown bool     // there may be other targets, or objects of unknown types
-
-	failing []typedKey
+	Targets []ir.Sym     // of a call, sorted
+	Unknown bool         // there may be other targets, or objects of unknown types
+	Failing []ir.DynType // the types of complete objects that reach a cast and fail it
 }
 
 // Function returns the facts about a function, or nil if it has no body or is never reached.
@@ -136,7 +135,7 @@ func (f *Facts) MayAlias(a, b Set) bool {
 		a, b = b, a
 	}
 	for o := range f.engine.Origins(a) {
-		if f.origins[o].kind > codeOrigin && f.engine.Has(b, o) {
+		if f.origins[o].kind > textOrigin && f.engine.Has(b, o) {
 			return true
 		}
 	}
@@ -151,8 +150,8 @@ func (f *Facts) TypeOfGlobal(global ir.Sym, off int64) (t ir.DynType, ok bool) {
 	if i < 0 || i >= int64(len(fields)) || fields[i] == 0 || f.origins[fields[i]].shadow == 0 {
 		return t, false
 	}
-	for pair := range f.engine.Origins(f.engine.SetOf(f.engine.Cell(f.origins[fields[i]].shadow))) {
-		if key := f.types[f.origins[pair].index]; key.during == 0 {
+	for o := range f.engine.Origins(f.engine.SetOf(f.engine.Cell(f.origins[fields[i]].shadow))) {
+		if key := f.types[f.origins[o].index]; key.during == 0 {
 			if ok {
 				return t, false
 			}

@@ -120,12 +120,12 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		}
 	case ir.OpAlloc:
 		size, _ := b.f.Int(in.A)
-		*out = b.allocate(site, size)
+		*out = b.allocate(site, size, only(b.f.Classes[in.Imm]))
 	case ir.OpOffset:
 		if phi := b.f.Def(in.A); in.Imm != 0 && phi.Op == ir.OpPhi && slices.Contains(b.f.List(phi), v) {
 			*out = b.index(in.A, max(in.Imm, -in.Imm)) // a pointer that steps through an array
 		} else {
-			*out = b.shift(b.value(in.A), offsetLabel(in))
+			*out = b.shift(b.value(in.A), label{off: in.Imm, class: b.canonical(b.f.Classes[in.Aux])})
 		}
 	case ir.OpIndex:
 		*out = b.index(in.A, in.Imm)
@@ -133,7 +133,7 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		*out = b.arith(in)
 	case ir.OpLoad:
 		if address := b.access(v, in.A); b.holdsPointer(in) {
-			*out = b.read(address, b.f.Def(in.A).Op == ir.OpOffset && b.f.Def(in.A).Kind == ir.ScalarField)
+			*out = b.load(address)
 		}
 	case ir.OpStore:
 		b.storeInstr(v, in)
@@ -160,18 +160,12 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 	}
 }
 
-func offsetLabel(in *ir.Instr) label {
-	l := label{off: in.Imm, class: in.Aux}
-	if in.Kind == ir.ScalarField {
-		l.key = (in.Aux + in.Imm<<8) | 1
-	}
-	return l
-}
-
 func (b *body) merge(out *node, in *ir.Instr) {
 	for _, v := range b.f.List(in) {
 		if in.Flags&ir.Effects != 0 {
-			b.write(b.fn, b.value(v), unknownExtent, true)
+			b.write(b.fn, b.value(v), unknownExtent)
+			b.hand(b.value(v))
+			b.fn.Foreign = true
 		} else if n := b.operand(v); n != noNode && b.holdsPointer(in) {
 			if *out == noNode {
 				*out = b.engine.NewNode()
@@ -185,7 +179,7 @@ func (b *body) merge(out *node, in *ir.Instr) {
 // look like fields, so there each later field at a multiple of the stride is an element too.
 func (b *body) index(base ir.Value, stride int32) node {
 	n := b.value(base)
-	if !b.f.Optimised || int64(stride) < b.word || n == noNode {
+	if !b.f.Optimised || b.coarse || int64(stride) < b.word || n == noNode {
 		return n
 	}
 	e, elements := b.encoder, b.engine.NewNode()
@@ -226,7 +220,7 @@ func (b *body) arith(in *ir.Instr) node {
 func (b *body) storeInstr(v ir.Value, in *ir.Instr) {
 	address := b.access(v, in.A)
 	if b.f.Def(b.f.Root(in.A)).Op != ir.OpAlloc { // a caller never sees this frame
-		b.write(b.fn, address, 1, false)
+		b.write(b.fn, address, 1)
 	}
 	switch n, isInt := b.f.Int(in.B); {
 	case in.Flags&ir.SetsType != 0:

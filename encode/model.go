@@ -9,28 +9,22 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		result = c.results[0]
 	}
 	for i, arg := range c.args {
-		param := callee.Param(i)
-		switch size := extent(min(param.Extent, maxOffset)); {
-		case m.Writes.Has(i):
-			e.write(c.caller, arg, size, false)
-		case m.Effect == ir.Yields && arg != noNode:
-			e.handed = append(e.handed, arg)
-			fallthrough
-		case m.Effect == ir.Reaches:
-			if !param.ReadOnly && (callee == nil || !callee.ReadOnly) {
-				e.write(c.caller, arg, size, true)
-			}
+		if m.Changes(callee, i) {
+			e.write(c.caller, arg, extent(min(callee.Param(i).Extent, maxOffset)))
+		}
+		if m.IsForeign(callee) {
+			e.hand(arg)
 		}
 	}
 	if callee != nil && callee.Role == ir.Constructor && len(c.args) > 0 && c.in.Flags&ir.BasePart == 0 {
-		e.watch(c.args[0], func(o origin) { e.setType(o, ir.DynType{}, 0) })
+		e.setType(c.args[0], typeKey{})
 	}
-	c.caller.Foreign = c.caller.Foreign || m.Effect == ir.Yields && (callee == nil || !callee.ReadOnly)
+	c.caller.Foreign = c.caller.Foreign || m.IsForeign(callee)
 	c.caller.MayThrow = c.caller.MayThrow || m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow
 
 	switch m.Effect {
 	case ir.Allocate, ir.AllocZero, ir.Reallocate:
-		made := e.allocate(c.site, allocationSize(f, c.in, m))
+		made := e.allocate(c.site, allocationSize(f, c.in, m), e.classesAt(f, c.site.Index, 0))
 		if e.assign(made, result); m.Effect == ir.AllocZero {
 			e.zero(made, unknownExtent)
 		} else if m.Effect == ir.Reallocate {
@@ -40,7 +34,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 	case ir.Move, ir.Fill:
 		e.bulkWrite(c, m)
 	case ir.OnceDone:
-		e.write(c.caller, c.args[0], 1, false)
+		e.write(c.caller, c.args[0], 1)
 	case ir.Throw:
 		if t := f.List(c.in)[1]; t.IsConst() {
 			e.throw(c.args[0], f.Const(t).Sym)
@@ -51,7 +45,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		return
 	}
 	for i, n := range c.results {
-		if f.Instrs[int(c.site.Index)+i].Flags&ir.Pointer != 0 {
+		if n != noNode && f.Instrs[int(c.site.Index)+i].Flags&ir.Pointer != 0 {
 			e.engine.Hold(n, e.outsideFrom(callee))
 		}
 	}
@@ -67,10 +61,11 @@ func (e *encoder) outsideFrom(callee *ir.Func) origin {
 	return o
 }
 
-// allocationSize returns the size of what a call allocates, or 0 if that varies.
+// allocationSize returns the size of what a call allocates, or 0 if that varies. Of an array,
+// one element is enough.
 func allocationSize(f *ir.Func, call *ir.Instr, m *ir.Model) int64 {
 	args := f.List(call)
-	size, _ := f.Int(args[ir.Bool(m.Effect != ir.Allocate)])
+	size, _ := foldedSize(f, args[ir.Bool(m.Effect != ir.Allocate)])
 	if m.Effect == ir.AllocZero {
 		count, _ := f.Int(args[0])
 		size *= count
@@ -78,12 +73,26 @@ func allocationSize(f *ir.Func, call *ir.Instr, m *ir.Model) int64 {
 	return max(size, 0)
 }
 
+// foldedSize returns a size that is constant, or the size of an element if it is written as a
+// count of them.
+func foldedSize(f *ir.Func, size ir.Value) (n int64, known bool) {
+	if in := f.Def(size); in.Op == ir.OpArith && in.Operator() == ir.Mul && !f.Optimised {
+		x, _ := f.Int(in.A)
+		y, _ := f.Int(in.B)
+		return max(x, y), max(x, y) > 0
+	}
+	if n, known = f.Int(size); !known {
+		return 0, false
+	}
+	return n, true
+}
+
 // bulkWrite encodes a memcpy or a memset.
 func (e *encoder) bulkWrite(c *call, m *ir.Model) {
 	f, args := c.caller.body, c.caller.body.List(c.in)
 	size := e.bulkExtent(f, args[2])
 	if f.Def(f.Root(args[0])).Op != ir.OpAlloc {
-		e.write(c.caller, c.args[0], size, false)
+		e.write(c.caller, c.args[0], size)
 	}
 	if size != unknownExtent && int64(size) < e.word {
 		return
@@ -98,13 +107,7 @@ func (e *encoder) bulkWrite(c *call, m *ir.Model) {
 
 // bulkExtent returns how far a copy of size bytes reaches once arrays are folded.
 func (e *encoder) bulkExtent(f *ir.Func, size ir.Value) extent {
-	n, known := f.Int(size)
-	if in := f.Def(size); in.Op == ir.OpArith && in.Operator() == ir.Mul && !f.Optimised {
-		if n, known = f.Int(in.A); !known {
-			n, known = f.Int(in.B)
-		}
-	}
-	switch {
+	switch n, known := foldedSize(f, size); {
 	case known:
 		return extent(max(min(n, maxOffset), 1))
 	case f.Library && !f.Optimised: // it multiplies for anything but text
@@ -115,18 +118,18 @@ func (e *encoder) bulkExtent(f *ir.Func, size ir.Value) extent {
 
 // move copies each field that lies within an extent of from to the same place after to.
 func (e *encoder) move(to, from node, size extent) {
-	if to == noNode {
+	if e.coarse || to == noNode {
+		e.store(e.load(from), to)
 		return
 	}
-	words := map[label]node{}
+	words := map[int32]node{}
 	e.watch(from, func(o origin) {
 		e.listen(o, size, func(field origin, distance int32) {
-			at := label{off: distance, key: e.origins[field].index}
-			word, ok := words[at]
+			word, ok := words[distance]
 			if !ok {
 				word = e.engine.NewNode()
-				words[at] = word
-				e.store(word, e.shift(to, at))
+				words[distance] = word
+				e.store(word, e.shift(to, label{off: distance}))
 			}
 			e.assign(e.engine.Cell(field), word)
 		})
@@ -134,6 +137,10 @@ func (e *encoder) move(to, from node, size extent) {
 }
 
 func (e *encoder) zero(to node, size extent) {
+	if e.coarse {
+		e.store(e.constant(ir.Const{Sym: ir.SymNull}), to)
+		return
+	}
 	e.watch(to, func(o origin) {
 		e.listen(o, size, func(field origin, _ int32) { e.engine.Hold(e.engine.Cell(field), e.null) })
 	})
@@ -147,7 +154,7 @@ func (e *encoder) copyTypes(f *ir.Func, from ir.Value, to node) {
 	source := f.Const(from)
 	for _, link := range e.prog.Symbols[source.Sym].Var.Links {
 		if t, ok := e.typeAt(link.To); ok {
-			e.watch(e.shift(to, label{off: link.Field - source.Field}), func(o origin) { e.setType(o, t, 0) })
+			e.setType(e.shift(to, label{off: link.Field - source.Field}), typeKey{t: t})
 		}
 	}
 }

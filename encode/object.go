@@ -10,12 +10,11 @@ const (
 	nullOrigin    originKind = iota
 	failedOrigin             // the null that a checked cast yields
 	codeOrigin               // a function
+	textOrigin               // a constant without pointers, such as a string
 	fieldOrigin              // a word of an object
-	memberOrigin             // a word of an object, as one scalar member of one class
-	readerOrigin             // its cell holds what is in a word, under whatever name it was stored
 	outsideOrigin            // something of no known class that the program did not make
-	shadowOrigin             // its cell holds the typedOrigins of another origin
-	typedOrigin              // an origin together with one of its dynamic types
+	shadowOrigin             // its cell holds the dynamic types of another origin
+	typeOrigin               // a dynamic type
 )
 
 // An originInfo says what an origin stands for.
@@ -24,9 +23,7 @@ type originInfo struct {
 	object int32  // of a field or of something outside
 	off    int32  // of a field
 	shadow origin // 0 until it is needed
-	reader origin // of a field; 0 until it is needed
-	next   origin // from a field through its members; 0 ends the chain
-	index  int32  // into Facts.casts or Facts.types; the ir.Sym of a function; a member's key
+	index  int32  // into Facts.casts or Facts.types; the ir.Sym of a function
 }
 
 // An object is all that one instruction allocates, a global, or all outside objects of a class.
@@ -34,7 +31,8 @@ type object struct {
 	site      ir.Site // of the allocation; for a global, Func is its symbol and Index is 0
 	size      int64   // 0 if it varies
 	outside   bool
-	fields    []origin // by word; 0 where none is needed yet
+	classes   []placedClass // what is known to be in it
+	fields    []origin      // by word; 0 where none is needed yet
 	count     int32
 	listeners []listener
 }
@@ -54,7 +52,7 @@ const (
 
 func (e *encoder) newOrigin(info originInfo) origin {
 	e.origins = append(e.origins, info)
-	if info.kind > codeOrigin && info.kind != typedOrigin {
+	if info.kind > textOrigin && info.kind != typeOrigin {
 		return e.engine.NewOrigin()
 	}
 	return e.engine.NewInertOrigin()
@@ -77,12 +75,12 @@ func (e *encoder) newOutside() origin {
 	return o
 }
 
-// outsideOf returns the object that stands for all outside objects of a static class.
-func (e *encoder) outsideOf(class int32) int32 {
-	id, ok := e.outsideTypes[class]
+// outsideOf returns the object that stands for all outside objects of a class.
+func (e *encoder) outsideOf(c *ir.Class) int32 {
+	id, ok := e.outsideTypes[c]
 	if !ok {
-		id = e.newObject(object{outside: true, size: maxOffset})
-		e.outsideTypes[class] = id
+		id = e.newObject(object{outside: true, size: c.Size, classes: only(c)})
+		e.outsideTypes[c] = id
 	}
 	return id
 }
@@ -91,7 +89,7 @@ func (e *encoder) outsideOf(class int32) int32 {
 func (e *encoder) field(id int32, off int64) (origin, bool) {
 	obj := &e.objects[id]
 	switch {
-	case e.coarse:
+	case e.coarse || obj.size > 0 && obj.size < e.word: // a buffer of bytes, perhaps
 		off = 0
 	case off < 0 || obj.size > 0 && off > obj.size:
 		return 0, false
@@ -123,41 +121,7 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 	return o, true
 }
 
-// member returns the origin of a field as seen through one class. Where the analysis confuses
-// two classes, what is stored through one is then not loaded through the other, and the
-// confusion does not spread.
-func (e *encoder) member(field origin, key int32) origin {
-	o, ok := e.members[memberKey{field, key}]
-	if !ok {
-		info := e.origins[field]
-		o = e.newOrigin(originInfo{kind: memberOrigin, object: info.object, off: info.off, index: key, next: info.next})
-		e.members[memberKey{field, key}], e.origins[field].next = o, o
-		if e.assign(e.engine.Cell(field), e.engine.Cell(o)); info.reader != 0 {
-			e.assign(e.engine.Cell(o), e.engine.Cell(info.reader))
-		}
-		e.announce(o)
-	}
-	return o
-}
-
-type memberKey struct {
-	field origin
-	key   int32
-}
-
-// reader returns the origin to load from when no class says which member a field is.
-func (e *encoder) reader(field origin) origin {
-	if e.origins[field].reader == 0 {
-		reader := e.newOrigin(originInfo{kind: readerOrigin})
-		e.origins[field].reader = reader
-		for o := field; o != 0; o = e.origins[o].next {
-			e.assign(e.engine.Cell(o), e.engine.Cell(reader))
-		}
-	}
-	return e.origins[field].reader
-}
-
-// announce tells the listeners of its object about a new field or member.
+// announce tells the listeners of its object about a new field.
 func (e *encoder) announce(o origin) {
 	info := e.origins[o]
 	if listeners := e.objects[info.object].listeners; len(listeners) > 0 {
@@ -182,16 +146,14 @@ func (e *encoder) listen(o origin, x extent, hear func(field origin, distance in
 	if info.kind == outsideOrigin {
 		hear(o, 0)
 	}
-	if info.kind != fieldOrigin && info.kind != memberOrigin {
+	if info.kind != fieldOrigin {
 		return
 	}
 	l := listener{info.off, x.end(info.off), hear}
 	obj := &e.objects[info.object]
-	if !e.coarse {
-		obj.listeners = append(obj.listeners, l)
-	}
+	obj.listeners = append(obj.listeners, l)
 	for _, f := range e.fieldsWithin(o, x) {
-		for ; f != 0; f = e.origins[f].next {
+		if f != 0 {
 			e.spend(1)
 			l.tell(f, e.origins[f].off)
 		}
@@ -225,8 +187,8 @@ func (f *Facts) fieldsWithin(o origin, x extent) []origin {
 }
 
 // allocate returns a node that holds the start of a new object.
-func (e *encoder) allocate(site ir.Site, size int64) node {
-	o, _ := e.field(e.newObject(object{site: site, size: max(size, 0)}), 0)
+func (e *encoder) allocate(site ir.Site, size int64, classes []placedClass) node {
+	o, _ := e.field(e.newObject(object{site: site, size: max(size, 0), classes: classes}), 0)
 	return e.holding(o)
 }
 
@@ -256,18 +218,25 @@ func (e *encoder) originOf(c ir.Const) (origin, bool) {
 		return e.codeOf(c.Sym), true
 	case s.Var == nil:
 		return 0, false
+	case s.Var.Constant && s.Var.Defined && len(s.Var.Links) == 0 && len(s.Var.Data) > 0:
+		return e.inert(textOrigin, c.Sym), true
 	}
 	if e.globals[c.Sym] == 0 {
-		e.globals[c.Sym] = e.newObject(object{site: ir.Site{Func: c.Sym}, size: s.Var.Size, outside: !s.Var.Defined})
+		e.globals[c.Sym] = e.newObject(object{
+			site: ir.Site{Func: c.Sym}, size: s.Var.Size, outside: !s.Var.Defined, classes: only(s.Var.Class),
+		})
 		e.later(func() { e.initialise(c.Sym, s.Var) })
 	}
 	return e.field(e.globals[c.Sym], int64(c.Field))
 }
 
-func (e *encoder) codeOf(sym ir.Sym) origin {
+func (e *encoder) codeOf(sym ir.Sym) origin { return e.inert(codeOrigin, sym) }
+
+// inert returns the one origin of a symbol that nothing is loaded from or stored in.
+func (e *encoder) inert(kind originKind, sym ir.Sym) origin {
 	o, ok := e.code[sym]
 	if !ok {
-		o = e.newOrigin(originInfo{kind: codeOrigin, index: int32(sym)})
+		o = e.newOrigin(originInfo{kind: kind, index: int32(sym)})
 		e.code[sym] = o
 	}
 	return o
@@ -278,7 +247,7 @@ func (e *encoder) initialise(sym ir.Sym, v *ir.Var) {
 	for _, link := range v.Links {
 		at, ok := e.field(e.globals[sym], int64(link.Field))
 		if t, isType := e.typeAt(link.To); ok && isType {
-			e.setType(at, t, 0)
+			e.setType(e.holding(at), typeKey{t: t})
 		} else if to, isPointer := e.originOf(link.To); ok && isPointer {
 			e.engine.Hold(e.engine.Cell(at), to)
 		}

@@ -1,21 +1,22 @@
 package encode
 
+import "github.com/pegaa/pegaa/frontend/ir"
+
 // A label says what an offset edge does to the origins that cross it.
 type label struct {
 	kind  labelKind
 	off   int32
-	class int32 // the static class that the offset lies in, or 0
-	key   int32 // names the scalar member that it selects, or is 0
+	class *ir.Class // that the offset lies in, or nil
 }
 
 type labelKind uint8
 
 const (
-	moveBy   labelKind = iota
-	onlyNull           // keeps null and failed casts
-	validFor           // keeps the objects that have at least off more bytes
-	readFrom           // maps a field to its reader
-	shadowOf           // maps an origin to its shadow
+	moveBy      labelKind = iota
+	onlyNull              // keeps null and failed casts
+	onlyOutside           // keeps what the program did not make
+	validFor              // keeps the objects that have at least off more bytes
+	shadowOf              // maps an origin to its shadow
 )
 
 type shiftKey struct {
@@ -28,7 +29,10 @@ func (e *encoder) shift(from node, l label) node {
 	if l.kind == moveBy {
 		l.off -= l.off % int32(e.word) // no pointer lies between words
 	}
-	if from == noNode || l == (label{}) || e.coarse && (l.kind == moveBy || l.kind == readFrom) {
+	if e.coarse {
+		l.off = 0
+	}
+	if from == noNode || l == (label{}) || e.coarse && l.kind == moveBy {
 		return from
 	}
 	id, ok := e.labelIndex[l]
@@ -57,28 +61,23 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 		return o, l.kind == moveBy || l.kind == onlyNull
 	case l.kind == onlyNull:
 		return 0, false
+	case l.kind == onlyOutside:
+		return o, e.objects[info.object].outside
+	case info.kind == textOrigin:
+		return o, l.kind != shadowOf
 	case info.kind == codeOrigin:
 		return o, l.kind == validFor && l.off == 0
 	case l.kind == shadowOf:
 		return e.shadow(o), true
-	case l.kind == readFrom:
-		if info.kind == fieldOrigin {
-			o = e.reader(o)
-		}
-		return o, true
 	case l.kind == validFor:
 		size := e.objects[info.object].size
 		return o, size == 0 || int64(info.off)+int64(l.off) <= size
-	case info.kind == outsideOrigin && l.class == 0:
+	case info.kind == outsideOrigin && l.class == nil:
 		return o, true
 	case info.kind == outsideOrigin:
 		info.object = e.outsideOf(l.class)
-	case info.kind == memberOrigin && l.class != 0: // a number or a pointer has no fields
+	case l.class != nil && !e.objects[info.object].admits(int64(info.off), l.class, int64(l.off)):
 		return 0, false
 	}
-	o, ok := e.field(info.object, int64(info.off)+int64(l.off))
-	if ok && l.key != 0 {
-		o = e.member(o, l.key)
-	}
-	return o, ok
+	return e.field(info.object, int64(info.off)+int64(l.off))
 }

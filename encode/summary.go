@@ -10,12 +10,11 @@ import (
 type write struct {
 	pointer node
 	size    extent
-	deep    bool // and through every pointer that it leads to
 }
 
-func (e *encoder) write(fn *Function, pointer node, size extent, deep bool) {
+func (e *encoder) write(fn *Function, pointer node, size extent) {
 	if pointer != noNode {
-		fn.writes = append(fn.writes, write{pointer, size, deep})
+		fn.writes = append(fn.writes, write{pointer, size})
 	}
 }
 
@@ -32,7 +31,9 @@ func (e *encoder) summarise() {
 	}
 	e.nulls = e.engine.Intern(nulls)
 	for site, d := range e.dynamic {
-		slices.Sort(d.Targets)
+		if !slices.IsSorted(d.Targets) {
+			slices.Sort(d.Targets)
+		}
 		if _, in := e.prog.At(site); in.Op == ir.OpCall && len(d.Targets) == 0 {
 			d.Unknown, e.funcs[site.Func].Foreign = true, true
 		}
@@ -44,7 +45,7 @@ func (e *encoder) summarise() {
 		sets = sets[:0]
 		for _, fn := range members {
 			for _, write := range fn.writes {
-				sets = append(sets, w.widen(widening{e.setOf(write.pointer), write.size, write.deep}))
+				sets = append(sets, w.widen(widening{e.setOf(write.pointer), write.size}))
 			}
 			all.Size += len(fn.body.Instrs)
 			all.Foreign, all.MayThrow = all.Foreign || fn.Foreign, all.MayThrow || fn.MayThrow
@@ -65,7 +66,7 @@ func (e *encoder) summarise() {
 			fn.Writes, fn.Size, fn.Foreign, fn.MayThrow = all.Writes, all.Size, all.Foreign, all.MayThrow && !fn.body.NoUnwind
 		}
 	})
-	e.findExposed(&w)
+	e.findExposed()
 }
 
 // eachComponent visits the strongly connected components of the call graph, callees first.
@@ -125,24 +126,17 @@ type widener struct {
 type widening struct {
 	set  Set
 	size extent
-	deep bool
 }
 
 func (w *widener) widen(key widening) Set {
+	if key.set == 0 || key.size == 1 || w.coarse {
+		return key.set
+	}
 	if wide, ok := w.known[key]; ok {
 		return wide
 	}
 	w.round, w.found = w.round+1, w.found[:0]
 	w.add(key.set, key.size)
-	if key.deep {
-		cells := map[Set]bool{}
-		for i := 0; i < len(w.found); i++ {
-			if cell := w.engine.SetOf(w.engine.Cell(w.found[i])); !cells[cell] {
-				cells[cell] = true
-				w.add(cell, unknownExtent)
-			}
-		}
-	}
 	w.known[key] = w.engine.Intern(w.found)
 	return w.known[key]
 }
@@ -150,20 +144,9 @@ func (w *widener) widen(key widening) Set {
 func (w *widener) add(s Set, size extent) {
 	for o := range w.engine.Origins(s) {
 		for _, field := range w.fieldsWithin(o, size) {
-			if size == 1 && w.origins[o].kind == memberOrigin { // the other members are not written
-				w.include(field)
-				w.include(o)
-				continue
-			}
-			for ; field != 0; field = w.origins[field].next {
-				w.include(field)
+			if field != 0 && w.seen[field] != w.round {
+				w.seen[field], w.found = w.round, append(w.found, field)
 			}
 		}
-	}
-}
-
-func (w *widener) include(o origin) {
-	if w.seen[o] != w.round {
-		w.seen[o], w.found = w.round, append(w.found, o)
 	}
 }

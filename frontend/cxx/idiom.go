@@ -26,7 +26,8 @@ func recogniseIdioms(prog *ir.Program) {
 		if r.f = s.Func; r.f.HasBody() {
 			r.rewrite()
 			r.markTypeStores(ir.Sym(sym))
-		} else {
+		}
+		if !r.f.HasBody() || !r.f.Library {
 			r.role(ir.Sym(sym))
 		}
 	}

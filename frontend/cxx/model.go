@@ -88,7 +88,7 @@ func modelLibraryFunction(s *ir.Symbol, prefixes []prefixModel) {
 			return
 		}
 	}
-	f.Model = &ir.Model{Effect: ir.Reaches}
+	f.Model = &ir.Model{Source: ir.Hidden, Writes: ir.ArgsFrom(0)}
 	if strings.HasPrefix(s.Name, "_ZNK") {
 		for i := range f.Params {
 			if !f.Params[i].Output {

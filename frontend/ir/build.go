@@ -27,13 +27,14 @@ var ErrUseBeforeDef = errors.New("a value is used before it is defined")
 func (b *Builder) Reset(heading Place) {
 	f := &b.f
 	*f = Func{
-		Instrs: append(f.Instrs[:0], Instr{}),
-		Blocks: f.Blocks[:0],
-		Edges:  f.Edges[:0],
-		Lists:  f.Lists[:0],
-		Consts: append(f.Consts[:0], Const{Sym: SymUnknown}, Const{Sym: SymNull}),
-		Names:  append(f.Names[:0], ""),
-		Places: append(f.Places[:0], heading),
+		Instrs:  append(f.Instrs[:0], Instr{}),
+		Blocks:  f.Blocks[:0],
+		Edges:   f.Edges[:0],
+		Lists:   f.Lists[:0],
+		Consts:  append(f.Consts[:0], Const{Sym: SymUnknown}, Const{Sym: SymNull}),
+		Classes: append(f.Classes[:0], nil),
+		Names:   append(f.Names[:0], ""),
+		Places:  append(f.Places[:0], heading),
 	}
 }
 
@@ -79,6 +80,21 @@ func (b *Builder) Int(n int64) Value { return b.Const(Const{Off: n}) }
 func (b *Builder) Name(name string) int32 {
 	b.f.Names = append(b.f.Names, name)
 	return int32(len(b.f.Names) - 1)
+}
+
+// Class records a class, which may be nil, for an instruction.
+func (b *Builder) Class(c *Class) int32 {
+	// Those that a function has just used are the likely ones.
+	for i := len(b.f.Classes) - 1; i >= max(len(b.f.Classes)-16, 0); i-- {
+		if b.f.Classes[i] == c {
+			return int32(i)
+		}
+	}
+	if c == nil {
+		return 0
+	}
+	b.f.Classes = append(b.f.Classes, c)
+	return int32(len(b.f.Classes) - 1)
 }
 
 // Place records a place.

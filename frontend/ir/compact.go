@@ -52,7 +52,7 @@ func (b *Builder) compact(out *Func) error {
 		}
 	}
 	out.Consts = slices.Clone(f.Consts[constStart:])
-	out.Names, out.Places = slices.Clone(f.Names), slices.Clone(f.Places)
+	out.Names, out.Places, out.Classes = slices.Clone(f.Names), slices.Clone(f.Places), slices.Clone(f.Classes)
 	if !valid {
 		return ErrUseBeforeDef
 	}

@@ -2,15 +2,16 @@ package ir
 
 // A Func is a function. One that is only declared has parameters but no blocks.
 type Func struct {
-	Params []Param // parameter i is the value i+1
-	Instrs []Instr // Instrs[0] is unused
-	Blocks []Block
-	Edges  []Edge
-	Lists  []Value // operands that do not fit in an instruction
-	Consts []Const
-	Casts  []Cast
-	Names  []string // of source variables; Names[0] is empty
-	Places []Place
+	Params  []Param // parameter i is the value i+1
+	Instrs  []Instr // Instrs[0] is unused
+	Blocks  []Block
+	Edges   []Edge
+	Lists   []Value // operands that do not fit in an instruction
+	Consts  []Const
+	Casts   []Cast
+	Classes []*Class // Classes[0] is nil
+	Names   []string // of source variables; Names[0] is empty
+	Places  []Place
 
 	Model *Model // stands in for the body when not nil
 	Role  Role
@@ -21,6 +22,7 @@ type Func struct {
 	NoReturn  bool
 	ReadOnly  bool // it writes no memory that its caller can see
 	Variadic  bool
+	Lenient   bool // as in C, it may be called through a pointer with more arguments than it has
 }
 
 // A Role says what a function does to the dynamic type of its first parameter.

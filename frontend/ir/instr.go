@@ -17,15 +17,15 @@ func (v Value) IsConst() bool { return v < 0 }
 type Op uint8
 
 // The instructions. "List" is [Func.List], and "name" is an index into Func.Names of the variable
-// that the pointer A was read from.
+// that the pointer A was read from. A "class" is an index into Func.Classes.
 const (
 	OpNone   Op = iota
 	OpParam     // the next parameter
 	OpResult    // the next result of the call or landing before it
 	OpCopy      // A; only a Builder sees it
 	OpNull      // null; if there is an A, then because A was null
-	OpAlloc     // a new object of A bytes in this frame; Aux is its name
-	OpOffset    // A plus the constant B; Imm is B with array indexes as zero, Aux the static class
+	OpAlloc     // a new object of A bytes in this frame; Aux is its name, Imm its class
+	OpOffset    // A plus the constant B; Imm is B with array indexes as zero, Aux the class at A
 	OpIndex     // A + B*Imm
 	OpArith     // Operator applied to A and B, which are Imm bits wide
 	OpLoad      // *A; Aux is a name
@@ -64,10 +64,6 @@ const (
 	Cleanup                     // an OpLanding is entered even if no handler matches
 	Reference                   // an OpAlloc holds a reference, which must never be null
 )
-
-// ScalarField is the Kind of an OpOffset that selects a number or a pointer in its static class,
-// in a language where no other class can be used to reach that field.
-const ScalarField = 1
 
 // An Instr is an instruction. The meaning of its fields is given with each [Op].
 type Instr struct {

@@ -1,7 +1,5 @@
 package ir
 
-import "hash/crc32"
-
 // A DynType is the dynamic type of an object: the address that its first word holds.
 type DynType struct {
 	Sym Sym
@@ -63,7 +61,3 @@ type Language interface {
 	// WhyNot explains why c fails on an object of type t: in brief, and as a step of a path.
 	WhyNot(t DynType, c Cast) (brief, step string)
 }
-
-// Class returns the number that stands for a static class in an OpOffset. It is never 0, and
-// depends on the name alone, so it means the same in every unit.
-func Class(name string) int32 { return int32(crc32.ChecksumIEEE([]byte(name))>>1 | 1) }

@@ -6,7 +6,7 @@ type Model struct {
 	Source  Source
 	Returns Returns
 	Needs   Args // arguments that must not be null
-	Writes  Args // arguments whose objects receive new contents, but nothing that those point to
+	Writes  Args // arguments whose objects get new contents, unless they are read-only
 
 	Min, Max int64 // bounds on the result, unless both are 0
 	Raises   Sym   // the type that Raise throws
@@ -35,8 +35,7 @@ const (
 	BeginCatch        // starts to handle the exception that landed, and returns [0]
 	EndCatch          // stops handling it
 	Exit              // ends the path: the program stops, or fails in a way that is not followed
-	Reaches           // may write whatever its arguments reach, and call the functions among that
-	Yields            // like Reaches, and other threads or unknown code may run meanwhile
+	Yields            // other threads or unknown code run, and may write whatever its arguments reach
 )
 
 // A Source says where the data that a modelled function returns and writes comes from.
@@ -46,6 +45,7 @@ type Source uint8
 const (
 	Computed Source = iota // its other arguments, and what they point to
 	Input                  // the outside world
+	Hidden                 // state that is not followed
 	Stream                 // its first argument, which gives something new each time
 )
 
@@ -113,4 +113,14 @@ func (m *Model) Derefs(f *Func, args []Value, i int) bool {
 // Allocates reports whether the function returns a new object.
 func (m *Model) Allocates() bool {
 	return m.Effect == Allocate || m.Effect == AllocZero || m.Effect == Reallocate
+}
+
+// Changes reports whether a call of callee, which may be nil, writes through argument i.
+func (m *Model) Changes(callee *Func, i int) bool {
+	return (m.Writes.Has(i) || m.Effect == Yields) && !callee.Param(i).ReadOnly && (callee == nil || !callee.ReadOnly)
+}
+
+// IsForeign reports whether a call of callee, which may be nil, lets unknown code write memory.
+func (m *Model) IsForeign(callee *Func) bool {
+	return m.Effect == Yields && (callee == nil || !callee.ReadOnly)
 }

@@ -59,6 +59,7 @@ type Var struct {
 	Data      []byte // the start of its first value, little-endian; the rest is zero
 	Links     []Link // the words of Data that are no plain numbers, by offset
 	Place     Place
+	Class     *Class // of it or of its elements; nil if it has none
 	Constant  bool
 	Defined   bool // its first value is known
 	Optimised bool // as in Func

@@ -79,9 +79,14 @@ func (c *bodyCopy) translate(v Value) (Instr, []Value) {
 			c.list = append(c.list, c.value(arg))
 		}
 	}
-	if in.Op == OpCast {
+	switch in.Op {
+	case OpCast:
 		c.out.Casts = append(c.out.Casts, c.from.Casts[in.Imm])
 		in.Imm = int32(len(c.out.Casts) - 1)
+	case OpOffset:
+		in.Aux = c.b.Class(c.from.Classes[in.Aux])
+	case OpAlloc:
+		in.Imm = c.b.Class(c.from.Classes[in.Imm])
 	}
 	if c.call != nil {
 		if in.Pos = c.call.pos; in.Op != OpOffset && !in.Op.hasList() {

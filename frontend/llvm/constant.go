@@ -165,8 +165,7 @@ type addressWalk struct {
 	at         *typ
 	inside     bool // the first index, which steps over whole objects, has been taken
 	off, field int64
-	scalar     bool  // the one field that has been chosen is a number or a pointer
-	class      int32 // of the outermost struct whose field has been chosen
+	class      *ir.Class // of the outermost struct whose field has been chosen
 }
 
 // step takes a constant index.
@@ -183,11 +182,10 @@ func (m *module) step(w *addressWalk, index int64) {
 	if member == nil {
 		m.failAt(m.at, "the index %d selects nothing in its type", index)
 	}
-	w.scalar = w.class == 0 && w.at.class != 0 && member.isScalar()
 	if w.off += off; w.at.kind == structType {
 		w.field += off
-		if w.class == 0 {
-			w.class = w.at.class
+		if w.class == nil && w.field == off {
+			w.class = m.classOf(w.at)
 		}
 	}
 	w.at = member

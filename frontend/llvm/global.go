@@ -26,7 +26,7 @@ func (m *module) variable(e *entity) *ir.Var {
 		m.skipArguments()
 	}
 	t := m.sizedType()
-	v.Size = t.size
+	v.Size, v.Class = t.size, m.classOf(t)
 	if e.strength == declared {
 		return v
 	}

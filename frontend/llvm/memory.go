@@ -12,16 +12,19 @@ func (l *lowerer) pointerInstr(op ir.Op, a, b ir.Value) ir.Instr {
 
 func (l *lowerer) alloca() []ir.Value {
 	l.skipFlags()
-	size := l.b.Int(l.sizedType().size)
+	t := l.sizedType()
+	size := l.b.Int(t.size)
 	if l.anotherOperand() {
 		size = l.apply(ir.Mul, l.scalarOperand(), size, 64, 64)
 	}
-	return l.one(l.b.Emit(l.pointerInstr(ir.OpAlloc, size, ir.None)))
+	in := l.pointerInstr(ir.OpAlloc, size, ir.None)
+	in.Imm = l.b.Class(l.classOf(t))
+	return l.one(l.b.Emit(in))
 }
 
 // offset adds a constant to an address.
-func (l *lowerer) offset(base ir.Value, off, field int64, class int32) ir.Value {
-	if off == 0 && class == 0 {
+func (l *lowerer) offset(base ir.Value, off, field int64, class *ir.Class) ir.Value {
+	if off == 0 && class == nil {
 		return base
 	}
 	if base < ir.Null {
@@ -31,7 +34,7 @@ func (l *lowerer) offset(base ir.Value, off, field int64, class int32) ir.Value 
 		return l.b.Const(c)
 	}
 	in := l.pointerInstr(ir.OpOffset, base, l.b.Int(off))
-	in.Imm, in.Aux = l.fieldOffset(off, field), class
+	in.Imm, in.Aux = l.fieldOffset(off, field), l.b.Class(class)
 	return l.b.Emit(in)
 }
 
@@ -45,7 +48,7 @@ func (l *lowerer) load() []ir.Value {
 func (l *lowerer) loadFrom(address ir.Value, t *typ, flags ir.Flags) []ir.Value {
 	values := l.reserve(len(l.leavesOf(t)))
 	for i, leaf := range t.leaves {
-		values[i] = l.b.Emit(ir.Instr{Op: ir.OpLoad, Bits: leaf.bits, Flags: leaf.flags | flags, A: l.offset(address, leaf.off, leaf.field, 0)})
+		values[i] = l.b.Emit(ir.Instr{Op: ir.OpLoad, Bits: leaf.bits, Flags: leaf.flags | flags, A: l.offset(address, leaf.off, leaf.field, nil)})
 	}
 	return values
 }
@@ -62,7 +65,7 @@ func (l *lowerer) storeTo(address ir.Value, t *typ, values []ir.Value, flags ir.
 		l.unknownValue(l.void, ir.Effects, address)
 	}
 	for i, leaf := range t.leaves {
-		l.b.Emit(ir.Instr{Op: ir.OpStore, Bits: leaf.bits, Flags: leaf.flags | flags, A: l.offset(address, leaf.off, leaf.field, 0), B: values[i]})
+		l.b.Emit(ir.Instr{Op: ir.OpStore, Bits: leaf.bits, Flags: leaf.flags | flags, A: l.offset(address, leaf.off, leaf.field, nil), B: values[i]})
 	}
 }
 
@@ -93,17 +96,12 @@ func (l *lowerer) address() []ir.Value {
 		if in.Imm = int32(walk.at.size); walk.at.size > math.MaxInt32 {
 			in.B, in.Imm = ir.Undefined, 1
 		}
-		base, walk.off, walk.field, walk.class = l.b.Emit(in), 0, 0, 0
+		base, walk.off, walk.field, walk.class = l.b.Emit(in), 0, 0, nil
 	}
 	if result.kind == vectorType {
 		return l.unknownValue(result, 0, bases...)
 	}
-	address := l.offset(base, walk.off, walk.field, walk.class)
-	// C reaches one field through any struct that starts alike, and an optimiser through any type.
-	if walk.scalar && address > 0 && l.isCxx && !l.optimised {
-		l.b.Func().Def(address).Kind = ir.ScalarField
-	}
-	return l.one(address)
+	return l.one(l.offset(base, walk.off, walk.field, walk.class))
 }
 
 // atomicUpdate lowers an atomicrmw. Threads are not interleaved, so it need not be atomic.

@@ -11,6 +11,7 @@ type module struct {
 	cursor
 	layout    dataLayout
 	optimised bool
+	linked    bool // it is the output of llvm-link
 	isCxx     bool
 
 	void, pointer *typ
@@ -139,6 +140,7 @@ func (m *module) indexKeyword(start int) {
 		m.skipLine()
 	case "source_filename", "module", "uselistorder", "uselistorder_bb", "deplibs":
 		m.skipLine()
+		m.linked = m.linked || strings.Contains(m.text[start:m.at], `"llvm-link"`)
 	default:
 		head := m.text[start:min(start+512, len(m.text))]
 		if strings.Contains(head, "\x00") {

@@ -1,8 +1,6 @@
 package llvm
 
 import (
-	"strings"
-
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -29,7 +27,7 @@ type typ struct {
 	fields []*typ
 	name   string // of a named struct
 	bodyAt int    // where a named type is defined, until that has been parsed
-	class  int32
+	class  *ir.Class
 
 	measured    bool
 	size, align int64
@@ -190,7 +188,7 @@ func (m *module) define(t *typ) {
 	m.at, t.bodyAt = t.bodyAt, 0
 	if !m.keyword("opaque") {
 		*t = *m.measureIfNamed(m.parseType())
-		t.name, t.class = name, ir.Class(className(name))
+		t.name, t.class = name, nil
 	}
 	m.at = resume
 }
@@ -200,11 +198,4 @@ func (m *module) measureIfNamed(t *typ) *typ {
 		return m.measure(t)
 	}
 	return t
-}
-
-// className undoes what clang adds to the name of a class: "struct.", and ".base" or ".12".
-func className(name string) string {
-	_, name, _ = strings.Cut(name, ".")
-	name, _, _ = strings.Cut(name, ".")
-	return name
 }

@@ -1,0 +1,119 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A placedClass is a class at an offset in an object.
+type placedClass struct {
+	off   int64
+	class *ir.Class
+}
+
+func only(c *ir.Class) []placedClass {
+	if c == nil || !c.Strict {
+		return nil
+	}
+	return []placedClass{{0, c}}
+}
+
+// admits reports whether the field at an offset in a class can be accessed at off in the object.
+//
+// Every downcast and every void* hands its user objects of classes that it is not for. If their
+// fields were followed, unrelated pointers would mix until everything pointed to everything.
+func (obj *object) admits(off int64, c *ir.Class, field int64) bool {
+	if obj.size > 0 && off+field >= obj.size && c.Strict {
+		return false
+	}
+	covered := false
+	for _, known := range obj.classes {
+		inside := off - known.off
+		if inside >= 0 && known.class.Admits(inside, c.Name) || inside <= 0 && c.Admits(-inside, known.class.Name) {
+			return true
+		}
+		covered = covered || inside >= 0 && inside < known.class.Size
+	}
+	return !covered || !c.Strict
+}
+
+// A classKey tells classes apart well enough for one to stand for its copies in other units.
+type classKey struct {
+	name, parts uint32
+	size        int64
+	strict      bool
+}
+
+func (e *encoder) canonical(c *ir.Class) *ir.Class {
+	if c == nil {
+		return nil
+	}
+	key := classKey{name: c.Name, size: c.Size, strict: c.Strict}
+	for _, part := range c.Parts {
+		key.parts = 31*key.parts + part.Name + uint32(part.Off)
+	}
+	if e.classes[key] == nil {
+		e.classes[key] = c
+	}
+	return e.classes[key]
+}
+
+// Bounds on the search for the classes in an object, which starts where it is allocated.
+const (
+	classSearchLength = 200 // instructions
+	classSearchDepth  = 16  // constructors
+)
+
+// classesAt returns the classes that a new object is used as by its maker and its constructors.
+func (e *encoder) classesAt(f *ir.Func, object ir.Value, depth int) (found []placedClass) {
+	add := func(off int64, c *ir.Class) {
+		if c == nil || !c.Strict {
+			return
+		}
+		// What lives in a union or a buffer today may be something else tomorrow.
+		if !slices.ContainsFunc(found, func(p placedClass) bool { return off >= p.off && p.class.Admits(off-p.off, c.Name) }) {
+			found = slices.DeleteFunc(found, func(p placedClass) bool { return p.off >= off && c.Admits(p.off-off, p.class.Name) })
+			found = append(found, placedClass{off, c})
+		}
+	}
+	for v := int(object) + 1; v < min(len(f.Instrs), int(object)+classSearchLength); v++ {
+		switch in := &f.Instrs[v]; {
+		case in.Op == ir.OpOffset:
+			if base, off := foldedBase(f, in.A); base == object {
+				add(off, f.Classes[in.Aux])
+			}
+		case in.Op == ir.OpCall && in.Imm > 0 && depth < classSearchDepth:
+			if base, off := foldedBase(f, f.List(in)[0]); base == object {
+				for _, p := range e.builtBy(f.Callee(in), depth) {
+					add(off+p.off, p.class)
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (e *encoder) builtBy(sym ir.Sym, depth int) []placedClass {
+	f := e.prog.Symbols[sym].Func
+	if f == nil || !f.HasBody() || f.Role != ir.Constructor && !f.Library || len(f.Params) == 0 {
+		return nil
+	}
+	classes, ok := e.built[sym]
+	if !ok {
+		e.built[sym] = nil
+		classes = e.classesAt(f, 1, depth+1)
+		e.built[sym] = classes
+	}
+	return classes
+}
+
+// foldedBase strips offsets and indexes from an address, taking the indexes as zero.
+func foldedBase(f *ir.Func, v ir.Value) (base ir.Value, off int64) {
+	for in := f.Def(v); in.Op == ir.OpOffset || in.Op == ir.OpIndex; in = f.Def(v) {
+		if v = in.A; in.Op == ir.OpOffset {
+			off += int64(in.Imm)
+		}
+	}
+	return v, off
+}

@@ -1,0 +1,122 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+type callEdge struct {
+	site   ir.Site
+	callee ir.Sym
+}
+
+// A callShape is what dynamic calls must have in common to be resolved as one.
+type callShape struct {
+	args, results, object int
+	selector              int32
+}
+
+// A sharedCall stands for all dynamic calls of one shape.
+type sharedCall struct {
+	call
+	function, receiver node
+}
+
+// linkCost is what one target of a dynamic call counts for against the budget.
+const linkCost = 20
+
+// dynamicCall encodes a call through a pointer or a method.
+func (b *body) dynamicCall(c *call) {
+	function, receiver := b.access(c.site.Index, c.in.A), noNode
+	shape := callShape{args: len(c.args), results: len(c.results), object: -1}
+	if m := b.f.Def(c.in.A); m.Op == ir.OpMethod && m.B == ir.None {
+		function, receiver = b.tableEntry(m), b.value(m.A)
+		shape.object, shape.selector = slices.Index(b.f.List(c.in), m.A), m.Imm
+	}
+	if b.coarse {
+		b.share(c, shape, function, receiver)
+		return
+	}
+	c.dynamic = b.dynamicAt(c.site)
+	b.resolve(c, shape, function, receiver)
+}
+
+// share makes a call go through the first one of its shape. When everything is mixed, each call
+// would otherwise have to be linked with nearly each function.
+func (e *encoder) share(c *call, shape callShape, function, receiver node) {
+	s := e.shared[shape]
+	if s == nil {
+		s = &sharedCall{call: *c, function: e.engine.NewNode(), receiver: e.engine.NewNode()}
+		s.args, s.results, s.dynamic = e.newNodes(len(c.args)), e.newNodes(len(c.results)), &Dynamic{}
+		e.shared[shape] = s
+		e.resolve(&s.call, shape, s.function, s.receiver)
+	} else {
+		c.caller.Callees = append(c.caller.Callees, s.site.Func)
+	}
+	e.dynamic[c.site] = s.dynamic
+	e.assign(function, s.function)
+	e.assign(receiver, s.receiver)
+	for i, arg := range c.args {
+		e.assign(arg, s.args[i])
+	}
+	for i, result := range c.results {
+		e.assign(s.results[i], result)
+	}
+}
+
+func (e *encoder) newNodes(n int) []node {
+	nodes := make([]node, n)
+	for i := range nodes {
+		nodes[i] = e.engine.NewNode()
+	}
+	return nodes
+}
+
+// resolve links a call with each function that its pointer holds, and with the method of each
+// type that its receiver has. A method is passed only the objects of its own type.
+func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
+	e.watch(function, func(o origin) {
+		if info := e.origins[o]; info.kind == codeOrigin && e.accepts(ir.Sym(info.index), c) {
+			e.linkOnce(c, ir.Sym(info.index))
+		} else if e.objects[info.object].outside {
+			e.linkOnce(c, 0)
+		}
+	})
+	if receiver == noNode {
+		return
+	}
+	bound := *c
+	bound.object = shape.object
+	e.eachType(receiver, c.site.Func, func(key dynType) {
+		callee := e.prog.Language.Method(key.t, int64(shape.selector))
+		if v := e.prog.Symbols[key.t.Sym].Var; v != nil && v.Defined && (callee == 0 || !e.accepts(callee, c)) {
+			return // the object is not of the class that the call is for
+		}
+		e.linkOnce(&bound, callee)
+		if fn := e.funcs[callee]; fn != nil && bound.object >= 0 && bound.object < len(fn.params) {
+			e.assign(key.objects, fn.params[bound.object])
+		}
+	})
+}
+
+// accepts reports whether a function can be the target of a call.
+func (e *encoder) accepts(callee ir.Sym, c *call) bool {
+	f := e.prog.Symbols[callee].Func
+	return len(f.Params) == len(c.args) || len(f.Params) < len(c.args) && (f.Variadic || f.Lenient || !f.HasBody())
+}
+
+// linkOnce adds a target to a dynamic call. Symbol 0 stands for code outside the program.
+func (e *encoder) linkOnce(c *call, callee ir.Sym) {
+	edge := callEdge{c.site, callee}
+	if callee == 0 && c.dynamic.Unknown || e.linked[edge] {
+		return
+	}
+	e.spend(linkCost)
+	if e.linked[edge] = true; callee == 0 {
+		c.dynamic.Unknown = true
+	} else {
+		c.dynamic.Targets = append(c.dynamic.Targets, callee)
+	}
+	e.link(c, callee)
+}

@@ -1,0 +1,74 @@
+package llvm
+
+import (
+	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// maxClassParts bounds the description of a class. A larger one admits anything.
+const maxClassParts = 512
+
+// classOf describes a named struct, or the elements of an array of them. For other types it
+// returns nil.
+func (m *module) classOf(t *typ) *ir.Class {
+	for m.measure(t).kind == arrayType {
+		t = t.elem
+	}
+	if t.kind != structType || t.name == "" || t.class != nil {
+		return t.class
+	}
+	// What holds no pointer may lie between words, where the alias analysis cannot place it.
+	c := &ir.Class{Name: className(t.name), Size: t.size, Strict: m.strictTypes()}
+	c.Parts = append(c.Parts, ir.ClassPart{Name: c.Name})
+	c.Strict = c.Strict && (t.align >= m.pointer.size || t.packed && t.size >= m.pointer.size && m.hasPointer(t))
+	m.addParts(c, t)
+	if strings.HasPrefix(t.name, "union.") || len(c.Parts)+len(c.Open) > maxClassParts {
+		c.Parts, c.Open = c.Parts[:1:1], []ir.Range{{End: t.size}}
+	}
+	t.class = c
+	return c
+}
+
+// strictTypes reports whether the types in a module's instructions are those of C++ source.
+// llvm-link merges structs that merely look alike.
+func (m *module) strictTypes() bool { return m.isCxx && !m.optimised && !m.linked }
+
+func (m *module) hasPointer(t *typ) bool {
+	for _, leaf := range m.leavesOf(t) {
+		if leaf.flags&ir.Pointer != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *module) addParts(c *ir.Class, t *typ) {
+	for i, field := range t.fields {
+		off, inner := t.offsets[i], m.classOf(field)
+		if inner == nil {
+			if field.kind == arrayType && field.elem.kind != pointerType && field.size >= m.pointer.size {
+				c.Open = append(c.Open, ir.Range{Start: off, End: off + field.size})
+			}
+			continue
+		}
+		if len(c.Parts)+len(c.Open) > maxClassParts {
+			return
+		}
+		for _, part := range inner.Parts {
+			c.Parts = append(c.Parts, ir.ClassPart{Off: off + part.Off, Name: part.Name})
+		}
+		for _, r := range inner.Open {
+			c.Open = append(c.Open, ir.Range{Start: off + r.Start, End: off + r.End})
+		}
+	}
+}
+
+// className undoes what clang adds to the name of a class: "struct.", and ".base" or ".12". The
+// path in the name of a lambda is left out too, as it differs between units.
+func className(name string) uint32 {
+	_, name, _ = strings.Cut(name, ".")
+	name, _, _ = strings.Cut(name, ".")
+	name, _, _ = strings.Cut(name, " at ")
+	return ir.ClassName(name)
+}
