@@ -70,9 +70,6 @@ func Solve(ctx context.Context, prog *ir.Program) (*Facts, error) {
 }
 
 func (e *encoder) spend(work int) {
-	Spent += work
-	if Unl {
-		return
 	if e.budget -= work; e.budget < 0 && !e.coarse {
 		e.abandon(errOverBudget)
 	}

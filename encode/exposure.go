@@ -103,10 +103,3 @@ func (f *Facts) KeepsFirstValue(global, root ir.Sym) bool {
 	}
 	return written || !f.prog.Symbols[global].Exported
 }
-
-// InitialiserWrites reports whether a function that runs before main may write a global.
-func (f *Facts) InitialiserWrites(init, global ir.Sym) bool {
-	return slices.ContainsFunc(f.objects[f.globals[global]].fields, func(o origin) bool {
-		return o != 0 && f.engine.Has(f.funcs[init].Writes, o)
-	})
-}

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/solver/origins"
@@ -40,6 +41,7 @@ type Function struct {
 	Writes   Set      // what it may write, besides its own frame and what unknown code writes
 	Foreign  bool     // it may run unknown code, or wait for another thread
 	MayThrow bool     // code in the program may throw out of it
+	MayStop  bool     // the user's code in it may throw or end the program
 	Size     int      // instructions in it and in each of its calls; huge if it is recursive
 
 	sym       ir.Sym
@@ -146,20 +148,47 @@ func (f *Facts) MayAlias(a, b Set) bool {
 // one once it is constructed.
 func (f *Facts) TypeOfGlobal(global ir.Sym, off int64) (t ir.DynType, ok bool) {
 	fields := f.objects[f.globals[global]].fields
-	i := off / f.prog.WordSize()
-	if i < 0 || i >= int64(len(fields)) || fields[i] == 0 || f.origins[fields[i]].shadow == 0 {
-		return t, false
-	}
-	for o := range f.engine.Origins(f.engine.SetOf(f.engine.Cell(f.origins[fields[i]].shadow))) {
-		if key := f.types[f.origins[o].index]; key.during == 0 {
-			if ok {
-				return t, false
-			}
-			t, ok = key.t, true
+	if i := off / f.prog.WordSize(); i >= 0 && i < int64(len(fields)) && !f.coarse {
+		if types := f.typesOf(fields[i]); len(types) == 1 {
+			return types[0], types[0].Sym != 0
 		}
 	}
-	return t, t.Sym != 0
+	return t, false
 }
+
+// typesOf returns the types that an origin has when its object is complete.
+func (f *Facts) typesOf(o origin) (types []ir.DynType) {
+	if shadow := f.origins[o].shadow; shadow != 0 {
+		for t := range f.engine.Origins(f.engine.SetOf(f.engine.Cell(shadow))) {
+			if key := f.types[f.origins[t].index]; key.during == 0 {
+				types = append(types, key.t)
+			}
+		}
+	}
+	return types
+}
+
+// An Instance is a complete object that the program makes.
+type Instance struct {
+	Site ir.Site // that allocates it; for a global, Func is its symbol and Index is 0
+	Type ir.DynType
+}
+
+// FindInstance returns an object in a set that has one of some types.
+func (f *Facts) FindInstance(s Set, types []ir.DynType) (Instance, bool) {
+	for o := range f.engine.Origins(s) {
+		obj := &f.objects[f.origins[o].object]
+		for _, t := range f.typesOf(o) {
+			if !obj.outside && slices.Contains(types, t) {
+				return Instance{obj.site, t}, true
+			}
+		}
+	}
+	return Instance{}, false
+}
+
+// Coarse reports whether fields were given up, to bound the work.
+func (f *Facts) Coarse() bool { return f.coarse }
 
 // Stats counts what was encoded, and what could not be resolved.
 type Stats struct {

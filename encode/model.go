@@ -20,7 +20,9 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		e.setType(c.args[0], typeKey{})
 	}
 	c.caller.Foreign = c.caller.Foreign || m.IsForeign(callee)
-	c.caller.MayThrow = c.caller.MayThrow || m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow
+	throws := m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow
+	c.caller.MayThrow = c.caller.MayThrow || throws
+	c.caller.MayStop = c.caller.MayStop || !f.Library && (throws || m.Effect == ir.Exit || callee != nil && callee.NoReturn)
 
 	switch m.Effect {
 	case ir.Allocate, ir.AllocZero, ir.Reallocate:

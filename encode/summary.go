@@ -48,11 +48,11 @@ func (e *encoder) summarise() {
 				sets = append(sets, w.widen(widening{e.setOf(write.pointer), write.size}))
 			}
 			all.Size += len(fn.body.Instrs)
-			all.Foreign, all.MayThrow = all.Foreign || fn.Foreign, all.MayThrow || fn.MayThrow
+			all.absorb(fn)
 			for _, sym := range fn.Callees {
 				callee := e.funcs[sym]
 				sets = append(sets, callee.Writes)
-				all.Foreign, all.MayThrow = all.Foreign || callee.Foreign, all.MayThrow || callee.MayThrow
+				all.absorb(callee)
 				if all.Size = min(all.Size+callee.Size, hugeSize); callee.Size == 0 {
 					all.Size = hugeSize
 				}
@@ -63,10 +63,15 @@ func (e *encoder) summarise() {
 		for _, fn := range members {
 			slices.Sort(fn.Callees)
 			fn.Callees, fn.writes = slices.Compact(fn.Callees), nil
-			fn.Writes, fn.Size, fn.Foreign, fn.MayThrow = all.Writes, all.Size, all.Foreign, all.MayThrow && !fn.body.NoUnwind
+			fn.absorb(&all)
+			fn.Writes, fn.Size, fn.MayThrow = all.Writes, all.Size, all.MayThrow && !fn.body.NoUnwind
 		}
 	})
 	e.findExposed()
+}
+
+func (fn *Function) absorb(part *Function) {
+	fn.Foreign, fn.MayThrow, fn.MayStop = fn.Foreign || part.Foreign, fn.MayThrow || part.MayThrow, fn.MayStop || part.MayStop
 }
 
 // eachComponent visits the strongly connected components of the call graph, callees first.

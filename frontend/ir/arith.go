@@ -109,7 +109,7 @@ func (op Operator) Eval(a, b int64, from, to uint8) (int64, bool) {
 	case IntToFloat:
 		n = FloatBits(float64(a), to)
 	default:
-		return op.evalFloat(floatOf(a, from), floatOf(b, from), to)
+		return op.evalFloat(FloatOf(a, from), FloatOf(b, from), to)
 	}
 	return Wrap(n, to), true
 }
@@ -142,7 +142,8 @@ func FloatBits(x float64, width uint8) int64 {
 	return int64(math.Float64bits(x))
 }
 
-func floatOf(n int64, width uint8) float64 {
+// FloatOf is the inverse of FloatBits.
+func FloatOf(n int64, width uint8) float64 {
 	if width == 32 {
 		return float64(math.Float32frombits(uint32(n)))
 	}

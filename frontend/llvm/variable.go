@@ -9,9 +9,10 @@ import (
 
 // A sourceType is what matters here of a variable's type in the source.
 type sourceType struct {
-	reference bool
-	record    bool    // a struct, class or union
-	choices   []int64 // of an enumeration
+	reference  bool
+	record     bool    // a struct, class or union
+	char, text bool    // a character; a pointer that leads to characters
+	choices    []int64 // of an enumeration
 }
 
 // declare reads the operands of a dbg.declare, which ties a source variable to its storage.
@@ -49,7 +50,7 @@ func (l *lowerer) declare() {
 		}
 		if f.Def(v).Op == ir.OpParam {
 			p := &l.fn.Params[v-1]
-			p.Name, p.Choices, p.Scalar = name, t.choices, p.Scalar && !t.record
+			p.Name, p.Choices, p.Scalar, p.Text = name, t.choices, p.Scalar && !t.record, t.text
 		}
 	}
 }
@@ -64,6 +65,13 @@ func (m *module) sourceType(id int64) sourceType {
 		m.nest()
 		t = m.sourceType(n.ref("baseType:"))
 		m.depth--
+	case "DW_TAG_pointer_type":
+		m.nest()
+		pointee := m.sourceType(n.ref("baseType:"))
+		t.text = pointee.char || pointee.text
+		m.depth--
+	case "":
+		t.char = strings.HasSuffix(n.word("encoding:"), "_char")
 	case "DW_TAG_reference_type", "DW_TAG_rvalue_reference_type":
 		t.reference = true
 	case "DW_TAG_structure_type", "DW_TAG_class_type", "DW_TAG_union_type":

@@ -1,0 +1,150 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// CastBehind returns the checked cast that a value is the result of, or None. It looks through
+// the compiler's own test that passes a null operand on.
+func CastBehind(f *ir.Func, v ir.Value) ir.Value {
+	if in := f.Def(v); in.Op == ir.OpPhi && len(f.List(in)) == 2 {
+		for i, arg := range f.List(in) {
+			if f.Def(arg).Op == ir.OpNull {
+				v = f.List(in)[1-i]
+			}
+		}
+	}
+	if in := f.Def(v); in.Op == ir.OpCast && ir.CastKind(in.Kind) == ir.CheckedCast {
+		return v
+	}
+	return ir.None
+}
+
+// UntestedCast returns the story of an object that may fail a cast whose result is used, if the
+// program tests neither that result nor the object on its way there.
+func (f *Finder) UntestedCast(pointer ir.Site) (events []witness.Event, ok bool) {
+	fn := f.Prog.Symbols[pointer.Func].Func
+	site := ir.Site{Func: pointer.Func, Index: CastBehind(fn, pointer.Index)}
+	if site.Index == ir.None || fn.Optimised || f.Facts.Coarse() || isTested(fn, pointer.Index) {
+		return nil, false
+	}
+	cast := &fn.Instrs[site.Index]
+	failing := f.survivors(site, cast.A, f.Facts.Dynamic(site).Failing)
+	var instance encode.Instance
+	w := walk{
+		Finder: f,
+		carries: func(site ir.Site) bool {
+			_, found := f.instanceIn(site, failing)
+			return found
+		},
+		admits: func(site ir.Site, arg int) bool {
+			caller, call := f.Prog.At(site)
+			return len(f.survivors(site, caller.List(call)[arg], failing)) == len(failing)
+		},
+	}
+	start := w.from(ir.Site{Func: site.Func, Index: cast.A})
+	if start == nil {
+		return nil, false
+	}
+	instance, _ = f.instanceIn(start.site, failing)
+	fails := witness.Event{Kind: witness.CastFails, Site: site, Type: instance.Type, Cast: fn.Casts[cast.Imm]}
+	if instance.Site.Index == ir.None {
+		fails.Subject = instance.Site.Func
+	} else {
+		events = append(events, witness.Event{Kind: witness.Created, Site: instance.Site, Type: instance.Type})
+	}
+	if f.Prog.Symbols[start.site.Func].Func.Def(start.site.Index).Op == ir.OpLoad {
+		events = append(events, witness.Event{Kind: witness.Loaded, Site: start.site})
+	}
+	return append(append(events, start.events()...), fails), true
+}
+
+func (f *Finder) instanceIn(site ir.Site, types []ir.DynType) (encode.Instance, bool) {
+	if !site.Index.IsConst() {
+		return f.Facts.FindInstance(f.pointsTo(site), types)
+	}
+	c := f.Prog.Symbols[site.Func].Func.Const(site.Index)
+	t, ok := f.Facts.TypeOfGlobal(c.Sym, int64(c.Field))
+	return encode.Instance{Site: ir.Site{Func: c.Sym}, Type: t}, ok && slices.Contains(types, t)
+}
+
+// isTested reports whether a function compares a value, or hands it to code that may.
+func isTested(f *ir.Func, v ir.Value) bool {
+	used := false
+	for i := int(v) + 1; i < len(f.Instrs); i++ {
+		in := &f.Instrs[i]
+		used = used || in.Accesses() && f.Root(in.A) == v
+		if in.Op == ir.OpArith && (in.A == v || in.B == v) || in.Op == ir.OpCall && !used && slices.Contains(f.List(in), v) {
+			return true
+		}
+	}
+	return false
+}
+
+// survivors returns the types that an object can still have at a site, after the branches that
+// lead there. A branch on another cast is applied. Any other that looks into the object, as at a
+// kind tag, is taken to rule out every type.
+func (f *Finder) survivors(site ir.Site, object ir.Value, types []ir.DynType) []ir.DynType {
+	fn := f.Prog.Symbols[site.Func].Func
+	var guards ir.Guards
+	guards.Reset(fn)
+	here := ir.BlockID(slices.IndexFunc(fn.Blocks, func(b ir.Block) bool { return site.Index < b.End }))
+	for b := here; b != 0; {
+		b = fn.Blocks[b].Idom
+		branch := &fn.Instrs[fn.Blocks[b].End-1]
+		if branch.Op != ir.OpBranch && branch.Op != ir.OpSwitch {
+			continue
+		}
+		tested, whenNull, _ := fn.NullTest(branch.A)
+		cast := fn.Def(CastBehind(fn, tested))
+		if cast.Op != ir.OpCast || !same(fn, cast.A, object, 0) {
+			if inspects(fn, branch.A, object, false, 0) {
+				return nil
+			}
+			continue
+		}
+		for i, e := range fn.Out(b) {
+			if guards.Dominates(e.To, here) && !guards.Dominates(e.To, b) && (e.To != here || fn.Blocks[here].Idom == b) {
+				succeeded := whenNull == (i == 1)
+				types = slices.DeleteFunc(slices.Clone(types), func(t ir.DynType) bool {
+					_, answer := f.Prog.Language.Cast(t, fn.Casts[cast.Imm])
+					return (answer == ir.Yes) != succeeded
+				})
+			}
+		}
+	}
+	return types
+}
+
+// maxDepth bounds how far an expression is looked into.
+const maxDepth = 6
+
+// same reports whether two values are written alike, as two reads of one field are.
+func same(f *ir.Func, a, b ir.Value, depth int) bool {
+	if a == b || a.IsConst() && b.IsConst() {
+		return a == b || f.Const(a) == f.Const(b)
+	}
+	x, y := f.Def(a), f.Def(b)
+	alike := func(p, q ir.Value) bool { return same(f, p, q, depth+1) }
+	switch x.Op {
+	case ir.OpLoad, ir.OpOffset, ir.OpIndex, ir.OpArith, ir.OpMethod, ir.OpCall:
+		return depth < maxDepth && x.Op == y.Op && alike(x.A, y.A) && alike(x.B, y.B) && slices.EqualFunc(f.List(x), f.List(y), alike)
+	}
+	return false
+}
+
+// inspects reports whether v is computed from what an object holds, or from a call that gets it.
+func inspects(f *ir.Func, v, object ir.Value, inside bool, depth int) (found bool) {
+	if inside && same(f, v, object, 0) {
+		return true
+	}
+	if in := f.Def(v); depth < maxDepth {
+		inside = inside || in.Op == ir.OpLoad || in.Op == ir.OpCall || in.Op == ir.OpMethod || in.Op == ir.OpCast
+		f.Operands(in, func(arg *ir.Value) { found = found || inspects(f, *arg, object, inside, depth+1) })
+	}
+	return found
+}

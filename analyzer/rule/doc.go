@@ -1,0 +1,2 @@
+// Package rule holds the rules: for each its ID, its documentation, and which faults are its own.
+package rule

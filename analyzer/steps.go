@@ -1,0 +1,123 @@
+package analyzer
+
+import (
+	"fmt"
+
+	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// step adds to a finding's path, unless that repeats the last step or is not in the user's code.
+func (t *teller) step(f *finding, site ir.Site, message string) {
+	if at, ok := t.locate(site); ok {
+		f.add(report.Step{Location: at, Message: message})
+	}
+}
+
+func (f *finding) add(step report.Step) {
+	if len(f.Path) == 0 || f.Path[len(f.Path)-1] != step {
+		f.Path = append(f.Path, step)
+	}
+}
+
+// globalStep adds a step at the definition of a global, if it is known where that is.
+func (t *teller) globalStep(f *finding, global ir.Sym, message string) {
+	if v := t.prog.Symbols[global].Var; v != nil && v.Place.Scope != nil {
+		f.add(report.Step{Location: t.location(v.Place), Message: quote(t.prog.Language.Name(global)) + message})
+	}
+}
+
+func (t *teller) steps(f *finding, events []witness.Event) {
+	lang := t.prog.Language
+	for _, e := range events {
+		if e.Kind == witness.CastFails && e.Subject != 0 && events[0].Kind != witness.Created {
+			t.globalStep(f, e.Subject, " is defined here, as "+lang.TypeName(e.Type))
+		}
+	}
+	for _, e := range events {
+		switch e.Kind {
+		case witness.StartsNull:
+			t.globalStep(f, e.Subject, " starts out as null")
+		case witness.Created:
+			t.step(f, e.Site, lang.TypeName(e.Type)+" created here")
+		case witness.CastFails:
+			t.step(f, e.Site, t.castFailure(e))
+		case witness.Passed:
+			t.step(f, e.Site, t.passing(e))
+		case witness.Returned:
+			t.step(f, e.Site, "returned from "+t.function(e.Site.Func))
+		case witness.Stored:
+			t.storing(f, e)
+		case witness.MadeNull:
+			t.step(f, e.Site, "null originates here")
+		case witness.Zeroed:
+			t.step(f, e.Site, "memory is filled with zeros")
+		case witness.Loaded:
+			t.step(f, e.Site, "may be read from memory here")
+		}
+	}
+}
+
+func (t *teller) castFailure(e witness.Event) string {
+	if e.Type.Sym == 0 {
+		return "the cast to " + t.prog.Language.Name(e.Cast.To) + " may fail"
+	}
+	_, text := t.prog.Language.WhyNot(e.Type, e.Cast)
+	if e.During != 0 {
+		text += ", which is all that the object is while " + t.function(e.During) + " runs"
+	}
+	return text
+}
+
+func (t *teller) passing(e witness.Event) string {
+	text, callee := "passed to "+t.function(e.Subject), t.prog.Symbols[e.Subject].Func
+	if name := callee.Param(e.Arg).Name; name != "" {
+		text += " as " + quote(name)
+	}
+	return text
+}
+
+// storing tells of a store, together with the step before if that is the same statement.
+func (t *teller) storing(f *finding, e witness.Event) {
+	at, ok := t.locate(e.Site)
+	if !ok {
+		return
+	}
+	where := "stored"
+	if fn, in := t.prog.At(e.Site); e.Subject != 0 {
+		where += " in " + quote(t.prog.Language.Name(e.Subject))
+	} else if field, _ := t.locate(ir.Site{Func: e.Site.Func, Index: in.A}); in.Op == ir.OpStore && fn.Def(in.A).Op == ir.OpOffset &&
+		field != at && t.sources.Word(field) != "" {
+		where += " in " + quote(t.sources.Word(field))
+	} else {
+		where += " in memory"
+	}
+	if last := len(f.Path) - 1; last >= 0 && f.Path[last] == (report.Step{Location: at, Message: "null originates here"}) {
+		f.Path[last].Message = "null is " + where
+	} else {
+		f.add(report.Step{Location: at, Message: where})
+	}
+}
+
+// input tells what a parameter or an input function must be for the path to be taken.
+func (t *teller) input(input witness.Input) string {
+	f, in := t.prog.At(input.Site)
+	value := fmt.Sprint(input.Value)
+	switch {
+	case in.Flags&ir.Pointer != 0:
+		value = [...]string{"a pointer", "null"}[ir.Bool(input.Value == 0)]
+	case in.Flags&ir.Float != 0:
+		value = fmt.Sprintf("%g", ir.FloatOf(input.Value, in.Bits))
+	case in.Bits == 1:
+		value = fmt.Sprint(input.Value != 0)
+	}
+	if in.Op != ir.OpParam {
+		return fmt.Sprintf("suppose that %s returns %s", t.function(f.Callee(in)), value)
+	}
+	name := f.Params[input.Site.Index-1].Name
+	if name == "" {
+		return fmt.Sprintf("suppose that %s gets %s as argument %d", t.function(input.Site.Func), value, input.Site.Index)
+	}
+	return fmt.Sprintf("suppose that %s is called with '%s == %s'", t.function(input.Site.Func), name, value)
+}

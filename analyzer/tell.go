@@ -1,0 +1,171 @@
+package analyzer
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pegaa/pegaa/analyzer/flow"
+	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/analyzer/rule"
+	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A teller puts faults into words.
+type teller struct {
+	prog    *ir.Program
+	dir     string
+	sources report.Sources
+}
+
+// place returns the innermost place of an instruction that is in the user's code.
+func (t *teller) place(site ir.Site) (ir.Place, bool) {
+	f := t.prog.Symbols[site.Func].Func
+	if f == nil || len(f.Instrs) == 0 {
+		return ir.Place{}, false
+	}
+	place := f.Places[f.Def(site.Index).Pos]
+	for place.Scope.Library && place.InlinedAt != 0 {
+		place = f.Places[place.InlinedAt]
+	}
+	return place, !place.Scope.Library && (!f.Library || !place.Scope.Lifted)
+}
+
+func (t *teller) locate(site ir.Site) (report.Location, bool) {
+	place, ok := t.place(site)
+	if !ok {
+		return report.Location{}, false
+	}
+	return t.location(place), true
+}
+
+func (t *teller) location(place ir.Place) report.Location {
+	file := place.Scope.File
+	if relative, err := filepath.Rel(t.dir, file); err == nil {
+		file = relative
+	}
+	return report.Location{File: filepath.Clean(file), Line: int(place.Line), Col: int(place.Col)}
+}
+
+func (t *teller) function(sym ir.Sym) string { return t.prog.Language.Name(sym) + "()" }
+
+// confirmed tells a fault. It fails if none of the user's code is involved.
+func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
+	site, subject := t.fieldAccess(fault.Site), t.subject(fault.Site, fault.Pointer)
+	calls := fault.Calls
+	for _, ok := t.locate(site); !ok; _, ok = t.locate(site) {
+		if len(calls) == 0 {
+			return finding{}, false
+		}
+		subject = "a pointer that " + t.function(site.Func) + " uses"
+		site, calls = calls[len(calls)-1], calls[:len(calls)-1]
+	}
+	cause := fault.Cause()
+	f := t.finding(site, report.Error, subject+" is null: "+t.reason(cause), cause.Kind)
+	f.cause, _ = t.locate(cause.Site)
+	for _, input := range fault.Inputs {
+		t.step(&f, input.Site, t.input(input))
+	}
+	t.steps(&f, fault.Events)
+	// The calls that lead to the fault, unless the pointer itself has been seen to take them.
+	for i, call := range calls {
+		callee := site.Func
+		if i+1 < len(calls) {
+			callee = calls[i+1].Func
+		}
+		if !slices.ContainsFunc(fault.Events, func(e witness.Event) bool { return t.isWithin(e, call, calls[i+1:], site) }) &&
+			!t.prog.Symbols[callee].Func.Library {
+			t.step(&f, call, t.function(callee)+" is called")
+		}
+	}
+	return f, true
+}
+
+// isWithin reports whether an event shows that a call has been made.
+func (t *teller) isWithin(e witness.Event, call ir.Site, inner []ir.Site, fault ir.Site) bool {
+	return e.Kind == witness.Passed && (e.Site == call || slices.Contains(inner, e.Site)) || e.Kind == witness.CastFails && e.Site.Func == fault.Func
+}
+
+// possible tells a candidate that is still in doubt.
+func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event, cause witness.EventKind) finding {
+	message := t.subject(site, pointer) + " may be null"
+	i := slices.IndexFunc(events, func(e witness.Event) bool { return e.Kind == witness.CastFails })
+	if i >= 0 && events[i].Type.Sym != 0 {
+		message += ": " + t.reason(events[i])
+	}
+	f := t.finding(t.fieldAccess(site), report.Warning, message, cause)
+	if i >= 0 {
+		f.cause, _ = t.locate(events[i].Site)
+	}
+	t.steps(&f, events)
+	return f
+}
+
+func (t *teller) finding(site ir.Site, level report.Level, message string, cause witness.EventKind) finding {
+	place, _ := t.place(site)
+	if place.Scope.Lifted {
+		message = "in " + t.function(site.Func) + ", " + message
+	}
+	return finding{Finding: report.Finding{
+		Rule: rule.For(cause).ID, Level: level, Message: message, Location: t.location(place), Function: t.prog.Language.Name(site.Func),
+	}}
+}
+
+// fieldAccess returns where the source names the field that an instruction accesses. A store
+// has the place of its assignment sign, which may be lines away.
+func (t *teller) fieldAccess(site ir.Site) ir.Site {
+	f, in := t.prog.At(site)
+	if _, ok := t.place(site); !ok || f.Optimised || f.Places[0].Scope.Lifted {
+		return site
+	}
+	start := f.Blocks[slices.IndexFunc(f.Blocks, func(b ir.Block) bool { return site.Index < b.End })].Start
+	for v := in.A; v >= start && f.Def(v).Op == ir.OpOffset; v = f.Def(v).A {
+		if f.Def(v).Aux != 0 {
+			site.Index = v
+		}
+	}
+	return site
+}
+
+// subject names the pointer that an instruction uses.
+func (t *teller) subject(site ir.Site, pointer ir.Value) string {
+	f, in := t.prog.At(site)
+	if in.Accesses() && in.Aux != 0 {
+		return quote(f.Names[in.Aux])
+	}
+	root := f.Root(pointer)
+	switch def := f.Def(root); {
+	case flow.CastBehind(f, root) != ir.None:
+		return "the result of the cast"
+	case def.Op == ir.OpParam && f.Params[root-1].Name != "":
+		return quote(f.Params[root-1].Name)
+	case def.Op == ir.OpCall && f.Callee(def) != 0 && !t.prog.Symbols[f.Callee(def)].Func.Library:
+		return "the result of " + t.function(f.Callee(def))
+	case def.Op == ir.OpLoad || def.Op == ir.OpCall || def.Op == ir.OpMethod:
+		// A load stands at the name of its variable or field, and a call at that of its function.
+		at, _ := t.locate(ir.Site{Func: site.Func, Index: root})
+		if word := t.sources.Word(at); word != "" && strings.HasPrefix(t.sources.Line(at)[at.Col-1+len(word):], "(") {
+			return "the result of " + word + "()"
+		} else if word != "" {
+			return quote(word)
+		}
+	}
+	return "the pointer"
+}
+
+func quote(name string) string { return "'" + name + "'" }
+
+// reason says in brief why a pointer is null.
+func (t *teller) reason(cause witness.Event) string {
+	switch {
+	case cause.Kind == witness.CastFails:
+		brief, _ := t.prog.Language.WhyNot(cause.Type, cause.Cast)
+		return brief
+	case cause.Kind == witness.StartsNull:
+		return "nothing has set " + quote(t.prog.Language.Name(cause.Subject))
+	case cause.Site.Func == 0:
+		return "it was never set"
+	}
+	return "the null comes from " + t.function(cause.Site.Func)
+}

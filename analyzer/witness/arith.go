@@ -1,0 +1,114 @@
+package witness
+
+import "github.com/pegaa/pegaa/frontend/ir"
+
+// arith applies an operator. from and bits are the widths of the operands and of the result.
+func (r *run) arith(s *state, op ir.Operator, a, b value, from, bits uint8) value {
+	if a.isConst() && b.isConst() {
+		if n, ok := op.Eval(a.off, b.off, from, bits); ok {
+			return number(n)
+		}
+		return r.atom(lost, bits)
+	}
+	if a.isConst() && (op == ir.Add || op == ir.Mul || op == ir.And || op == ir.Or || op == ir.Xor || op == ir.Eq || op == ir.Ne) {
+		a, b = b, a
+	}
+	if v, ok := r.simplify(s, op, a, b, from, bits); ok {
+		return v
+	}
+	if !op.IsTest() { // the address now lives on in a number
+		r.share(s, a)
+		r.share(s, b)
+	}
+	return r.derive(op, a, b, from, bits)
+}
+
+func (r *run) not(s *state, v value) value { return r.arith(s, ir.Eq, v, number(0), 1, 1) }
+
+// simplify works out what it can of an operation on a symbol. It leaves only Eq, SLt and ULt of
+// the comparisons, so that a question has one symbol however it is put.
+func (r *run) simplify(s *state, op ir.Operator, a, b value, from, bits uint8) (value, bool) {
+	is := func(n int64) bool { return b.isConst() && b.off == n }
+	switch op {
+	case ir.Add, ir.Sub:
+		if op == ir.Sub && (b.isConst() || a.sym == b.sym) {
+			a.sym, b = a.sym-b.sym, number(-b.off)
+		}
+		a.off = ir.Wrap(a.off+b.off, bits)
+		if a.isConst() {
+			a.trail = 0
+		}
+		return a, b.isConst() && bits > 1
+	case ir.Mul, ir.SDiv, ir.UDiv:
+		return a, is(1)
+	case ir.And:
+		return r.mask(a, b, bits)
+	case ir.Or, ir.Shl, ir.LShr, ir.AShr:
+		if op == ir.Or && bits == 1 && is(1) {
+			return b, true
+		}
+		return a, is(0)
+	case ir.Xor:
+		if bits == 1 && is(1) {
+			return r.not(s, a), true
+		}
+		return a, is(0)
+	case ir.ZExt, ir.SExt, ir.Trunc:
+		return a, r.survives(a, op, from, bits)
+	case ir.Ne:
+		return r.not(s, r.arith(s, ir.Eq, a, b, from, 1)), true
+	case ir.SLe, ir.ULe:
+		return r.not(s, r.arith(s, op-1, b, a, from, 1)), true
+	case ir.Eq, ir.SLt, ir.ULt:
+		if answer := r.compare(s, op, a, b, from, maxDepth); answer != ir.Unsure {
+			return number(ir.Bool(answer == ir.Yes)), true
+		}
+		return r.truth(a, b, op)
+	}
+	return value{}, false
+}
+
+// minAlignment is what any object that holds a pointer is aligned to.
+const minAlignment = 4
+
+func (r *run) mask(a, b value, bits uint8) (value, bool) {
+	lo, hi := r.fixedBounds(a, bits)
+	switch {
+	case !b.isConst():
+		return a, a.plain() == b.plain()
+	case b.off == ir.Wrap(-1, bits) || b.off&(b.off+1) == 0 && lo >= 0 && hi <= b.off:
+		return a, true
+	case b.off == 0:
+		return b, true
+	case r.isObject(a) && b.off > 0 && b.off < minAlignment: // a tag, or the bit that marks a virtual member
+		return number(a.off & b.off), true
+	case r.isObject(a) && b.off < 0 && b.off >= -minAlignment:
+		a.off &= b.off
+		return a, true
+	}
+	return value{}, false
+}
+
+// survives reports whether a conversion leaves v the same number.
+func (r *run) survives(v value, op ir.Operator, from, to uint8) bool {
+	sym := &r.symbols[v.sym]
+	lo, hi := r.fixedBounds(v, from)
+	bottom, top := limits(to)
+	return lo == sym.lo+v.off && hi == sym.hi+v.off && lo >= bottom && hi <= top &&
+		(op != ir.ZExt || lo >= 0) && (op != ir.SExt || from > 1)
+}
+
+// truth undoes a comparison of a truth value with 1, and a double negation.
+func (r *run) truth(a, b value, op ir.Operator) (value, bool) {
+	sym := &r.symbols[a.sym]
+	if op != ir.Eq || !b.isConst() || a.off != 0 || sym.lo != 0 || sym.hi != 1 {
+		return value{}, false
+	}
+	if b.off == 1 {
+		return a, true
+	}
+	if sym.kind == derivedSymbol && sym.op == ir.Eq && sym.from == 1 && sym.b == number(0) {
+		return sym.a, true
+	}
+	return r.derive(ir.Eq, a, b, 1, 1), true
+}

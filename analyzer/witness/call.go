@@ -1,0 +1,220 @@
+package witness
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// Bounds on following calls. Sizes count the instructions of a function and of its callees.
+const (
+	tinySize     = 200 // is followed whatever the budget
+	tinyBudget   = 3000
+	smallSize    = 2000 // is followed even if nothing is known of its arguments
+	maxCallDepth = 100
+	maxRecursion = 8
+	maxTargets   = 8 // of a call whose writes are looked up one by one
+)
+
+// call runs a call in block b. It returns false if the state has ended or has been queued.
+func (r *run) call(s *state, in *ir.Instr, b ir.BlockID) bool {
+	fr := r.frame
+	callee := fr.f.Callee(in)
+	if callee == 0 {
+		pointer := r.value(s, in.A, 64)
+		if !r.access(s, pointer, in.A, false) {
+			return false
+		}
+		callee = r.target(pointer)
+	}
+	list := fr.f.List(in)
+	args := make([]value, len(list))
+	for i, arg := range list {
+		args[i] = r.value(s, arg, 64)
+	}
+	f := r.prog.Symbols[callee].Func
+	switch m := ir.ModelFor(f, len(args)); {
+	case f == nil:
+		r.callUnknown(s, in, args, b)
+	case m != nil:
+		return r.callModel(s, &modelCall{in, args, callee, f, m}, b)
+	case r.worthFollowing(s, callee, args):
+		return r.callBody(s, callee, args, b)
+	default:
+		r.stepOver(s, callee, args)
+		r.returnUnknown(s, b, r.mayThrow(callee))
+	}
+	return true
+}
+
+// target returns the function that a pointer is known to hold, or 0.
+func (r *run) target(pointer value) ir.Sym {
+	if callee := r.globalOf(pointer); callee != 0 {
+		return callee
+	}
+	if d := r.facts.Dynamic(ir.Site{Func: r.frame.sym, Index: r.frame.at}); d != nil && !d.Unknown && len(d.Targets) == 1 {
+		return d.Targets[0]
+	}
+	return 0
+}
+
+// worthFollowing decides whether a call can matter enough to spend steps on.
+func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
+	fn, f := r.facts.Function(callee), r.prog.Symbols[callee].Func
+	size := len(f.Instrs)
+	if fn != nil {
+		size = fn.Size
+		if !r.candidates.Below(callee) && fn.Writes == 0 && !fn.MayStop && !fn.MayThrow && r.frame.f.Instrs[r.frame.at].Bits == 0 {
+			return false
+		}
+	}
+	if r.depth >= maxCallDepth {
+		r.result.Exhausted = true
+		return false
+	}
+	if size <= tinySize && fn != nil {
+		return true
+	}
+	known, opaque := false, false
+	for _, arg := range args {
+		if r.symbols[arg.sym].grade.isOpaque() && r.objectAt(s, arg.sym) == nil {
+			opaque = true
+		} else if arg.trail != 0 || !arg.isConst() {
+			known = true
+		}
+	}
+	if opaque && !known && size > smallSize {
+		return false
+	}
+	active := 0
+	for fr := r.frame; fr != nil; fr = fr.caller {
+		active += int(ir.Bool(fr.sym == callee))
+	}
+	if active > 0 && opaque {
+		return false
+	}
+	if active >= maxRecursion || r.allowance() < len(f.Instrs)/2 {
+		r.result.Exhausted = true
+		return false
+	}
+	return true
+}
+
+// allowance returns how many steps a callee may take, which leaves some for the calls after it.
+func (r *run) allowance() int {
+	left := max(r.frame.limit-r.steps, 0)
+	switch n := r.frame.bigCalls; {
+	case n <= 1 && r.frame.loop == nil:
+		return left - left/16
+	case n <= 3:
+		return left - left/4
+	case n <= 12:
+		return left / 2
+	}
+	return left / 4
+}
+
+// callBody follows a call. It returns false if the state has ended or has been queued.
+func (r *run) callBody(s *state, callee ir.Sym, args []value, b ir.BlockID) bool {
+	fr, regs, doomed := r.frame, s.regs, s.doomed
+	at, allowance := fr.at, r.allowance()
+	if fn := r.facts.Function(callee); fn != nil && fn.Size <= tinySize {
+		allowance = max(allowance, tinyBudget)
+	}
+	for i := range args {
+		args[i] = r.trace(args[i], Event{Kind: Passed, Subject: callee, Arg: i})
+	}
+	for _, extra := range args[min(len(args), len(r.prog.Symbols[callee].Func.Params)):] {
+		r.share(s, extra)
+	}
+	done := r.enter(s, callee, args, ir.Site{Func: fr.sym, Index: at}, r.steps+allowance)
+	for i, t := range done {
+		results := t.regs
+		if t.regs, t.doomed = regs, doomed; i < len(done)-1 {
+			t.regs = slices.Clone(regs)
+		}
+		if !fr.f.Library {
+			t.failedCast = 0
+		}
+		if t.throwing {
+			r.unwind(t, b)
+			continue
+		}
+		for k := range fr.f.Results(at) {
+			if v := at + ir.Value(k); k < len(results) {
+				r.set(t, v, results[k])
+			} else {
+				r.set(t, v, r.atom(lost, fr.f.Instrs[v].Bits))
+			}
+		}
+		if len(done) == 1 && t == s {
+			return true
+		}
+		r.goOn(t)
+	}
+	return false
+}
+
+// stepOver stands in for a call of a function whose body is not followed.
+func (r *run) stepOver(s *state, callee ir.Sym, args []value) {
+	r.steps += 5
+	r.noteSkipped(callee)
+	fn := r.facts.Function(callee)
+	for _, arg := range args {
+		if r.share(s, arg); fn == nil || fn.MayStop || fn.Foreign {
+			r.noteTest(arg)
+		}
+	}
+	r.forgetWrites(s, callee)
+	if fn == nil || fn.MayStop {
+		s.stoppingCallAt = r.tick()
+	} else if fn.Foreign {
+		s.unknownCallAt = r.tick()
+	}
+}
+
+func (r *run) mayThrow(callee ir.Sym) bool {
+	fn := r.facts.Function(callee)
+	return !r.prog.Symbols[callee].Func.NoUnwind && (fn == nil || fn.MayThrow || fn.Foreign)
+}
+
+// callUnknown stands in for a call whose target the path does not know.
+func (r *run) callUnknown(s *state, in *ir.Instr, args []value, b ir.BlockID) {
+	d := r.facts.Dynamic(ir.Site{Func: r.frame.sym, Index: r.frame.at})
+	foreign := d == nil || d.Unknown
+	if d != nil && len(d.Targets) <= maxTargets {
+		for _, callee := range d.Targets {
+			if r.facts.Function(callee) == nil {
+				foreign = true
+			} else {
+				r.stepOver(s, callee, args)
+			}
+		}
+	} else {
+		for _, arg := range args {
+			r.share(s, arg)
+			r.noteTest(arg)
+		}
+		r.forgetWrites(s, r.frame.sym) // which takes in what any of its callees writes
+		s.stoppingCallAt = r.tick()
+		if site := (ir.Site{Func: r.frame.sym, Index: -r.frame.at}); d != nil && !r.noted[site] {
+			r.noted[site], r.result.SkippedCalls = true, append(r.result.SkippedCalls, d)
+		}
+	}
+	if foreign {
+		r.effects(s, &modelCall{in: in, args: args, m: ir.ModelFor(nil, 0)}, lost)
+	}
+	r.returnUnknown(s, b, true)
+}
+
+// returnUnknown gives the running call unknown results, and lets it throw into a handler.
+func (r *run) returnUnknown(s *state, b ir.BlockID, mayThrow bool) {
+	fr := r.frame
+	if mayThrow {
+		r.maybeThrow(s, b)
+	}
+	for k := range fr.f.Results(fr.at) {
+		v := fr.at + ir.Value(k)
+		r.set(s, v, r.atom(lost, fr.f.Instrs[v].Bits))
+	}
+}

@@ -1,0 +1,140 @@
+package witness
+
+import (
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A clobber is a write that may have changed cells other than the ones it is recorded in. Cells
+// are not searched when it happens. A load looks through the clobbers since its cell was written.
+type clobber struct {
+	prev  *clobber
+	time  int32
+	base  term // the symbol that it went through, whose own cells are up to date; or 0
+	reach clobberReach
+}
+
+type clobberReach struct {
+	place   encode.Set // 0 is everything
+	foreign bool       // in place of that, whatever unknown code may write
+}
+
+// The two logs of a state.
+const (
+	blindWrites = iota // may have hit any shared object
+	exactWrites        // hit a known object, which an unknown pointer may lead to as well
+)
+
+// maxClobbers is how far back a load looks before it gives its cell up.
+const maxClobbers = 100
+
+func (r *run) logWrite(s *state, base term, place encode.Set, now int32) {
+	log := blindWrites
+	if r.isObject(value{sym: base}) {
+		log = exactWrites
+	}
+	s.log(log, clobber{time: now, base: base, reach: clobberReach{place: place}})
+}
+
+func (s *state) log(which int, c clobber) {
+	if c.prev = s.writes[which]; c.prev != nil && c.prev.base == c.base && c.prev.reach == c.reach {
+		c.prev = c.prev.prev
+	}
+	s.writes[which] = &c
+}
+
+func (r *run) forgetShared(s *state, reach clobberReach) {
+	s.log(blindWrites, clobber{time: r.tick(), reach: reach})
+}
+
+// forgetWrites forgets what a function may write.
+func (r *run) forgetWrites(s *state, callee ir.Sym) {
+	fn := r.facts.Function(callee)
+	if fn == nil {
+		r.forgetShared(s, clobberReach{})
+		return
+	}
+	if fn.Writes != 0 {
+		r.forgetShared(s, clobberReach{place: fn.Writes})
+	}
+	if fn.Foreign {
+		r.forgetShared(s, clobberReach{foreign: true})
+	}
+}
+
+// changedAt returns the time of the last clobber that may have hit a cell at base, or 0.
+func (r *run) changedAt(s *state, base term, c *cell, place encode.Set) (at int32) {
+	if s.writes == [2]*clobber{} || !r.isShared(s, base) {
+		return 0
+	}
+	if global := r.globalOf(value{sym: base}); global != 0 {
+		if v := r.prog.Symbols[global].Var; v == nil || v.Constant || v.Input {
+			return 0
+		}
+	}
+	if place == 0 {
+		place = c.place
+	}
+	logs := s.writes[:]
+	if r.isObject(value{sym: base}) {
+		logs = logs[:exactWrites]
+	}
+	for _, w := range logs {
+		for n := 0; w != nil && w.time > max(c.time, at); w, n = w.prev, n+1 {
+			if n == maxClobbers || w.base != base && r.mayHit(w.reach, place, c.kind) {
+				at = w.time
+			}
+			r.steps += n & 1
+		}
+	}
+	return at
+}
+
+// An aliasCache remembers the latest answers of the alias facts.
+type aliasCache [1 << 12]struct {
+	place  encode.Set
+	reach  clobberReach
+	root   ir.Sym
+	answer ir.Answer
+}
+
+func (r *run) mayHit(reach clobberReach, place encode.Set, kind cellKind) bool {
+	if reach.foreign && kind == typeCell {
+		return false
+	}
+	e := &r.aliases[(uint32(place)*2654435761+uint32(reach.place)*40503)>>4%uint32(len(r.aliases))]
+	if e.answer == ir.Unsure || e.place != place || e.reach != reach || reach.foreign && e.root != r.root {
+		e.place, e.reach, e.root = place, reach, r.root
+		if reach.foreign {
+			e.answer = answer(r.facts.UnknownCodeMayWrite(place, r.root))
+		} else {
+			e.answer = answer(r.facts.MayAlias(place, reach.place))
+		}
+	}
+	return e.answer == ir.Yes
+}
+
+// mergeLogs returns a log with the clobbers of two, in order of time.
+func mergeLogs(a, b *clobber) *clobber {
+	var merged *clobber
+	tail := &merged
+	for n := 0; a != b; n++ {
+		if a == nil || b != nil && b.time > a.time {
+			a, b = b, a
+		}
+		if b == nil && n == 0 || a.prev == b && n == 0 {
+			return a
+		}
+		c := *a
+		if n == maxClobbers { // no load looks further, and this says so to later merges
+			*tail = &clobber{time: c.time}
+			return merged
+		}
+		if b != nil && b.time == a.time {
+			b = b.prev
+		}
+		*tail, tail, a = &c, &c.prev, a.prev
+	}
+	*tail = a
+	return merged
+}

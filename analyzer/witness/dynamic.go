@@ -1,0 +1,85 @@
+package witness
+
+import (
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// typeOf returns the first word of an object, and its dynamic type if that is known.
+func (r *run) typeOf(s *state, object value) (word value, t ir.DynType, ok bool) {
+	word = r.load(s, object, r.prog.PointerBits, r.placeOfType())
+	if table := r.globalOf(word); table != 0 {
+		t = ir.DynType{Sym: table, Off: word.off}
+		return word, t, r.prog.Language.IsType(t)
+	}
+	if global := r.globalOf(object); global != 0 && !word.isConst() {
+		t, ok = r.facts.TypeOfGlobal(global, object.off)
+	}
+	return word, t, ok
+}
+
+func (r *run) placeOfType() encode.Set {
+	return r.facts.PointsTo(r.frame.facts, r.frame.f.Instrs[r.frame.at].A)
+}
+
+func (r *run) method(s *state, in *ir.Instr, object value) value {
+	word, t, ok := r.typeOf(s, object)
+	selector := r.settle(s, r.value(s, in.B, 64), 64, maxDepth)
+	if !selector.isConst() {
+		return r.atom(lost, in.Bits)
+	}
+	if selector.off += int64(in.Imm); !ok { // a table that was written by hand, or an unknown type
+		word.off += selector.off
+		return r.load(s, word, in.Bits, 0)
+	}
+	if callee := r.prog.Language.Method(t, selector.off); callee != 0 {
+		return r.address(callee, 0)
+	}
+	return r.atom(lost, in.Bits)
+}
+
+func (r *run) cast(s *state, in *ir.Instr, object value) value {
+	if object.isConst() {
+		return object
+	}
+	c := r.frame.f.Casts[in.Imm]
+	word, t, ok := r.typeOf(s, object)
+	if ok {
+		switch delta, answer := r.prog.Language.Cast(t, c); answer {
+		case ir.Yes:
+			if site := (ir.Site{Func: r.frame.sym, Index: r.frame.at}); c.Kind == ir.CheckedCast && !r.noted[site] {
+				r.noted[site], r.result.Succeeded = true, append(r.result.Succeeded, site)
+			}
+			object.off += delta
+			return object
+		case ir.No:
+			return r.failCast(s, object, word, t, c)
+		}
+	}
+	// The same cast of the same object gives the same answer, whatever that is.
+	r.share(s, object)
+	key := symbolKey{kind: castSymbol, bits: in.Bits, tag: int32(c.To), a: object.plain(), b: number(c.Selector)}
+	g := max(r.contentGrade(object), contextual)
+	if c.Kind == ir.AdjustCast {
+		g = r.contentGrade(object)
+	}
+	result, _ := r.intern(key, g)
+	r.symbols[result].notNull = c.Kind == ir.AdjustCast
+	return value{sym: result}
+}
+
+// failCast returns the null of a failed cast, whose trail starts where the object was made.
+func (r *run) failCast(s *state, object, word value, t ir.DynType, c ir.Cast) value {
+	e := Event{Kind: CastFails, Type: t, Cast: c, Subject: r.globalOf(object)}
+	for fr := r.frame; fr != nil; fr = fr.caller {
+		if fr.f.Role != ir.Ordinary && r.events[word.trail].frame == fr.serial {
+			e.During = fr.sym
+		}
+	}
+	null := value{trail: r.note(object.trail, e)}
+	r.events[null.trail].made = word.trail
+	if r.frame.f.Library {
+		s.failedCast = null.trail
+	}
+	return null
+}

@@ -1,0 +1,286 @@
+package witness
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// maxStates bounds the states at one point. The last ones are joined.
+const maxStates = 24
+
+// merge joins the states that only opaque branches tell apart, and those that are the same but
+// for the input that led to them. live lists the registers that matter; nil means all.
+func (r *run) merge(states []*state, live []int32) []*state {
+	limit := maxStates
+	if r.exhausted() {
+		limit = 2
+	}
+	out := states[:0]
+	for _, s := range states {
+		for i := len(out) - 1; i >= 0; i-- {
+			t := out[i]
+			if t.throwing != s.throwing {
+				continue
+			}
+			opaque := partedOpaquely(s, t)
+			twins := !opaque && s.path.parent == t.path.parent && r.alike(s, t, live)
+			if opaque || twins || len(out) >= limit {
+				r.result.Exhausted = r.result.Exhausted || !opaque && !twins
+				r.join(t, s, live, twins)
+				s, out = t, slices.Delete(out, i, i+1)
+				i = len(out)
+			}
+		}
+		r.steps += len(out)
+		out = append(out, s)
+	}
+	return out
+}
+
+// alike reports whether two states have the same registers and memory.
+func (r *run) alike(a, b *state, live []int32) bool {
+	same := a.exception == b.exception && a.handling == b.handling
+	eachRegister(a, live, func(i int32) { same = same && sameValue(a.regs[i], b.regs[i]) })
+	return same && differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
+		return x != nil && y != nil && slices.EqualFunc(x.cells, y.cells, sameCell)
+	})
+}
+
+func eachRegister(s *state, live []int32, visit func(int32)) {
+	if live == nil {
+		for i := range s.regs {
+			visit(int32(i))
+		}
+	}
+	for _, i := range live {
+		visit(i)
+	}
+}
+
+// sameValue tells a null from a plain zero, but not one null from another.
+func sameValue(a, b value) bool {
+	return a.plain() == b.plain() && (!a.isConst() || (a.trail == 0) == (b.trail == 0))
+}
+
+func sameCell(a, b cell) bool {
+	return a.off == b.off && a.end == b.end && a.kind == b.kind && sameValue(a.val, b.val)
+}
+
+// A joiner makes one state cover another as well.
+type joiner struct {
+	*run
+	into, from *state
+	loop       *loop // when widening
+	changed    bool
+	dropped    []value // what into no longer knows the whereabouts of
+}
+
+// join makes a stand for b too, which ends b. exact says that they are sides of one branch.
+func (r *run) join(a, b *state, live []int32, exact bool) {
+	j := joiner{run: r, into: a, from: b}
+	j.contents(live)
+	var differing uint64
+	differences(&a.ranges, &b.ranges, func(i int32, x, y *bound) bool {
+		if x != nil && y != nil && slices.Equal(x.set, y.set) {
+			return true
+		}
+		either := x
+		if x == nil {
+			either = y
+		}
+		if sym := &r.symbols[either.sym]; sym.grade == free {
+			differing |= sym.inputs
+		}
+		if x != nil && y != nil {
+			a.ranges.set(a, i, &bound{x.sym, x.set.union(y.set)})
+		} else if x != nil {
+			a.ranges.set(a, i, nil)
+		}
+		return true
+	})
+	// Separate sets for several inputs admit combinations that neither state had.
+	if a.spoiled |= b.spoiled; !exact && bits.OnesCount64(differing) > 1 {
+		a.spoiled |= differing
+	}
+	for i := range a.writes {
+		a.writes[i] = mergeLogs(a.writes[i], b.writes[i])
+	}
+	a.path = joinPaths(a.path, b.path, exact)
+	a.threwAt, b.dead = min(a.threwAt, b.threwAt), true
+}
+
+func joinPaths(a, b *choice, exact bool) *choice {
+	x, y := divergence(a, b)
+	switch {
+	case x == nil:
+		return a
+	case y == nil:
+		return b
+	case exact && x.binary && y.binary:
+		return x.parent
+	}
+	joined := *x
+	joined.joined, joined.binary = true, x.binary && y.binary && exact
+	return &joined
+}
+
+// contents joins registers, memory and exceptions.
+func (j *joiner) contents(live []int32) {
+	a, b := j.into, j.from
+	j.steps += 10
+	eachRegister(a, live, func(i int32) { a.regs[i] = j.values(a.regs[i], b.regs[i]) })
+	if a.exception != b.exception {
+		a.exception.object = j.values(a.exception.object, b.exception.object)
+		if a.exception.class != b.exception.class {
+			a.exception.class = 0
+		}
+	}
+	if a.handling != b.handling {
+		a.handling = nil
+	}
+	differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
+		j.objects(x, y)
+		return true
+	})
+	for _, v := range j.dropped {
+		j.share(a, v)
+	}
+	a.sharedBelow, a.failedCast = max(a.sharedBelow, b.sharedBelow), min(a.failedCast, b.failedCast)
+	a.unknownCallAt, a.stoppingCallAt = max(a.unknownCallAt, b.unknownCallAt), max(a.stoppingCallAt, b.stoppingCallAt)
+}
+
+// values returns a value that covers x, from the one state, and y, from the other.
+func (j *joiner) values(x, y value) value {
+	if x.plain() == y.plain() {
+		if x.isConst() && y.trail == 0 {
+			return y
+		}
+		return x
+	}
+	if j.dropped = append(j.dropped, x, y); j.loop != nil && x.sym >= j.loop.firstSymbol {
+		return x
+	}
+	j.changed = true
+	v := j.atom(lost, 64)
+	if j.loop == nil {
+		lo, hi := j.fixedBounds(x, 64)
+		otherLo, otherHi := j.fixedBounds(y, 64)
+		sym := &j.symbols[v.sym]
+		sym.notNull = j.isNotZero(j.into, x) && j.isNotZero(j.from, y)
+		// Only values without an offset are sure not to have wrapped around in a narrower width.
+		if (x.isConst() || x.off == 0) && (y.isConst() || y.off == 0) {
+			sym.lo, sym.hi = min(lo, otherLo), max(hi, otherHi)
+		}
+	}
+	return v
+}
+
+func (r *run) isNotZero(s *state, v value) bool {
+	if v.isConst() {
+		return v.off != 0 && v.trail == 0
+	}
+	return r.isObject(v) || v.off == 0 && !r.mayBeNull(s, v)
+}
+
+// objects joins two versions of an object, of which one may be missing.
+func (j *joiner) objects(x, y *object) {
+	var mine, theirs []cell
+	var base term
+	if y != nil {
+		base, theirs = y.base, y.cells
+	}
+	if x != nil {
+		base, mine = x.base, x.cells
+	}
+	if y != nil && y.shared {
+		j.dropped = append(j.dropped, value{sym: base})
+		j.changed = j.changed || x != nil && !x.shared
+	}
+	// In a loop, what is new is either made anew each time round or covered by the clobbers.
+	if kind := j.symbols[base].kind; x == nil && j.loop != nil && kind != globalSymbol && (kind != objectSymbol || base >= j.loop.firstSymbol) {
+		for _, c := range theirs {
+			j.dropped = append(j.dropped, c.val)
+		}
+		return
+	}
+	j.steps += (len(mine) + len(theirs)) / 4
+	var cells []cell
+	for at := int64(-vast); len(mine) > 0 || len(theirs) > 0; {
+		var p, q *cell
+		at, p, q = nextOverlap(mine, theirs, at)
+		end := min(boundary(mine, at), boundary(theirs, at))
+		cells = append(cells, j.cells(base, p, q, at, end))
+		at, mine, theirs = end, dropBefore(mine, end), dropBefore(theirs, end)
+	}
+	if x == nil || !slices.Equal(cells, x.cells) {
+		obj := &object{owner: j.into.id, base: base, cells: cells, shared: x != nil && x.shared}
+		j.into.objects.set(j.into, j.symbols[base].object, obj)
+	}
+}
+
+// nextOverlap returns the first offset from at on that either list covers, and the cells there.
+func nextOverlap(a, b []cell, at int64) (start int64, p, q *cell) {
+	start = 1<<63 - 1
+	for _, cells := range [...][]cell{a, b} {
+		if len(cells) > 0 {
+			start = min(start, max(at, cells[0].off))
+		}
+	}
+	if len(a) > 0 && a[0].off <= start {
+		p = &a[0]
+	}
+	if len(b) > 0 && b[0].off <= start {
+		q = &b[0]
+	}
+	return start, p, q
+}
+
+// boundary returns the first offset after at where a cell starts or ends.
+func boundary(cells []cell, at int64) int64 {
+	switch {
+	case len(cells) == 0:
+		return 1<<63 - 1
+	case cells[0].off > at:
+		return cells[0].off
+	}
+	return cells[0].end
+}
+
+func dropBefore(cells []cell, at int64) []cell {
+	if len(cells) > 0 && cells[0].end <= at {
+		return cells[1:]
+	}
+	return cells
+}
+
+// cells returns a cell that covers the bytes from off to end of p and q, of which one may be nil.
+func (j *joiner) cells(base term, p, q *cell, off, end int64) cell {
+	var x, y cell
+	if p != nil {
+		if j.loop != nil && p.val.sym >= j.loop.firstSymbol { // already widened
+			if q != nil {
+				j.dropped = append(j.dropped, q.val)
+			}
+			return j.part(*p, off, end)
+		}
+		x = j.part(*p, off, end)
+	}
+	if q != nil {
+		y = j.part(*q, off, end)
+	}
+	if p != nil && q != nil && (sameCell(x, y) || x.val.plain() == value{} && y.val.plain() == value{}) {
+		if x.val, x.time = j.values(x.val, y.val), min(x.time, y.time); x.place != y.place {
+			x.place = 0
+		}
+		return x
+	}
+	c := cell{off: off, end: end, time: j.tick()}
+	if p != nil && q != nil && x.kind != fillCell && y.kind != fillCell &&
+		j.changedAt(j.into, base, &x, 0) == 0 && j.changedAt(j.from, base, &y, 0) == 0 {
+		c.val = j.values(x.val, y.val)
+		return c
+	}
+	j.dropped, j.changed = append(j.dropped, x.val, y.val), true
+	c.val, c.kind = j.atom(lost, 64), fillCell
+	return c
+}

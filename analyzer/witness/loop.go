@@ -1,0 +1,111 @@
+package witness
+
+import "github.com/pegaa/pegaa/frontend/ir"
+
+// How often a loop is followed exactly.
+const (
+	maxKnownRounds = 5000 // while known values decide it
+	maxFreeRounds  = 8    // while input decides it
+	maxWidenings   = 6
+)
+
+// A loop is one entry into a loop by one state.
+type loop struct {
+	header      ir.BlockID
+	outer       *loop
+	firstSymbol term
+	startedAt   int32
+	summary     *state // covers each state that has reached the header since widening began
+	clobbers    map[clobberReach]bool
+
+	leavers []*choice // the paths that left in this round
+}
+
+// runLoop takes one state round a loop until nothing new comes back to its header.
+func (r *run) runLoop(header ir.BlockID, s *state) {
+	fr := r.frame
+	l := &loop{header: header, outer: fr.loop, firstSymbol: term(len(r.symbols)), summary: r.snapshot(s), startedAt: r.clock}
+	fr.loop = l
+	states, freeRounds, widenings := []*state{s}, 0, 0
+	for round := 0; len(states) > 0; round++ {
+		final := r.exhausted() || widenings == maxWidenings
+		if final {
+			r.widen(l, states)
+			states = []*state{r.resume(l, states[0])}
+			r.forgetAll(states[0], header)
+		}
+		l.leavers = l.leavers[:0]
+		r.runBlock(header, states)
+		r.runBlocks(header+1, fr.f.Blocks[header].LoopEnd)
+		if states = r.merge(fr.take(header), fr.live[header]); final {
+			for _, s := range states {
+				s.dead = true
+			}
+			break
+		}
+		if len(l.leavers) > 0 || len(states) > 1 {
+			freeRounds++
+		}
+		if len(states) > 0 && (widenings > 0 || round == maxKnownRounds || freeRounds > maxFreeRounds || l.leftOpaquely(states)) {
+			if widenings++; r.widen(l, states) || widenings == 1 {
+				states = []*state{r.resume(l, states[0])}
+			} else {
+				states = nil
+			}
+		}
+	}
+	fr.loop = l.outer
+}
+
+// leftOpaquely reports whether an opaque value decided that one of the states went round again.
+func (l *loop) leftOpaquely(states []*state) bool {
+	for _, left := range l.leavers {
+		for _, s := range states {
+			if x, _ := divergence(left, s.path); x != nil && x.grade.isOpaque() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// widen ends some states, makes the summary cover them, and reports whether it had to change.
+// The summary assumes only what was assumed before the loop.
+func (r *run) widen(l *loop, states []*state) (changed bool) {
+	if l.clobbers == nil {
+		l.clobbers = map[clobberReach]bool{}
+	}
+	for _, s := range states {
+		j := joiner{run: r, into: l.summary, from: s, loop: l}
+		j.contents(r.frame.live[l.header])
+		for _, w := range s.writes {
+			for ; w != nil && w.time > l.startedAt; w = w.prev {
+				if r.steps++; !l.clobbers[w.reach] {
+					l.clobbers[w.reach], j.changed = true, true
+					r.forgetShared(l.summary, w.reach)
+				}
+			}
+		}
+		changed, s.dead = changed || j.changed, true
+		states[0].path = joinPaths(states[0].path, s.path, false)
+	}
+	return changed
+}
+
+// resume returns a live copy of the summary, on the path of a state that it covers.
+func (r *run) resume(l *loop, covered *state) *state {
+	s := r.clone(l.summary)
+	s.path = covered.path
+	return s
+}
+
+// forgetAll makes a state at a loop's header cover every round, so that one more is enough.
+func (r *run) forgetAll(s *state, header ir.BlockID) {
+	fr := r.frame
+	for v := fr.f.Blocks[header].Start; fr.f.Instrs[v].Op == ir.OpPhi; v++ {
+		s.regs[fr.slot[v]] = r.atom(lost, fr.f.Instrs[v].Bits)
+	}
+	s.objects, s.sharedBelow, s.stoppingCallAt = nil, term(len(r.symbols)), r.tick()
+	r.forgetShared(s, clobberReach{})
+	r.result.Exhausted = true
+}

@@ -1,0 +1,287 @@
+package witness
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A modelCall is a call of a function whose body is not in the program.
+type modelCall struct {
+	in     *ir.Instr
+	args   []value
+	callee ir.Sym
+	f      *ir.Func // nil if the callee is not known
+	m      *ir.Model
+}
+
+// placeOf returns what the alias facts say of argument i.
+func (r *run) placeOf(c *modelCall, i int) encode.Set {
+	return r.facts.PointsTo(r.frame.facts, r.frame.f.List(c.in)[i])
+}
+
+// callModel runs a modelled call in block b. It returns false if the state does not go on.
+func (r *run) callModel(s *state, c *modelCall, b ir.BlockID) bool {
+	fr, list := r.frame, r.frame.f.List(c.in)
+	r.steps += 3
+	for i, arg := range c.args {
+		if c.m.Derefs(fr.f, list, i) && !r.access(s, arg, list[i], false) {
+			return false
+		}
+	}
+	if !r.control(s, c, b) {
+		return false
+	}
+	result, ok := r.builtin(s, c)
+	if !ok {
+		g := r.sourceGrade(s, c)
+		result = r.modelResult(s, c, g)
+		r.effects(s, c, g)
+	}
+	r.returnUnknown(s, b, c.m.Effect == ir.Yields && !c.f.NoUnwind)
+	if c.in.Bits != 0 {
+		r.set(s, fr.at, result)
+	}
+	return true
+}
+
+// control applies the effects on the flow of control. It returns false if the call does not return.
+func (r *run) control(s *state, c *modelCall, b ir.BlockID) bool {
+	switch c.m.Effect {
+	case ir.Exit:
+		s.dead = true
+	case ir.Throw:
+		r.throw(s, exception{c.args[0], r.globalOf(c.args[1])}, b)
+	case ir.Raise:
+		r.throw(s, exception{r.allocate(0), c.m.Raises}, b)
+	case ir.Rethrow:
+		e := exception{object: r.atom(lost, r.prog.PointerBits)}
+		if s.handling != nil {
+			e = s.handling.exception
+		}
+		r.throw(s, e, b)
+	case ir.BeginCatch:
+		s.handling = &handled{s.exception, s.handling}
+		return true
+	case ir.EndCatch:
+		if s.handling != nil {
+			s.handling = s.handling.outer
+		}
+		return true
+	default:
+		return true
+	}
+	return false
+}
+
+// builtin applies the effects that are followed exactly, and reports whether this is one.
+func (r *run) builtin(s *state, c *modelCall) (value, bool) {
+	args := c.args
+	switch c.m.Effect {
+	case ir.Allocate:
+		return r.allocateSized(s, args[0]), true
+	case ir.AllocZero:
+		object := r.allocateSized(s, r.arith(s, ir.Mul, args[0], args[1], 64, 64))
+		r.write(s, object, vast, 0, cell{end: vast, val: r.newNull(s, Zeroed), kind: fillCell})
+		return object, true
+	case ir.Reallocate:
+		object := r.allocateSized(s, args[1])
+		r.write(s, object, vast, 0, r.read(s, args[0], vast)...)
+		return object, true
+	case ir.Free:
+		r.release(s, args[0].sym)
+		return value{}, true
+	case ir.Move, ir.Fill:
+		r.bulkWrite(s, c)
+		return args[0], true
+	case ir.Once:
+		return r.arith(s, ir.Eq, r.load(s, args[0], 8, r.placeOf(c, 0)), number(0), 8, 1), true
+	case ir.OnceDone:
+		r.store(s, args[0], number(1), 1, wordCell, r.placeOf(c, 0))
+		return value{}, true
+	case ir.BeginCatch:
+		return args[0], true
+	case ir.Compare, ir.CompareRaw:
+		return r.compareTexts(s, c)
+	case ir.Length:
+		text, ok := r.textAt(s, args[0], maxText, true)
+		return number(int64(len(text))), ok
+	}
+	return value{}, false
+}
+
+// bulkWrite runs a memcpy or a memset.
+func (r *run) bulkWrite(s *state, c *modelCall) {
+	to, from, size := c.args[0], c.args[1], r.settle(s, c.args[2], 64, maxDepth)
+	switch {
+	case !size.isConst() || uint64(size.off) > vast:
+		if c.m.Effect == ir.Move {
+			for _, moved := range r.cellsAt(s, from.sym) {
+				r.share(s, moved.val)
+			}
+		}
+		r.forget(s, to, vast, lost, 0)
+	case size.off == 0:
+	case c.m.Effect == ir.Move:
+		cells := r.read(s, from, size.off)
+		for i := range cells {
+			if cells[i].kind == wordCell && cells[i].val.trail != 0 {
+				cells[i].val = r.trace(cells[i].val, Event{Kind: Stored})
+			}
+		}
+		r.write(s, to, size.off, r.widePlace(c, size.off), cells...)
+	case from.plain() == number(0):
+		r.write(s, to, size.off, r.widePlace(c, size.off), cell{end: size.off, val: r.newNull(s, Zeroed), kind: fillCell})
+	default:
+		r.write(s, to, size.off, r.widePlace(c, size.off), r.unknownBytes(lost, size.off))
+	}
+}
+
+// widePlace returns the place of the first argument if size bytes stay within one word of it.
+// The alias facts have no set for more.
+func (r *run) widePlace(c *modelCall, size int64) encode.Set {
+	if size > r.prog.WordSize() {
+		return 0
+	}
+	return r.placeOf(c, 0)
+}
+
+// sourceGrade returns the grade of the data that a call returns and writes.
+func (r *run) sourceGrade(s *state, c *modelCall) grade {
+	switch {
+	case c.m.Source == ir.Input:
+		return free
+	case c.m.Source == ir.Stream && r.isInput(s, c.args[0]):
+		return free
+	case c.m.Source != ir.Computed:
+		return lost
+	}
+	// Unknown code that is told nothing of the program's state can only be reading its own input.
+	subject, isForeign := value{}, c.m.IsForeign(c.f) && !c.f.Library
+	for i, arg := range c.args {
+		switch {
+		case arg.isConst() || r.isConstantData(arg):
+		case c.m.Changes(c.f, i) && r.symbols[arg.sym].kind == objectSymbol && (!isForeign || r.objectAt(s, arg.sym) == nil):
+		case r.frame.f.Def(r.frame.f.List(c.in)[i]).Flags&ir.Pointer != 0 && r.isInput(s, arg) && subject.isConst():
+			subject = r.inputAt(s, arg)
+		default:
+			return lost
+		}
+	}
+	if subject.isConst() && isForeign || !subject.isConst() && r.mayAsk(subject, question(c.callee)) {
+		return free
+	}
+	return lost
+}
+
+func (r *run) isConstantData(v value) bool {
+	data := r.prog.Symbols[r.globalOf(v)].Var
+	return data != nil && data.Constant
+}
+
+// modelResult returns what a call yields when only the grade of its data is known.
+func (r *run) modelResult(s *state, c *modelCall, g grade) value {
+	switch {
+	case c.in.Bits == 0 || c.m.Returns == ir.Zero:
+		return value{}
+	case c.m.Returns == ir.First:
+		return c.args[0]
+	case c.m.Returns == ir.Inside:
+		r.share(s, c.args[0])
+		if c.m.Source != ir.Input {
+			g = lost
+		}
+	}
+	var result term
+	if key, ok := r.resultKey(s, c, g); ok {
+		result = r.repeatable(key, g)
+	} else {
+		result = r.atom(g, c.in.Bits).sym
+	}
+	sym := &r.symbols[result]
+	if sym.site = (ir.Site{Func: r.frame.sym, Index: r.frame.at}); c.m.Min != 0 || c.m.Max != 0 {
+		sym.lo, sym.hi = max(sym.lo, c.m.Min), min(sym.hi, c.m.Max)
+	}
+	return value{sym: result}
+}
+
+// resultKey identifies a call whose result depends only on the values of up to two arguments.
+func (r *run) resultKey(s *state, c *modelCall, g grade) (symbolKey, bool) {
+	key := symbolKey{kind: resultSymbol, bits: c.in.Bits, tag: int32(c.callee)}
+	var args [2]value
+	if c.m.Source != ir.Computed || len(c.args) > len(args) {
+		return key, false
+	}
+	for i, arg := range c.args {
+		isPointer := r.frame.f.Def(r.frame.f.List(c.in)[i]).Flags&ir.Pointer != 0 || r.isObject(arg)
+		switch args[i] = arg.plain(); {
+		case arg.isConst() || r.isConstantData(arg) || !isPointer:
+		case g == free && r.isInput(s, arg):
+			args[i] = r.inputAt(s, arg)
+		default:
+			return key, false
+		}
+	}
+	key.a, key.b = args[0], args[1]
+	return key, true
+}
+
+// repeatable returns the result of a call that has a key. Unknown code may be a pure function or
+// may read input. Giving the same answer as before is possible in both cases; only a call that is
+// repeated by a loop gets a new one.
+func (r *run) repeatable(key symbolKey, g grade) term {
+	t, made := r.intern(key, g)
+	if site := (ir.Site{Func: r.frame.sym, Index: r.frame.at}); !made && r.symbols[t].site == site && r.prog.Symbols[key.tag].Func.Model == nil {
+		t = r.newSymbol(key, g)
+		r.interned[key] = t
+	}
+	return t
+}
+
+// effects forgets what a call may write.
+func (r *run) effects(s *state, c *modelCall, g grade) {
+	for i, arg := range c.args {
+		if c.m.IsForeign(c.f) {
+			r.share(s, arg)
+			r.noteTest(arg)
+		}
+		if c.m.Changes(c.f, i) && !arg.isConst() && !r.isConstantData(arg) && r.isPointerArg(c, i) {
+			r.overwrite(s, c, i, g)
+		}
+	}
+	if c.m.IsForeign(c.f) {
+		r.forgetShared(s, clobberReach{foreign: true})
+		if c.f == nil || !c.f.Library {
+			s.unknownCallAt = r.tick()
+		}
+	}
+}
+
+func (r *run) isPointerArg(c *modelCall, i int) bool {
+	return r.isObject(c.args[i]) || r.frame.f.Def(r.frame.f.List(c.in)[i]).Flags&ir.Pointer != 0
+}
+
+// overwrite gives new contents to the object that argument i points to.
+func (r *run) overwrite(s *state, c *modelCall, i int, g grade) {
+	f, pointer, size := r.frame.f, c.args[i], c.f.Param(i).Extent
+	if size == 0 {
+		// Only of a whole variable is it plain that all of it is meant.
+		if size = vast; pointer.off != 0 || f.Def(f.List(c.in)[i]).Op == ir.OpOffset {
+			g = lost
+		}
+	}
+	if !c.m.IsForeign(c.f) && c.m.Source == ir.Hidden { // it may keep one argument in another
+		for _, other := range slices.Concat(c.args[:i], c.args[i+1:]) {
+			r.share(s, other)
+		}
+	}
+	if r.contentGrade(pointer) == free && r.globalOf(pointer) != 0 {
+		return
+	}
+	if i == 0 && c.f != nil && c.f.Role != ir.Ordinary {
+		r.write(s, pointer, size, r.placeOf(c, i), r.unknownBytes(g, size))
+	} else {
+		r.forget(s, pointer, size, g, r.placeOf(c, i))
+	}
+}

@@ -1,0 +1,140 @@
+package witness
+
+import (
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A plan is what is worked out about a function once, to run it fast.
+type plan struct {
+	sym   ir.Sym
+	f     *ir.Func
+	facts *encode.Function
+
+	// Values that are never needed at the same time share a register, so states stay small.
+	slot      []int32
+	registers int
+	live      [][]int32 // per block that paths meet in: the registers that matter there
+
+	candidate []bool // per instruction
+	doomed    []bool // per block: it leads only to the end of the program, or to an exception
+	bigCalls  int    // calls that are too large to be followed for free
+}
+
+func (s *Search) planOf(sym ir.Sym) *plan {
+	if p := s.plans[sym].Load(); p != nil {
+		return p
+	}
+	f := s.prog.Symbols[sym].Func
+	p := &plan{sym: sym, f: f, facts: s.facts.Function(sym), candidate: make([]bool, len(f.Instrs))}
+	for _, access := range s.candidates.In(sym) {
+		p.candidate[access.At] = true
+	}
+	p.findDoomed()
+	p.assignRegisters()
+	for i := range f.Instrs {
+		if in := &f.Instrs[i]; in.Op == ir.OpCall && p.reachesFar(s, in) {
+			p.bigCalls++
+		}
+	}
+	s.plans[sym].Store(p) // two workers may both get here, with equal plans
+	return p
+}
+
+func (p *plan) reachesFar(s *Search, call *ir.Instr) bool {
+	callee := p.f.Callee(call)
+	fn := s.facts.Function(callee)
+	return callee == 0 || fn != nil && fn.Size > tinySize
+}
+
+func (p *plan) findDoomed() {
+	p.doomed = make([]bool, len(p.f.Blocks))
+	for b := len(p.f.Blocks) - 1; b >= 0; b-- {
+		doomed := p.f.Instrs[p.f.Blocks[b].End-1].Op != ir.OpReturn
+		for _, e := range p.f.Out(ir.BlockID(b)) {
+			doomed = doomed && int(e.To) > b && p.doomed[e.To]
+		}
+		p.doomed[b] = doomed
+	}
+}
+
+// lastUses returns, for each value, the last instruction in the function's order that needs it.
+// A value that is used in a loop but made outside is needed to the end of that loop.
+func (p *plan) lastUses() []ir.Value {
+	f := p.f
+	last := make([]ir.Value, len(f.Instrs))
+	var loops []ir.BlockID // around the current block, outermost first
+	use := func(v, at ir.Value) {
+		if v <= 0 {
+			return
+		}
+		for i := len(loops) - 1; i >= 0 && f.Blocks[loops[i]].Start > v; i-- {
+			at = f.Blocks[f.Blocks[loops[i]].LoopEnd-1].End - 1
+		}
+		last[v] = max(last[v], at)
+	}
+	for id, block := range f.Blocks {
+		b := ir.BlockID(id)
+		for len(loops) > 0 && f.Blocks[loops[len(loops)-1]].LoopEnd <= b {
+			loops = loops[:len(loops)-1]
+		}
+		if block.LoopEnd != 0 {
+			loops = append(loops, b)
+		}
+		for v := block.Start; v < block.End; v++ {
+			if in := &f.Instrs[v]; in.Op != ir.OpPhi {
+				f.Operands(in, func(arg *ir.Value) { use(*arg, v) })
+			}
+		}
+		for _, e := range f.Out(b) {
+			for v := f.Blocks[e.To].Start; f.Instrs[v].Op == ir.OpPhi; v++ {
+				use(f.List(&f.Instrs[v])[e.Slot], block.End-1)
+			}
+		}
+	}
+	return last
+}
+
+// assignRegisters is a linear scan. Register 0 takes the values that nothing uses.
+func (p *plan) assignRegisters() {
+	f, last := p.f, p.lastUses()
+	var dominance ir.Guards
+	dominance.Reset(f)
+	preds := make([]int32, len(f.Blocks))
+	for _, e := range f.Edges {
+		preds[e.To]++
+	}
+	p.slot, p.live = make([]int32, len(f.Instrs)), make([][]int32, len(f.Blocks))
+	type holder struct {
+		v     ir.Value
+		block ir.BlockID
+		next  int32 // the next register that is freed by the same instruction
+	}
+	holders, freedBy := []holder{{}}, make([]int32, len(f.Instrs))
+	var unused []int32
+	for id, block := range f.Blocks {
+		b := ir.BlockID(id)
+		for v := block.Start; v < block.End; v++ {
+			if f.Instrs[v].Op != ir.OpPhi && preds[b] > 1 && p.live[b] == nil {
+				p.live[b] = []int32{}
+				for reg, h := range holders {
+					if h.v != ir.None && dominance.Dominates(h.block, b) {
+						p.live[b] = append(p.live[b], int32(reg))
+					}
+				}
+			}
+			if last[v] > v {
+				if len(unused) == 0 {
+					unused, holders = append(unused, int32(len(holders))), append(holders, holder{})
+				}
+				reg := unused[len(unused)-1]
+				unused, p.slot[v] = unused[:len(unused)-1], reg
+				holders[reg], freedBy[last[v]] = holder{v, b, freedBy[last[v]]}, reg
+			}
+			for reg := freedBy[v]; reg != 0; reg = holders[reg].next {
+				holders[reg].v, unused = ir.None, append(unused, reg)
+			}
+		}
+	}
+	p.registers = len(holders)
+}

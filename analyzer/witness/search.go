@@ -1,0 +1,197 @@
+package witness
+
+import (
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/pegaa/pegaa/analyzer/suspect"
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// Budgets, in steps. An instruction is one step.
+const (
+	mainBudget  = 2_000_000
+	entryBudget = 200_000
+	innerBudget = 10_000
+
+	// What the search does not know is far more likely to use up a budget than to prove anything.
+	freeCost   = 10
+	opaqueCost = 100
+)
+
+// A Search holds what all searches of one program share. It may be used concurrently.
+type Search struct {
+	prog       *ir.Program
+	facts      *encode.Facts
+	candidates *suspect.Candidates
+	plans      []atomic.Pointer[plan]
+}
+
+// New prepares to search a program.
+func New(prog *ir.Program, facts *encode.Facts, candidates *suspect.Candidates) *Search {
+	return &Search{prog, facts, candidates, make([]atomic.Pointer[plan], len(prog.Symbols))}
+}
+
+// A Result is what the search from one function found.
+type Result struct {
+	Faults       []Fault           // confirmed, at most one for each instruction and line of the user's
+	Doubted      []ir.Site         // candidates that were reached with a pointer that may be null
+	Succeeded    []ir.Site         // casts that were seen to succeed
+	Skipped      []ir.Sym          // functions that were stepped over, and have candidates below them
+	SkippedCalls []*encode.Dynamic // calls with many targets that were stepped over
+	Cut          []ir.Sym          // functions in which some path was not followed
+	Steps        int
+	Exhausted    bool // a budget ran out somewhere
+}
+
+// A Worker runs one search after another, reusing its memory.
+type Worker struct {
+	*Search
+	run run
+}
+
+// NewWorker returns a worker for one goroutine.
+func (s *Search) NewWorker() *Worker { return &Worker{Search: s} }
+
+// A run is the search from one function.
+type run struct {
+	*Search
+	start  ir.Sym
+	isMain bool
+	root   ir.Sym // start, if the program can be entered there; otherwise 0
+	muted  bool   // faults are not this search's to report
+
+	steps int
+	clock int32 // orders events, choices and writes
+	frame *frame
+	depth int32
+
+	symbols  []symbol
+	interned map[symbolKey]term
+	asked    map[value]question
+	inputs   int
+	objects  int32 // indexes handed out in state.objects
+	bounds   int32 // and in state.ranges
+	events   []event
+	states   []*state // all that may be alive
+	aliases  aliasCache
+
+	suspected []suspectedFault
+	harmless  map[visitKey][]*choice
+	noted     map[ir.Site]bool // what is in the result: Index 0 is a function, and a negative one a call
+	result    Result
+	spare     []*frame
+	moved     []value
+}
+
+// From searches from the start of a function that has a body.
+func (w *Worker) From(start ir.Sym) Result {
+	r := &w.run
+	r.reset(w.Search, start)
+	s, budget := r.newState(), innerBudget
+	if fn := r.facts.Function(start); fn.Root && !slices.Contains(r.prog.Inits, start) {
+		r.root, r.isMain = start, slices.Contains(r.prog.Main, start)
+		if budget = entryBudget; r.isMain {
+			budget = mainBudget
+		}
+		s = r.initialise(s, budget/4)
+	}
+	r.enter(s, start, r.arguments(s), ir.Site{}, r.steps+budget)
+	r.result.Faults, r.result.Steps = r.confirmed(), r.steps
+	return r.result
+}
+
+func (r *run) reset(s *Search, start ir.Sym) {
+	if r.Search == nil {
+		r.interned, r.asked = map[symbolKey]term{}, map[value]question{}
+		r.harmless, r.noted = map[visitKey][]*choice{}, map[ir.Site]bool{}
+	}
+	if len(r.interned) > 1<<12 { // clearing costs as much as the largest run before
+		r.interned = map[symbolKey]term{}
+	}
+	clear(r.interned)
+	clear(r.asked)
+	clear(r.harmless)
+	clear(r.noted)
+	clear(r.states)
+	r.Search, r.start, r.root, r.isMain = s, start, 0, false
+	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
+	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
+	r.states, r.suspected, r.result = r.states[:0], nil, Result{}
+}
+
+// maxInitSize bounds the initialisers that are run before an entry function other than main.
+const maxInitSize = 2000
+
+// initialise runs the functions that come before main. Their order across units is not fixed, so
+// what goes wrong in them is left to their own searches.
+func (r *run) initialise(s *state, budget int) *state {
+	r.muted = true
+	defer func() { r.muted = false }()
+	for _, init := range r.prog.Inits {
+		before := r.snapshot(s)
+		var after []*state
+		if fn := r.facts.Function(init); r.isMain || fn.Size <= maxInitSize {
+			after = slices.DeleteFunc(r.enter(s, init, nil, ir.Site{}, r.steps+budget/len(r.prog.Inits)), func(s *state) bool { return s.throwing })
+		}
+		for _, other := range r.states {
+			other.dead = true
+		}
+		if len(after) == 1 {
+			s = after[0]
+		} else {
+			s = before
+			r.forgetWrites(s, init)
+		}
+		s.dead, s.path, r.states = false, nil, append(r.states[:0], s)
+	}
+	return s
+}
+
+// arguments makes the values that the search starts with.
+func (r *run) arguments(s *state) []value {
+	f, fn := r.prog.Symbols[r.start].Func, r.facts.Function(r.start)
+	isEntry := r.isMain || r.root != 0 && len(fn.Callers()) == 0 && r.prog.Symbols[r.start].Exported
+	args := make([]value, len(f.Params))
+	for i, p := range f.Params {
+		g, bits := contextual, f.Instrs[i+1].Bits
+		if r.isMain || isEntry && (p.Scalar || p.Text) {
+			g = free
+		}
+		args[i] = r.atom(g, bits)
+		sym := &r.symbols[args[i].sym]
+		sym.site, sym.notNull = ir.Site{Func: r.start, Index: ir.Value(i + 1)}, p.Extent > 0
+		// A count that comes with an array of strings includes the program's name.
+		if i == 0 && bits == 32 && (r.isMain || g == free && f.Param(0).Name == "argc") {
+			sym.lo, sym.hi = 1, math.MaxInt32
+		}
+		if g == free && len(p.Choices) > 0 {
+			var choices ranges
+			for _, n := range p.Choices {
+				choices = choices.union(only(ir.Wrap(n, bits)))
+			}
+			r.assume(s, args[i], bits, choices)
+		}
+	}
+	return args
+}
+
+func (r *run) tick() int32 {
+	r.clock++
+	return r.clock
+}
+
+// doubt records that a candidate was reached with a pointer that may be null.
+func (r *run) doubt(site ir.Site) {
+	if !r.noted[site] && !r.muted {
+		r.noted[site], r.result.Doubted = true, append(r.result.Doubted, site)
+	}
+}
+
+func (r *run) noteSkipped(fn ir.Sym) {
+	if site := (ir.Site{Func: fn}); r.candidates.Below(fn) && !r.noted[site] && !r.muted {
+		r.noted[site], r.result.Skipped = true, append(r.result.Skipped, fn)
+	}
+}

@@ -1,0 +1,129 @@
+package witness
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A state is what is known at one point of one path, or of several that were joined.
+type state struct {
+	id   int32   // it alone may write the chunks and objects that bear this
+	regs []value // of the innermost frame
+
+	objects     table[object]
+	ranges      table[bound]
+	writes      [2]*clobber // the logs of writes whose targets are not known exactly
+	sharedBelow term        // objects older than this are shared, whatever their own flag says
+	spoiled     uint64      // inputs that a join has left no longer free
+
+	path *choice
+
+	exception exception
+	handling  *handled
+	throwing  bool
+	threwAt   int32
+
+	failedCast trail // a cast that has failed in the library call under way
+	// The times of the last calls that were not followed and might never have returned.
+	unknownCallAt, stoppingCallAt int32
+
+	dead   bool
+	doomed bool // it is on its way to the end of the program, or to an exception
+}
+
+// A choice is one side of a branch that a path took. Choices form a tree.
+type choice struct {
+	parent *choice
+	length int32 // of the path up to here
+	time   int32 // of the branch; its sides share it
+	depth  int32 // of the frame that it was made in
+	grade  grade
+	binary bool // the branch has one other side
+	joined bool // it stands for several sides
+}
+
+func (c *choice) len() int32 {
+	if c == nil {
+		return 0
+	}
+	return c.length
+}
+
+// divergence returns the first choices in which two paths differ. One is nil if its path is only
+// the start of the other.
+func divergence(a, b *choice) (x, y *choice) {
+	for a != b {
+		if a.len() >= b.len() {
+			x, a = a, a.parent
+		} else {
+			y, b = b, b.parent
+		}
+	}
+	return x, y
+}
+
+// partedOpaquely reports whether two states first differ in a branch on an opaque value.
+func partedOpaquely(a, b *state) bool {
+	x, y := divergence(a.path, b.path)
+	return x == nil || y == nil || x.grade.isOpaque()
+}
+
+func (r *run) newState() *state {
+	s := &state{id: r.tick()}
+	r.states = append(r.states, s)
+	return s
+}
+
+// snapshot returns a copy of s that is on no path.
+func (r *run) snapshot(s *state) *state {
+	s.id = r.tick()
+	c := *s
+	c.id, c.regs, c.objects, c.ranges = r.tick(), slices.Clone(s.regs), slices.Clone(s.objects), slices.Clone(s.ranges)
+	r.steps += (len(c.regs) + len(c.objects) + len(c.ranges)) / 16
+	return &c
+}
+
+func (r *run) clone(s *state) *state {
+	if len(r.states) == cap(r.states) {
+		r.states = slices.Grow(slices.DeleteFunc(r.states, func(s *state) bool { return s.dead }), 16+len(r.states)/2)
+	}
+	c := r.snapshot(s)
+	r.states = append(r.states, c)
+	return c
+}
+
+// split makes n states out of s, one for each side of a branch of some grade. s is the first.
+func (r *run) split(s *state, n int, g grade) []*state {
+	sides, choices := make([]*state, n), make([]choice, n)
+	time, parent := r.tick(), s.path
+	for i := n - 1; i >= 0; i-- {
+		if sides[i] = s; i > 0 {
+			sides[i] = r.clone(s)
+			r.steps += [...]int{freeCost, opaqueCost}[ir.Bool(g.isOpaque())]
+		}
+		choices[i] = choice{parent: parent, length: parent.len() + 1, time: time, depth: r.depth, grade: g, binary: n == 2}
+		sides[i].path = &choices[i]
+	}
+	return sides
+}
+
+// decide splits s by a truth value. Either result is nil if that side is impossible.
+func (r *run) decide(s *state, cond value) (yes, no *state) {
+	if cond = r.settle(s, cond, 1, maxDepth); cond.isConst() {
+		if cond.off&1 != 0 {
+			return s, nil
+		}
+		return nil, s
+	}
+	parent, sides := s.path, r.split(s, 2, r.gradeIn(s, cond))
+	for i, side := range sides {
+		if !r.assume(side, cond, 1, truths[1-i]) {
+			side.dead, sides[i] = true, nil
+			if other := sides[1-i]; other != nil {
+				other.path = parent
+			}
+		}
+	}
+	return sides[0], sides[1]
+}

@@ -1,0 +1,242 @@
+package witness
+
+import (
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// value returns an operand. bits is the width to give it if it is undefined.
+func (r *run) value(s *state, v ir.Value, bits uint8) value {
+	if v >= 0 {
+		if v == ir.None {
+			return value{}
+		}
+		return s.regs[r.frame.slot[v]]
+	}
+	switch c := r.frame.f.Const(v); c.Sym {
+	case ir.SymInt, ir.SymNull:
+		return number(c.Off)
+	case ir.SymUnknown:
+		return r.atom(lost, bits)
+	default:
+		return r.address(c.Sym, c.Off)
+	}
+}
+
+func (r *run) widthOf(v ir.Value) uint8 {
+	if bits := r.frame.f.Def(v).Bits; bits != 0 {
+		return bits
+	}
+	return 64
+}
+
+func (r *run) set(s *state, v ir.Value, to value) { s.regs[r.frame.slot[v]] = to }
+
+// place returns what the alias facts say of the memory that the running instruction accesses.
+func (r *run) place() encode.Set { return r.facts.Accessed(r.frame.facts, r.frame.at) }
+
+// goOn queues a state to continue after the running instruction.
+func (r *run) goOn(s *state) { r.frame.work = append(r.frame.work, resumption{s, r.frame.at + 1}) }
+
+// runInstrs runs block b from an instruction up to its terminator. It returns false if the state
+// has ended, or has been queued to go on later.
+func (r *run) runInstrs(s *state, from ir.Value, b ir.BlockID) bool {
+	fr := r.frame
+	for v := from; v < fr.f.Blocks[b].End-1; v++ {
+		in := &fr.f.Instrs[v]
+		fr.at = v
+		r.steps++
+		var a, result value
+		if in.Op != ir.OpCall {
+			a = r.value(s, in.A, 64)
+		}
+		if in.Accesses() && !r.access(s, a, in.A, in.Flags&ir.Volatile != 0) {
+			return false
+		}
+		switch in.Op {
+		case ir.OpNull:
+			result = r.null(s, in, a)
+		case ir.OpAlloc:
+			result = r.allocateSized(s, a)
+			fr.locals = append(fr.locals, result.sym)
+		case ir.OpOffset:
+			result = a
+			result.off += fr.f.Const(in.B).Off
+		case ir.OpIndex:
+			if !r.index(s, in, a) {
+				return false
+			}
+			continue
+		case ir.OpArith:
+			result = r.arithInstr(s, in, a)
+		case ir.OpLoad:
+			if result = r.load(s, a, in.Bits, r.place()); in.Flags&ir.Volatile != 0 && r.isShared(s, a.sym) {
+				result = r.atom(lost, in.Bits)
+			}
+		case ir.OpStore:
+			r.storeInstr(s, in, a)
+			continue
+		case ir.OpMethod:
+			result = r.method(s, in, a)
+		case ir.OpCast:
+			result = r.cast(s, in, a)
+		case ir.OpSelect:
+			if !r.choose(s, in, a) {
+				return false
+			}
+			continue
+		case ir.OpCall:
+			if !r.call(s, in, b) {
+				return false
+			}
+			continue
+		case ir.OpLanding:
+			if !r.land(s, in) {
+				return false
+			}
+			continue
+		case ir.OpUnknown:
+			result = r.unknown(s, in)
+		default:
+			continue
+		}
+		s.regs[fr.slot[v]] = result
+	}
+	return true
+}
+
+func (r *run) allocateSized(s *state, size value) value {
+	if size = r.settle(s, size, 64, maxDepth); !size.isConst() {
+		size.off = 0
+	}
+	return r.allocate(size.off)
+}
+
+func (r *run) null(s *state, in *ir.Instr, because value) value {
+	if in.A == ir.None {
+		return r.newNull(s, MadeNull)
+	}
+	if !because.isConst() { // it is null only because the path has assumed so
+		return value{}
+	}
+	return value{trail: because.trail}
+}
+
+func (r *run) arithInstr(s *state, in *ir.Instr, a value) value {
+	from := uint8(in.Imm)
+	b := r.value(s, in.B, from)
+	if in.Operator().IsTest() {
+		r.noteTest(a)
+		r.noteTest(b)
+	} else {
+		a, b = r.settle(s, a, from, 1), r.settle(s, b, from, 1)
+	}
+	return r.arith(s, in.Operator(), a, b, from, in.Bits)
+}
+
+func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {
+	v, kind := r.value(s, in.B, in.Bits), wordCell
+	if in.Flags&ir.SetsType != 0 {
+		v.trail, kind = r.constructed(), typeCell
+	} else {
+		v = r.trace(v, Event{Kind: Stored, Subject: r.globalOf(pointer)})
+	}
+	r.store(s, pointer, v, in.Size(), kind, r.place())
+}
+
+// maxElements bounds the elements that an index from input is tried with.
+const maxElements = 16
+
+// index computes the address of an element. It returns false if that has split the state.
+func (r *run) index(s *state, in *ir.Instr, base value) bool {
+	at, bits, stride := r.frame.at, r.widthOf(in.B), int64(in.Imm)
+	i := r.settle(s, r.value(s, in.B, 64), bits, maxDepth)
+	if i.isConst() || base.isConst() && base.trail != 0 { // any element of null is as bad as the first
+		base.off += i.off * stride * ir.Bool(i.isConst())
+		r.set(s, at, base)
+		return true
+	}
+	if choices := r.elements(s, base, i, bits, stride); len(choices) > 1 {
+		for k, t := range r.split(s, len(choices), free) {
+			if t.dead = !r.assume(t, i, bits, only(choices[k])); !t.dead {
+				r.set(t, at, value{base.sym, base.trail, base.off + choices[k]*stride})
+				r.goOn(t)
+			}
+		}
+		return false
+	}
+	r.share(s, base)
+	address := r.arith(s, ir.Add, value{sym: base.sym}, r.arith(s, ir.Mul, i, number(stride), 64, 64), 64, 64)
+	if sym := &r.symbols[address.sym]; !base.isConst() && sym.kind == derivedSymbol {
+		sym.notNull = true
+	}
+	address.off += base.off
+	r.set(s, at, address)
+	return true
+}
+
+// elements returns the values that input can give an index into a small object, if they are few.
+func (r *run) elements(s *state, base, i value, bits uint8, stride int64) (choices []int64) {
+	size := r.symbols[base.sym].size
+	if r.gradeIn(s, i) != free || size == 0 || stride < minAlignment || r.exhausted() {
+		return nil
+	}
+	for _, span := range r.possible(s, i, bits, maxDepth).intersect(between(0, (size-base.off)/stride-1)) {
+		for n := span.lo; n <= span.hi; n++ {
+			if choices = append(choices, n); len(choices) > maxElements {
+				return nil
+			}
+		}
+	}
+	return choices
+}
+
+// choose runs an OpSelect. It returns false if that has split the state.
+func (r *run) choose(s *state, in *ir.Instr, cond value) bool {
+	at, list := r.frame.at, r.frame.f.List(in)
+	x, y := r.value(s, list[0], in.Bits), r.value(s, list[1], in.Bits)
+	isKnown := func(v value) bool { return v.isConst() || r.isObject(v) }
+	switch cond = r.settle(s, cond, 1, maxDepth); {
+	case cond.isConst():
+		r.set(s, at, [...]value{y, x}[cond.off&1])
+	case in.Bits == 1 && (y == number(0) || x == number(1)): // how an optimiser writes && and ||
+		if y == number(0) {
+			r.set(s, at, r.arith(s, ir.And, cond, x, 1, 1))
+		} else {
+			r.set(s, at, r.arith(s, ir.Or, cond, y, 1, 1))
+		}
+	case r.gradeIn(s, cond) == free && (isKnown(x) || isKnown(y)) && !r.exhausted():
+		yes, no := r.decide(s, cond)
+		for i, t := range [...]*state{yes, no} {
+			if t != nil {
+				r.set(t, at, [...]value{x, y}[i])
+				r.goOn(t)
+			}
+		}
+		return false
+	default:
+		j := joiner{run: r, into: s, from: s}
+		r.set(s, at, j.values(x, y))
+		for _, v := range j.dropped {
+			r.share(s, v)
+		}
+	}
+	return true
+}
+
+func (r *run) unknown(s *state, in *ir.Instr) value {
+	for _, arg := range r.frame.f.List(in) {
+		v := r.value(s, arg, 64)
+		if r.share(s, v); in.Flags&ir.Effects != 0 && r.isObject(v) {
+			r.forget(s, v, vast, lost, r.facts.PointsTo(r.frame.facts, arg))
+		}
+	}
+	if in.Flags&ir.Effects != 0 {
+		r.forgetShared(s, clobberReach{foreign: true})
+		s.unknownCallAt = r.tick()
+	}
+	if in.Bits == 0 {
+		return value{}
+	}
+	return r.atom(lost, in.Bits)
+}

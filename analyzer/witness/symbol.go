@@ -1,0 +1,183 @@
+package witness
+
+import "github.com/pegaa/pegaa/frontend/ir"
+
+// A term numbers a symbol of a run. Term 0 is the number zero.
+type term int32
+
+// A value is a symbol plus a constant. A pointer's symbol is the object that it points into.
+type value struct {
+	sym   term
+	trail trail // how it got here; for a null, also why it is null
+	off   int64
+}
+
+func number(n int64) value { return value{off: n} }
+
+func (v value) isConst() bool { return v.sym == 0 }
+
+// plain returns v without its trail, to compare it.
+func (v value) plain() value { return value{sym: v.sym, off: v.off} }
+
+// A grade says what may be assumed of a value. A value has the worst grade of its parts.
+type grade uint8
+
+const (
+	known grade = iota
+	free
+	contextual
+	lost
+)
+
+func (g grade) isOpaque() bool { return g >= contextual }
+
+type symbolKind uint8
+
+const (
+	atomSymbol    symbolKind = iota // nothing defines it
+	objectSymbol                    // the address of something that the run allocated
+	globalSymbol                    // the address of a function or a global
+	derivedSymbol                   // an operator applied to two values
+	loadedSymbol                    // what was in memory before the run wrote there
+	castSymbol                      // a cast of an object whose type is not known
+	resultSymbol                    // what a pure function returns
+	bundleSymbol                    // several cells that were loaded as one number
+)
+
+// A symbolKey defines a symbol. Equal keys give the same symbol.
+type symbolKey struct {
+	kind       symbolKind
+	op         ir.Operator
+	from, bits uint8 // the widths of its operands and of itself
+	tag        int32 // a global's ir.Sym; otherwise what tells it from others with these operands
+	a, b       value
+}
+
+type symbol struct {
+	symbolKey
+	grade   grade
+	notNull bool
+	lo, hi  int64  // bounds that hold on every path
+	inputs  uint64 // the free atoms that it is made of, one bit for each
+
+	size   int64   // of an object; 0 if unknown
+	site   ir.Site // where an input comes from
+	cells  []cell  // of a bundle
+	object int32   // its index in state.objects, from 1, once some state writes to it
+	bound  int32   // likewise in state.ranges
+}
+
+func (r *run) newSymbol(key symbolKey, g grade) term {
+	sym := symbol{symbolKey: key, grade: g}
+	sym.lo, sym.hi = limits(key.bits)
+	if g == free && key.kind != derivedSymbol {
+		sym.inputs = 1 << (r.inputs % 64)
+		r.inputs++
+	}
+	r.symbols = append(r.symbols, sym)
+	return term(len(r.symbols) - 1)
+}
+
+// intern returns the symbol with a key, and whether it has just been made.
+func (r *run) intern(key symbolKey, g grade) (term, bool) {
+	t, ok := r.interned[key]
+	if !ok {
+		t = r.newSymbol(key, g)
+		r.interned[key] = t
+	}
+	return t, !ok
+}
+
+// atom returns a new unknown value.
+func (r *run) atom(g grade, bits uint8) value {
+	return value{sym: r.newSymbol(symbolKey{bits: bits}, g)}
+}
+
+// allocate returns the address of a new object.
+func (r *run) allocate(size int64) value {
+	t := r.newSymbol(symbolKey{kind: objectSymbol, bits: r.prog.PointerBits}, known)
+	r.symbols[t].size, r.symbols[t].notNull = size, true
+	return value{sym: t}
+}
+
+// address returns the value of a constant address.
+func (r *run) address(global ir.Sym, off int64) value {
+	t, made := r.intern(symbolKey{kind: globalSymbol, bits: r.prog.PointerBits, tag: int32(global)}, known)
+	if made {
+		r.symbols[t].notNull = true
+		if v := r.prog.Symbols[global].Var; v != nil {
+			r.symbols[t].size = v.Size
+		}
+	}
+	return value{sym: t, off: off}
+}
+
+// globalOf returns the function or global that v points into, or 0.
+func (r *run) globalOf(v value) ir.Sym {
+	if sym := &r.symbols[v.sym]; sym.kind == globalSymbol {
+		return ir.Sym(sym.tag)
+	}
+	return 0
+}
+
+// isObject reports whether it is known which object v points into.
+func (r *run) isObject(v value) bool {
+	kind := r.symbols[v.sym].kind
+	return kind == objectSymbol || kind == globalSymbol
+}
+
+// gradeIn returns the grade of v as a number on a path. No object's address is known.
+func (r *run) gradeIn(s *state, v value) grade {
+	if sym := &r.symbols[v.sym]; !r.isObject(v) && sym.inputs&s.spoiled == 0 {
+		return sym.grade
+	}
+	return lost
+}
+
+// derive returns the symbol for an operation that cannot be worked out.
+func (r *run) derive(op ir.Operator, a, b value, from, bits uint8) value {
+	x, y := &r.symbols[a.sym], &r.symbols[b.sym]
+	g, inputs := max(x.grade, y.grade), x.inputs|y.inputs
+	if r.isObject(a) || r.isObject(b) {
+		g = lost
+	}
+	lo, hi, bounded := r.boundsOf(op, a, b, from)
+	t, made := r.intern(symbolKey{kind: derivedSymbol, op: op, from: from, bits: bits, a: a.plain(), b: b.plain()}, g)
+	if made {
+		if r.symbols[t].inputs = inputs; bounded {
+			r.symbols[t].lo, r.symbols[t].hi = lo, hi
+		}
+	}
+	return value{sym: t}
+}
+
+// fixedBounds returns bounds on v that hold on every path.
+func (r *run) fixedBounds(v value, bits uint8) (lo, hi int64) {
+	if v.isConst() {
+		return v.off, v.off
+	}
+	bottom, top := limits(bits)
+	sym := &r.symbols[v.sym]
+	if lo, hi = sym.lo+v.off, sym.hi+v.off; (lo < sym.lo) != (v.off < 0) || (hi < sym.hi) != (v.off < 0) || lo < bottom || hi > top {
+		return bottom, top
+	}
+	return lo, hi
+}
+
+// boundsOf returns bounds on the result of an operation, where they are plain to see.
+func (r *run) boundsOf(op ir.Operator, a, b value, from uint8) (lo, hi int64, ok bool) {
+	least, greatest := r.fixedBounds(a, from)
+	switch positive := b.isConst() && b.off > 0; {
+	case op == ir.ZExt:
+		return 0, int64(ir.Unsigned(-1, from)), from < 64
+	case op == ir.SExt:
+		return least, greatest, from > 1
+	case op == ir.And:
+		return 0, b.off, positive
+	case op == ir.URem || op == ir.SRem && least >= 0:
+		return 0, b.off - 1, positive
+	case op == ir.SRem:
+		return 1 - b.off, b.off - 1, positive
+	}
+	return 0, 0, false
+}

@@ -1,0 +1,113 @@
+package witness
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// An EventKind says what happened to a value.
+type EventKind uint8
+
+// The kinds of event. The first four make a null.
+const (
+	MadeNull   EventKind = iota + 1
+	Zeroed               // memory was filled with zeros
+	StartsNull           // the global Subject holds null from the start
+	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
+	Created              // the object of the cast was constructed
+	Passed               // to the function Subject, as argument Arg
+	Returned
+	Stored // in the global Subject, if not 0
+	Loaded // from memory, where the alias facts say that it may be
+)
+
+// An Event is one step in the story of a null, or of the object whose cast failed.
+type Event struct {
+	Kind    EventKind
+	Site    ir.Site // in the user's code; zero if there is no such place
+	Subject ir.Sym
+	Arg     int
+	Type    ir.DynType
+	Cast    ir.Cast
+	During  ir.Sym // the constructor or destructor that gave the object that type, if it is still running
+}
+
+// A trail numbers the last event of a value. Trail 0 is empty.
+type trail int32
+
+type event struct {
+	Event
+	prev     trail
+	cause    trail // the event that made the value null, or 0
+	made     trail // of a failed cast: the Created event of its object
+	time     int32
+	testedAt int32 // of a cause: when its null was first compared or given to unknown code
+	frame    int32 // of a Created event: the constructor's frame
+}
+
+func (r *run) note(prev trail, e Event) trail {
+	t := trail(len(r.events))
+	cause := r.events[prev].cause
+	if e.Kind <= CastFails {
+		cause = t
+	}
+	if e.Kind != StartsNull {
+		e.Site = r.here()
+	}
+	r.events = append(r.events, event{Event: e, prev: prev, cause: cause, time: r.tick()})
+	return t
+}
+
+// newNull returns a null that the running instruction makes. Where a library turns a failed cast
+// into an empty pointer of its own, that is still the cast's doing.
+func (r *run) newNull(s *state, kind EventKind) value {
+	if r.frame.f.Library && s.failedCast != 0 {
+		return value{trail: s.failedCast}
+	}
+	return value{trail: r.note(0, Event{Kind: kind})}
+}
+
+// trace adds an event to the trail of a null or of a pointer to a known object.
+func (r *run) trace(v value, e Event) value {
+	if v.trail == 0 && !r.isObject(v) || r.frame.f.Library && e.Kind != Stored {
+		return v
+	}
+	if last := &r.events[v.trail]; last.Kind != e.Kind || last.Site != r.here() {
+		v.trail = r.note(v.trail, e)
+	}
+	return v
+}
+
+// constructed returns the trail of a dynamic type that is being stored.
+func (r *run) constructed() trail {
+	t, site := r.note(0, Event{Kind: Created}), r.here()
+	for fr := r.frame; fr != nil && fr.f.Role == ir.Constructor; fr = fr.caller {
+		site = fr.userSite
+		if fr.caller == nil || fr.caller.f.Role != ir.Constructor || fr.caller.f.Instrs[fr.calledAt.Index].Flags&ir.BasePart == 0 {
+			break
+		}
+	}
+	r.events[t].Site, r.events[t].frame = site, r.frame.serial
+	return t
+}
+
+func (r *run) noteTest(v value) {
+	if cause := r.events[v.trail].cause; cause != 0 && r.events[cause].testedAt == 0 {
+		r.events[cause].testedAt = r.tick()
+	}
+}
+
+// story returns the events of a null, oldest first.
+func (r *run) story(t trail) (events []Event) {
+	cause := &r.events[r.events[t].cause]
+	for ; t != 0; t = r.events[t].prev {
+		events = append(events, r.events[t].Event)
+	}
+	if cause.made != 0 {
+		events = append(events, r.events[cause.made].Event)
+		events[len(events)-1].Type = cause.Type
+	}
+	slices.Reverse(events)
+	return events
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+
+	"github.com/google/renameio/v2/maybe"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/pegaa/pegaa/analyzer"
+	"github.com/pegaa/pegaa/analyzer/report"
+)
+
+type analyzeFlags struct {
+	format, output  string
+	possible, stats bool
+}
+
+func newAnalyzeCommand() *cobra.Command {
+	var flags analyzeFlags
+	cmd := &cobra.Command{
+		Use:   "analyze FILE...",
+		Short: "Find bugs in LLVM IR",
+		Long: `Find bugs in LLVM IR. The files, text (.ll) or bitcode (.bc), are linked as one program.
+
+Compile with -g to get positions in the source, and without optimisation, which
+deletes the very bugs that are looked for.
+
+The exit code is 0 if no error was found, 3 if one was, and 1 if a file could not be read.`,
+		Example: `  clang++ -g -S -emit-llvm prog.cpp
+  pegaa analyze prog.ll`,
+		RunE: flags.run,
+	}
+	cmd.Flags().StringVar(&flags.format, "format", "text", "write the report as text or sarif")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the report to `FILE`")
+	cmd.Flags().BoolVar(&flags.possible, "possible", false, "also list what could be neither proved nor refuted")
+	cmd.Flags().BoolVar(&flags.stats, "stats", false, "print the time per stage, and what was unknown or cut short")
+	return cmd
+}
+
+func (flags *analyzeFlags) run(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("no input: name the .ll or .bc files to analyse")
+	}
+	if flags.format != "text" && flags.format != "sarif" {
+		return fmt.Errorf("unknown format %q: use text or sarif", flags.format)
+	}
+	if err := flags.checkOutput(paths); err != nil {
+		return err
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(150) // most of the heap lives to the end, so each collection gains little
+	}
+	r, stats, err := analyzer.Analyze(cmd.Context(), paths, analyzer.Options{Possible: flags.possible, Dir: dir})
+	if err != nil {
+		return err
+	}
+	if err := flags.write(cmd, r); err != nil {
+		return err
+	}
+	if flags.stats {
+		if err := stats.Write(cmd.ErrOrStderr()); err != nil {
+			return err
+		}
+	}
+	if r.Count(report.Error) > 0 {
+		return errFindings
+	}
+	return nil
+}
+
+// checkOutput refuses to write the report over an input.
+func (flags *analyzeFlags) checkOutput(paths []string) error {
+	if output, err := os.Stat(flags.output); err == nil {
+		for _, path := range paths {
+			if input, err := os.Stat(path); err == nil && os.SameFile(input, output) {
+				return fmt.Errorf("%s: the report would replace this input", path)
+			}
+		}
+	}
+	return nil
+}
+
+func (flags *analyzeFlags) write(cmd *cobra.Command, r *report.Report) (err error) {
+	var out bytes.Buffer
+	if flags.format == "sarif" {
+		err = r.WriteSARIF(&out)
+	} else {
+		err = r.WriteText(&out, flags.output == "" && wantsColour())
+	}
+	switch {
+	case err != nil:
+	case flags.output == "":
+		_, err = out.WriteTo(cmd.OutOrStdout())
+	default:
+		if err = replaceFile(flags.output, out.Bytes()); err != nil {
+			err = fmt.Errorf("%s: cannot write the report: %w", flags.output, err)
+		}
+	}
+	return err
+}
+
+func wantsColour() bool {
+	return term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// replaceFile writes a file whole or not at all. A link stays a link, and a device or a pipe
+// is written to.
+func replaceFile(path string, data []byte) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, data, 0o666)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return maybe.WriteFile(path, data, 0o666)
+}

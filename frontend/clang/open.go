@@ -1,0 +1,62 @@
+package clang
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// The first bytes of bitcode, bare and in the wrapper that Apple's targets use.
+const (
+	bitcodeMagic = "BC\xc0\xde"
+	wrapperMagic = "\xde\xc0\x17\x0b"
+)
+
+// Open returns the IR in a file as text, and its size if that is known.
+func Open(ctx context.Context, path string) (io.ReadCloser, int64, error) {
+	if slices.Contains([]string{".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"}, filepath.Ext(path)) {
+		return nil, 0, fmt.Errorf("%s: this is source code, not LLVM IR; compile it with 'clang -g -S -emit-llvm'", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, 0, describe(path, err)
+	}
+	r := bufio.NewReaderSize(file, 1<<16)
+	magic, err := r.Peek(len(bitcodeMagic))
+	info, statErr := file.Stat()
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	if err = errors.Join(err, statErr); err == nil && string(magic) != bitcodeMagic && string(magic) != wrapperMagic {
+		return struct {
+			io.Reader
+			io.Closer
+		}{r, file}, info.Size(), nil
+	}
+	var data []byte
+	if err == nil {
+		data, err = io.ReadAll(r)
+	}
+	if err = errors.Join(err, file.Close()); err == nil {
+		data, err = disassemble(ctx, data)
+	}
+	if err != nil {
+		return nil, 0, describe(path, err)
+	}
+	return io.NopCloser(bytes.NewReader(data)), int64(len(data)), nil
+}
+
+// describe puts the file first, and leaves out the name of the system call.
+func describe(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
