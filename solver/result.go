@@ -41,6 +41,7 @@ type Stats struct {
 	Dereferences     int // distinct edges
 	Components       int // the whole graph counts as one under NoComponents
 	LargestComponent int // in vertices
+	Fallbacks        int // components, or batches of small ones, that Origins left to Subcubic
 
 	// The work counters compare runs of one engine, not the engines.
 	ProcessedItems  int64 // Subcubic: facts; Origins: visits to nodes
@@ -82,6 +83,9 @@ func newResult(p *partition, parts []part, memoryOnly bool) *Result {
 		r.pairs[Value] += part.ValuePairs
 		r.stats.Assignments += part.assignments
 		r.stats.Dereferences += part.dereferences
+		if part.IsFallback {
+			r.stats.Fallbacks++
+		}
 		r.stats.ProcessedItems += part.Work.Items
 		r.stats.PeakWorklist = max(r.stats.PeakWorklist, part.Work.PeakItems)
 		r.stats.DifferenceWords += part.Work.Words

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/pegaa/pegaa/solver/internal/exact"
 	"github.com/pegaa/pegaa/solver/internal/peg"
 	"github.com/pegaa/pegaa/solver/internal/subcubic"
 )
@@ -66,7 +65,7 @@ func (o Options) plan() (newSolver func() partSolver, batch int32, err error) {
 		return nil, 0, errors.New("only the subcubic engine can run without fast sets")
 	}
 	// The scratch memory for this many vertices stays in the processor's cache.
-	return func() partSolver { return exact.New(o.MemoryOnly) }, 2048, nil
+	return func() partSolver { return newOriginsSolver(o.MemoryOnly) }, 2048, nil
 }
 
 // Solve computes the alias relations of g, which it neither changes nor keeps.

@@ -18,7 +18,7 @@ type place struct{ part, index int32 }
 
 // whole returns the partition with one part.
 func whole(g *Graph) *partition {
-	p := &partition{places: make([]place, g.Vertices), largest: g.Vertices}
+	p := &partition{places: flat.Zeroed([]place(nil), g.Vertices), largest: g.Vertices}
 	if g.Vertices > 0 {
 		p.sizes, p.components = []int32{int32(g.Vertices)}, 1
 	}
@@ -33,7 +33,7 @@ func whole(g *Graph) *partition {
 // split finds the weakly connected components, and batches them into parts of
 // at most the given size where they fit.
 func split(g *Graph, batch int32) *partition {
-	p := &partition{places: make([]place, g.Vertices)}
+	p := &partition{places: flat.Zeroed([]place(nil), g.Vertices)}
 	sets := forest(p.places)
 	sets.join(g.Assignments)
 	sets.join(g.Dereferences)

@@ -20,28 +20,31 @@ func (t *setTable) union(a, b Set) Set {
 	aKeys, aWords := t.blocks(a)
 	bKeys, bWords := t.blocks(b)
 	t.wordsRead += len(keys)
-	n, j := 0, 0
-	var added uint64
+	n, j, d := 0, 0, t.heads[b].digest
 	for i, k := range aKeys {
-		for ; j < len(bKeys) && bKeys[j] < k; j++ {
-			keys[n], words[n] = bKeys[j], bWords[j]
-			n++
+		if end := sparse.Seek(bKeys, j, k); end > j {
+			copy(keys[n:], bKeys[j:end])
+			n += copy(words[n:], bWords[j:end])
+			j = end
 		}
-		var w uint64
+		w := aWords[i]
 		if j < len(bKeys) && bKeys[j] == k {
-			w = bWords[j]
+			if w |= bWords[j]; w != bWords[j] {
+				d = d.without(k, bWords[j]).with(k, w)
+			}
 			j++
+		} else {
+			d = d.with(k, w)
 		}
-		added |= aWords[i] &^ w
-		keys[n], words[n] = k, w|aWords[i]
+		keys[n], words[n] = k, w
 		n++
 	}
-	if added == 0 {
+	if d.size == t.heads[b].size {
 		return t.remember(key, b)
 	}
 	copy(keys[n:], bKeys[j:])
 	n += copy(words[n:], bWords[j:])
-	return t.remember(key, t.seal(n))
+	return t.remember(key, t.sealAs(n, d))
 }
 
 // minus returns the members of a that are not in b.

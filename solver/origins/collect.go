@@ -1,5 +1,7 @@
 package origins
 
+import "github.com/pegaa/pegaa/solver/internal/flat"
+
 // minGarbage is the weight below which sets are not worth collecting.
 const minGarbage = 1 << 16
 
@@ -16,7 +18,8 @@ func (e *Engine) collectIfDue() {
 
 func (e *Engine) collect() {
 	t := &e.sets
-	renamed := make([]Set, len(t.heads))
+	t.renamed = flat.Zeroed(t.renamed, len(t.heads))
+	renamed := t.renamed
 	e.eachRoot(func(s *Set) { renamed[*s] = 1 })
 	renamed[0] = 0
 

@@ -106,8 +106,13 @@ func (e *Engine) visit(v Node) {
 	}
 	n.inbox = 0
 	if added := e.sets.minus(received, n.set); added != 0 {
-		n.set = e.sets.union(n.set, added)
+		before := n.set
+		n.set = e.sets.union(before, added)
 		e.sendOn(n, added)
+		if before != 0 && n.uses|n.offsets != 0 {
+			// They are about to ask for just this difference.
+			e.sets.remember(memoKey{opMinus, n.set, int32(before)}, added)
+		}
 		if n.uses != 0 {
 			e.markGrown(v)
 		}

@@ -11,13 +11,11 @@ import (
 // A setHead describes an interned set, whose blocks are in the form of package
 // sparse.
 type setHead struct {
-	sketch uint64 // a Bloom filter of one word; sets that meet share a bit
-	start  uint32
-	count  uint32 // blocks
-	size   uint32 // origins
-	hash   uint32
-	stamp  uint32  // the last n-ary union that took this set in
-	hubs   [2]Node // by useLoad and useStore; noNode until needed
+	digest
+	start uint32
+	count uint32  // blocks
+	stamp uint32  // the last n-ary union that took this set in
+	hubs  [2]Node // by useLoad and useStore; noNode until needed
 }
 
 // A setTable interns sets. An operation builds its result at the end of keys
@@ -30,6 +28,7 @@ type setTable struct {
 	memo  []memoEntry
 
 	sum       sparse.Accumulator
+	renamed   []Set // scratch for collecting
 	stamp     uint32
 	kept      int // weight() after the last collection
 	wordsRead int
@@ -59,28 +58,55 @@ func (t *setTable) open(n int) ([]uint32, []uint64) {
 	return t.keys[end : end+n], t.words[end : end+n]
 }
 
+// A digest sums up the blocks of a set. Each block counts on its own, so a set
+// that differs from another in few blocks gets its digest from just those.
+type digest struct {
+	sketch uint64 // a Bloom filter of one word; sets that meet share a bit
+	hash   uint32
+	size   uint32 // origins
+}
+
+func salt(key uint32) uint64 { return (uint64(key) + 1) * 0x9e3779b97f4a7c15 }
+
+func blockHash(key uint32, word uint64) uint32 {
+	hi, lo := bits.Mul64(word^salt(key), 0xd6e8feb86659fd93)
+	return uint32((hi ^ lo) >> 16)
+}
+
+func (d digest) with(key uint32, word uint64) digest {
+	return digest{
+		sketch: d.sketch | bits.RotateLeft64(word, int(salt(key)>>58)),
+		hash:   d.hash + blockHash(key, word),
+		size:   d.size + uint32(bits.OnesCount64(word)),
+	}
+}
+
+// without takes out a block that a larger one is about to replace.
+func (d digest) without(key uint32, word uint64) digest {
+	return digest{d.sketch, d.hash - blockHash(key, word), d.size - uint32(bits.OnesCount64(word))}
+}
+
 // seal interns the first n blocks of the room that open returned.
 func (t *setTable) seal(n int) Set {
+	var d digest
+	keys, words := t.open(n)
+	for i, w := range words {
+		d = d.with(keys[i], w)
+	}
+	return t.sealAs(n, d)
+}
+
+// sealAs is seal for blocks whose digest is known.
+func (t *setTable) sealAs(n int, d digest) Set {
 	if n == 0 {
 		return 0
 	}
 	start := len(t.keys)
-	keys, words := t.keys[start:start+n], t.words[start:start+n]
-	var hash, sketch uint64
-	size := 0
-	for i, w := range words {
-		salt := (uint64(keys[i]) + 1) * 0x9e3779b97f4a7c15
-		hi, lo := bits.Mul64(w^salt, 0xd6e8feb86659fd93)
-		hash += hi ^ lo
-		sketch |= bits.RotateLeft64(w, int(salt>>58))
-		size += bits.OnesCount64(w)
-	}
-	short := uint32(hash ^ hash>>32)
-
+	keys, words := t.open(n)
 	mask := uint32(len(t.slots) - 1)
-	slot := short & mask
+	slot := d.hash & mask
 	for ; t.slots[slot] != 0; slot = (slot + 1) & mask {
-		if s := t.slots[slot]; t.heads[s].hash == short {
+		if s := t.slots[slot]; t.heads[s].digest == d {
 			if k, w := t.blocks(s); slices.Equal(w, words) && slices.Equal(k, keys) {
 				return s
 			}
@@ -90,8 +116,7 @@ func (t *setTable) seal(n int) Set {
 	t.slots[slot] = s
 	t.keys, t.words = t.keys[:start+n], t.words[:start+n]
 	t.heads = flat.Push(t.heads, setHead{
-		sketch: sketch, start: uint32(start), count: uint32(n), size: uint32(size),
-		hash: short, hubs: [2]Node{noNode, noNode},
+		digest: d, start: uint32(start), count: uint32(n), hubs: [2]Node{noNode, noNode},
 	})
 	if 2*len(t.heads) > len(t.slots) {
 		t.rehash()

@@ -3,6 +3,7 @@ package exact
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/pegaa/pegaa/solver/internal/flat"
@@ -21,7 +22,8 @@ type filler struct {
 	classOf []int32  // by origin
 	filled  []uint64 // origins whose cell is known to hold something
 	touched []origins.Origin
-	sets    []origins.Set
+	readers []origins.Node
+	clique  cliqueTest
 }
 
 // A class has the readers of its parent, and those in gains[first:end]. Class 0
@@ -33,13 +35,30 @@ type class struct {
 	isChecked  bool
 }
 
+// ErrTooManyOrigins means that the graph is better solved with explicit pairs.
+// Dereference cycles of coprime lengths p and q, for one, make p·q pairs of
+// aliases of which no two can share an origin.
+var ErrTooManyOrigins = errors.New("the graph needs more origins than it has vertices")
+
+// isTooMany reports whether the origins outnumber the vertices, and have cost
+// about as much as clearing a bit for each pair would. Neither comes near to
+// happening in the graphs of programs, and small graphs are cheap either way.
+func isTooMany(stats origins.Stats, vertices int32) bool {
+	n := int64(vertices)
+	return int64(stats.Origins) > n+1024 && int64(stats.Words) > n*n/128
+}
+
 // solve runs the engine until every cell's readers meet each other.
-func (f *filler) solve(ctx context.Context) error {
+func (f *filler) solve(ctx context.Context, vertices int32) error {
+	f.clique = cliqueTest{engine: f.engine, keys: f.clique.keys, words: f.clique.words}
 	f.gains, f.classOf, f.filled = f.gains[:0], f.classOf[:0], f.filled[:0]
 	f.classes = append(f.classes[:0], class{})
 	for more := true; more; {
 		if err := f.engine.Solve(ctx); err != nil {
 			return err
+		}
+		if isTooMany(f.engine.Stats(), vertices) {
+			return ErrTooManyOrigins
 		}
 		f.refine()
 		more = false
@@ -105,24 +124,15 @@ func (f *filler) split(parent, first, end int32) int32 {
 
 // readersMeet reports whether every two readers of a class share an origin.
 func (f *filler) readersMeet(c int32) bool {
-	f.sets = f.sets[:0]
+	f.readers = f.readers[:0]
 	for ; c != 0; c = f.classes[c].parent {
 		for _, g := range f.gains[f.classes[c].first:f.classes[c].end] {
-			s := f.engine.SetOf(origins.Node(g.Tag))
-			if s == 0 || len(f.sets) > 0 && !f.engine.Meets(s, f.sets[0]) {
+			reader := origins.Node(g.Tag)
+			if f.engine.SetOf(reader) == 0 {
 				return false
 			}
-			f.sets = append(f.sets, s)
+			f.readers = append(f.readers, reader)
 		}
 	}
-	slices.Sort(f.sets)
-	f.sets = slices.Compact(f.sets)
-	for i, a := range f.sets {
-		for _, b := range f.sets[:i] {
-			if !f.engine.Meets(a, b) {
-				return false
-			}
-		}
-	}
-	return true
+	return f.clique.holds(f.readers)
 }

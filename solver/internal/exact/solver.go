@@ -36,7 +36,7 @@ func New(memoryOnly bool) *Solver {
 func (s *Solver) Solve(ctx context.Context, g *peg.Graph) (peg.Solution, error) {
 	s.reset()
 	s.encode(g)
-	if err := s.filler.solve(ctx); err != nil {
+	if err := s.filler.solve(ctx, g.Size); err != nil {
 		return peg.Solution{}, err
 	}
 	stats := s.engine.Stats()

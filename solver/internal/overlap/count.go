@@ -19,10 +19,19 @@ type Counter struct {
 	popularity   []int32 // by element: how many wide sets in use hold it
 	pivots       []int32 // by wide set: its most popular element
 	list         []int32 // the wide sets in use, grouped by pivot
+	runs         []run   // by key
 	wanted       []uint64
 	index        holderIndex
 	planes       []weightPlanes
 	sum          sparse.Accumulator
+}
+
+// A run is a block that consecutive sets have in common. Large sets mostly
+// repeat each other, and a run is taken apart into its elements only once.
+type run struct {
+	word    uint64
+	singles int32 // the weight of the single sets of its elements
+	sets    int32
 }
 
 // weightPlanes holds the weights of 64 sets bit by bit, so that the weight of
@@ -61,6 +70,7 @@ func (c *Counter) Count(ctx context.Context, r *Relation) (int64, error) {
 // several. On the way it lists the wide sets in use, and finds the popularities.
 func (c *Counter) singleByWide() int64 {
 	c.popularity = flat.Zeroed(c.popularity, int(c.family.shared))
+	c.runs = flat.Zeroed(c.runs, int(c.family.shared>>6)+1)
 	c.list = c.list[:0]
 	var pairs int64
 	for wide, weight := range c.wideWeight {
@@ -69,20 +79,47 @@ func (c *Counter) singleByWide() int64 {
 		}
 		c.list = flat.Push(c.list, int32(wide))
 		var singles int64
-		for element := range c.family.members(int32(wide)) {
-			singles += int64(c.singleWeight[element])
-			c.popularity[element]++
+		keys, words := c.family.blocks(int32(wide))
+		for i, key := range keys {
+			r := &c.runs[key]
+			if r.word != words[i] {
+				c.endRun(key)
+				*r = run{word: words[i]}
+				for w := r.word; w != 0; w &= w - 1 {
+					r.singles += c.singleWeight[sparse.Lowest(key, w)]
+				}
+			}
+			r.sets++
+			singles += int64(r.singles)
 		}
 		pairs += singles * int64(weight)
 	}
+	for key := range c.runs {
+		c.endRun(uint32(key))
+	}
 	return pairs
+}
+
+func (c *Counter) endRun(key uint32) {
+	r := c.runs[key]
+	for w := r.word; w != 0; w &= w - 1 {
+		c.popularity[sparse.Lowest(key, w)] += r.sets
+	}
 }
 
 // groupByPivot sorts the list so that sets with the same pivot are together,
 // the most popular pivot first.
 func (c *Counter) groupByPivot() {
 	c.pivots = flat.Zeroed(c.pivots, len(c.wideWeight))
+	if len(c.list) == 0 {
+		return
+	}
+	top := int32(slices.Index(c.popularity, slices.Max(c.popularity)))
 	for _, wide := range c.list {
+		if c.family.meet(^Label(wide), Single(top)) {
+			c.pivots[wide] = top
+			continue
+		}
 		most := int32(0)
 		for element := range c.family.members(wide) {
 			if c.popularity[element] > most {

@@ -46,6 +46,7 @@ type Solution struct {
 	Memory, Value           Relation // Value is nil after a memory-only run
 	MemoryPairs, ValuePairs int64
 	Work                    Work
+	IsFallback              bool // the engine that was asked for left the part to the other
 }
 
 // Work counts what an engine did.

@@ -47,6 +47,18 @@ func Meet(aKeys []uint32, aWords []uint64, bKeys []uint32, bWords []uint64) bool
 	return false
 }
 
+// Keep intersects the first set with the second, in place.
+func Keep(aKeys []uint32, aWords []uint64, bKeys []uint32, bWords []uint64) ([]uint32, []uint64) {
+	n, j := 0, 0
+	for i, key := range aKeys {
+		if j = Seek(bKeys, j, key); j < len(bKeys) && bKeys[j] == key && aWords[i]&bWords[j] != 0 {
+			aKeys[n], aWords[n] = key, aWords[i]&bWords[j]
+			n++
+		}
+	}
+	return aKeys[:n], aWords[:n]
+}
+
 // Seek returns the first index from i on whose key is at least key. It gallops,
 // so that walking a short list against a long one skips most of the long one.
 func Seek(keys []uint32, i int, key uint32) int {

@@ -1,0 +1,125 @@
+package graphfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/pegaa/pegaa/solver"
+)
+
+const (
+	maxLine     = 1 << 20 // bytes in a line of text
+	maxDocument = 1 << 30 // bytes of DOT or JSON, which are read whole
+	maxNesting  = 100     // DOT subgraphs
+	bufferSize  = 1 << 15
+)
+
+// Options choose how to read a graph.
+type Options struct {
+	// Bidirectional supplies the reverse of each edge. Without it, the file
+	// must list every edge in both directions.
+	Bidirectional bool
+}
+
+// A File is a valid graph and the names of its vertices, which are numbered in
+// order of first mention.
+type File struct {
+	Graph solver.Graph
+	names nameTable
+}
+
+// Name returns the name of a vertex of the graph.
+func (f *File) Name(v solver.Vertex) string { return string(f.names.name(v)) }
+
+// Lookup returns the vertex with exactly this name.
+func (f *File) Lookup(name string) (solver.Vertex, bool) {
+	return f.names.find([]byte(name), f.names.hash([]byte(name)))
+}
+
+// An Error is a fault in the content of a graph file.
+type Error struct {
+	File    string
+	Line    int
+	Message string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
+
+func errorAt(line int, format string, args ...any) error {
+	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// Read reads a graph. The name stands for the input in errors.
+func Read(r io.Reader, name string, opts Options) (*File, error) {
+	b := newBuilder(opts)
+	err := parse(r, b)
+	if err == nil {
+		err = b.finish()
+	}
+	if fault, ok := errors.AsType[*Error](err); ok {
+		fault.File = name
+		return nil, fault
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", name, err)
+	}
+	return b.file, nil
+}
+
+func parse(r io.Reader, b *builder) error {
+	raw := bufio.NewReaderSize(r, bufferSize)
+	r = raw
+	magic, err := raw.Peek(2)
+	if err != nil && err != io.EOF {
+		return err
+	}
+	if string(magic) == "\x1f\x8b" {
+		if r, err = gzip.NewReader(raw); err != nil {
+			return err
+		}
+	}
+	text := lineReader{from: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
+	start, err := text.firstContent()
+	if err != nil {
+		return err
+	}
+	parseDocument := documentParser(start)
+	if parseDocument == nil {
+		return parseText(&text, b)
+	}
+	document, err := io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(text.buf), text.from), maxDocument+1))
+	if err != nil {
+		return err
+	}
+	if len(document) > maxDocument {
+		return fmt.Errorf("DOT and JSON files may have %d MiB at most; use the text format", maxDocument>>20)
+	}
+	return parseDocument(document, b)
+}
+
+// documentParser tells the format by the first line that is neither blank nor a
+// # comment. It returns nil for text.
+func documentParser(line []byte) func([]byte, *builder) error {
+	var r row
+	if r.scan(line, 0); r.count == 0 || r.count == 3 && labelOf(r.field(line, 2)) != noLabel {
+		return nil
+	}
+	first := bytes.ToLower(r.field(line, 0))
+	if first[0] == '[' || first[0] == '{' {
+		return parseJSON
+	}
+	for _, prefix := range []string{"digraph", "strict", "graph", "//", "/*"} {
+		if bytes.HasPrefix(first, []byte(prefix)) {
+			return parseDOT
+		}
+	}
+	return nil
+}
