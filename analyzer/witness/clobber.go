@@ -76,7 +76,7 @@ func (r *run) changedAt(s *state, base term, c *cell, place encode.Set) (at int3
 		place = c.place
 	}
 	logs := s.writes[:]
-	if r.isObject(value{sym: base}) {
+	if r.isObject(value{sym: base}) || r.symbols[base].grade == free { // input is in none of the program's objects
 		logs = logs[:exactWrites]
 	}
 	for _, w := range logs {

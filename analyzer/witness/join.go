@@ -71,13 +71,18 @@ type joiner struct {
 	*run
 	into, from *state
 	loop       *loop // when widening
+	firstNew   term  // objects from this one on were made after the states parted
+	unknown    value // the next unused bytes of one lost symbol, which serves the whole join
 	changed    bool
 	dropped    []value // what into no longer knows the whereabouts of
 }
 
 // join makes a stand for b too, which ends b. exact says that they are sides of one branch.
 func (r *run) join(a, b *state, live []int32, exact bool) {
-	j := joiner{run: r, into: a, from: b}
+	j := joiner{run: r, into: a, from: b, firstNew: term(len(r.symbols))}
+	if x, y := divergence(a.path, b.path); x != nil && y != nil {
+		j.firstNew = x.newest
+	}
 	j.contents(live)
 	var differing uint64
 	differences(&a.ranges, &b.ranges, func(i int32, x, y *bound) bool {
@@ -157,7 +162,7 @@ func (j *joiner) values(x, y value) value {
 		}
 		return x
 	}
-	if j.dropped = append(j.dropped, x, y); j.loop != nil && x.sym >= j.loop.firstSymbol {
+	if j.drop(x, y); j.loop != nil && x.sym >= j.loop.firstSymbol {
 		return x
 	}
 	j.changed = true
@@ -192,24 +197,34 @@ func (j *joiner) objects(x, y *object) {
 	if x != nil {
 		base, mine = x.base, x.cells
 	}
-	if y != nil && y.shared {
-		j.dropped = append(j.dropped, value{sym: base})
-		j.changed = j.changed || x != nil && !x.shared
-	}
-	// In a loop, what is new is either made anew each time round or covered by the clobbers.
-	if kind := j.symbols[base].kind; x == nil && j.loop != nil && kind != globalSymbol && (kind != objectSymbol || base >= j.loop.firstSymbol) {
-		for _, c := range theirs {
-			j.dropped = append(j.dropped, c.val)
+	// What one side has made is out of reach once its pointers are joined. In a loop, new writes
+	// through unknown pointers are covered by the clobbers.
+	kind := j.symbols[base].kind
+	if (x == nil || y == nil) && (kind == objectSymbol && base >= j.firstNew || j.loop != nil && x == nil && !j.isObject(value{sym: base})) {
+		for _, cells := range [...][]cell{mine, theirs} {
+			for _, c := range cells {
+				j.drop(c.val)
+			}
 		}
+		j.release(j.into, base)
 		return
 	}
-	j.steps += (len(mine) + len(theirs)) / 4
-	var cells []cell
+	if y != nil && y.shared {
+		j.drop(value{sym: base})
+		j.changed = j.changed || x != nil && !x.shared
+	}
+	j.steps += 2 + (len(mine)+len(theirs))/2
+	cells := make([]cell, 0, max(len(mine), len(theirs)))
 	for at := int64(-vast); len(mine) > 0 || len(theirs) > 0; {
 		var p, q *cell
 		at, p, q = nextOverlap(mine, theirs, at)
 		end := min(boundary(mine, at), boundary(theirs, at))
-		cells = append(cells, j.cells(base, p, q, at, end))
+		c := j.cells(base, p, q, at, end)
+		if last := len(cells) - 1; last >= 0 && cells[last].continuesAs(c) {
+			cells[last].end = c.end
+		} else {
+			cells = append(cells, c)
+		}
 		at, mine, theirs = end, dropBefore(mine, end), dropBefore(theirs, end)
 	}
 	if x == nil || !slices.Equal(cells, x.cells) {
@@ -259,7 +274,7 @@ func (j *joiner) cells(base term, p, q *cell, off, end int64) cell {
 	if p != nil {
 		if j.loop != nil && p.val.sym >= j.loop.firstSymbol { // already widened
 			if q != nil {
-				j.dropped = append(j.dropped, q.val)
+				j.drop(q.val)
 			}
 			return j.part(*p, off, end)
 		}
@@ -274,13 +289,30 @@ func (j *joiner) cells(base term, p, q *cell, off, end int64) cell {
 		}
 		return x
 	}
-	c := cell{off: off, end: end, time: j.tick()}
-	if p != nil && q != nil && x.kind != fillCell && y.kind != fillCell &&
+	if p != nil && q != nil && x.kind != fillCell && y.kind != fillCell && j.loop == nil &&
+		j.isNotZero(j.into, x.val) && j.isNotZero(j.from, y.val) && // which is all that is worth keeping
 		j.changedAt(j.into, base, &x, 0) == 0 && j.changedAt(j.from, base, &y, 0) == 0 {
-		c.val = j.values(x.val, y.val)
-		return c
+		return cell{off: off, end: end, time: j.tick(), val: j.values(x.val, y.val)}
 	}
-	j.dropped, j.changed = append(j.dropped, x.val, y.val), true
-	c.val, c.kind = j.atom(lost, 64), fillCell
+	if j.drop(x.val, y.val); j.unknown.isConst() {
+		j.unknown = j.atom(lost, 64)
+	}
+	c := cell{off: off, end: end, time: j.clock, val: j.unknown, kind: fillCell}
+	j.unknown.off, j.changed = j.unknown.off+end-off, true
 	return c
+}
+
+// continuesAs reports whether next holds the bytes of the same unknown source that follow c's.
+func (c *cell) continuesAs(next cell) bool {
+	return c.kind == fillCell && next.kind == fillCell && c.end == next.off && c.time == next.time &&
+		!c.val.isConst() && c.val.sym == next.val.sym && c.val.off+c.end-c.off == next.val.off
+}
+
+// drop records that the joined state no longer knows where some values are.
+func (j *joiner) drop(values ...value) {
+	for _, v := range values {
+		if kind := j.symbols[v.sym].kind; kind == bundleSymbol || kind == objectSymbol && v.sym < j.firstNew {
+			j.dropped = append(j.dropped, v)
+		}
+	}
 }

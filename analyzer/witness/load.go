@@ -115,9 +115,8 @@ func (r *run) combine(cells []cell, bits uint8) value {
 		width := uint8(8 * (c.end - c.off))
 		v := r.valueOf(c, width)
 		if !v.isConst() {
-			t := r.newSymbol(symbolKey{kind: bundleSymbol, bits: bits}, lost)
-			r.symbols[t].cells = cells
-			return value{sym: t}
+			r.bundles = append(r.bundles, cells)
+			return value{sym: r.newSymbol(symbolKey{kind: bundleSymbol, bits: bits, tag: int32(len(r.bundles) - 1)}, lost)}
 		}
 		n |= int64(ir.Unsigned(v.off, width)) << (8 * c.off)
 	}

@@ -76,7 +76,7 @@ func (r *run) widen(l *loop, states []*state) (changed bool) {
 		l.clobbers = map[clobberReach]bool{}
 	}
 	for _, s := range states {
-		j := joiner{run: r, into: l.summary, from: s, loop: l}
+		j := joiner{run: r, into: l.summary, from: s, loop: l, firstNew: l.firstSymbol}
 		j.contents(r.frame.live[l.header])
 		for _, w := range s.writes {
 			for ; w != nil && w.time > l.startedAt; w = w.prev {

@@ -89,8 +89,10 @@ func (r *run) share(s *state, v value) {
 	for work := []term{v.sym}; len(work) > 0; {
 		base := work[len(work)-1]
 		work = work[:len(work)-1]
-		cells := r.symbols[base].cells
-		if !r.isShared(s, base) {
+		var cells []cell
+		if sym := &r.symbols[base]; sym.kind == bundleSymbol {
+			cells = r.bundles[sym.tag]
+		} else if !r.isShared(s, base) {
 			obj, now := r.own(s, base), r.tick()
 			obj.shared, cells = true, obj.cells
 			for i := range cells {
@@ -179,7 +181,7 @@ func (r *run) write(s *state, pointer value, size int64, place encode.Set, cells
 // store writes one value.
 func (r *run) store(s *state, pointer, v value, size int64, kind cellKind, place encode.Set) {
 	if sym := &r.symbols[v.sym]; sym.kind == bundleSymbol && v.off == 0 && int64(sym.bits) == 8*size {
-		r.write(s, pointer, size, place, slices.Clone(sym.cells)...)
+		r.write(s, pointer, size, place, slices.Clone(r.bundles[sym.tag])...)
 		return
 	}
 	r.write(s, pointer, size, place, cell{end: size, val: v, kind: kind})

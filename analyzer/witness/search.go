@@ -13,8 +13,9 @@ import (
 // Budgets, in steps. An instruction is one step.
 const (
 	mainBudget  = 2_000_000
-	entryBudget = 200_000
-	innerBudget = 10_000
+	entryBudget = 300_000 // for a root that gets nothing but input
+	rootBudget  = 30_000
+	innerBudget = 6_000
 
 	// What the search does not know is far more likely to use up a budget than to prove anything.
 	freeCost   = 10
@@ -69,6 +70,7 @@ type run struct {
 	depth int32
 
 	symbols  []symbol
+	bundles  [][]cell
 	interned map[symbolKey]term
 	asked    map[value]question
 	inputs   int
@@ -93,14 +95,28 @@ func (w *Worker) From(start ir.Sym) Result {
 	s, budget := r.newState(), innerBudget
 	if fn := r.facts.Function(start); fn.Root && !slices.Contains(r.prog.Inits, start) {
 		r.root, r.isMain = start, slices.Contains(r.prog.Main, start)
-		if budget = entryBudget; r.isMain {
+		switch budget = entryBudget; {
+		case r.isMain:
 			budget = mainBudget
+		case r.takesObjects():
+			budget = rootBudget
 		}
 		s = r.initialise(s, budget/4)
 	}
 	r.enter(s, start, r.arguments(s), ir.Site{}, r.steps+budget)
 	r.result.Faults, r.result.Steps = r.confirmed(), r.steps
 	return r.result
+}
+
+// takesObjects reports whether the search starts with pointers to what it knows nothing about.
+func (r *run) takesObjects() bool {
+	f := r.prog.Symbols[r.start].Func
+	for i, p := range f.Params {
+		if f.Instrs[i+1].Flags&ir.Pointer != 0 && !p.Text && !p.Output {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *run) reset(s *Search, start ir.Sym) {
@@ -119,6 +135,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	r.Search, r.start, r.root, r.isMain = s, start, 0, false
 	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
+	r.bundles = nil
 	r.states, r.suspected, r.result = r.states[:0], nil, Result{}
 }
 

@@ -38,6 +38,7 @@ type choice struct {
 	length int32 // of the path up to here
 	time   int32 // of the branch; its sides share it
 	depth  int32 // of the frame that it was made in
+	newest term  // symbols from this one on were made after the branch
 	grade  grade
 	binary bool // the branch has one other side
 	joined bool // it stands for several sides
@@ -97,12 +98,15 @@ func (r *run) clone(s *state) *state {
 func (r *run) split(s *state, n int, g grade) []*state {
 	sides, choices := make([]*state, n), make([]choice, n)
 	time, parent := r.tick(), s.path
+	if r.exhausted() { // so that the sides are joined again
+		g, r.result.Exhausted = max(g, lost), true
+	}
 	for i := n - 1; i >= 0; i-- {
 		if sides[i] = s; i > 0 {
 			sides[i] = r.clone(s)
 			r.steps += [...]int{freeCost, opaqueCost}[ir.Bool(g.isOpaque())]
 		}
-		choices[i] = choice{parent: parent, length: parent.len() + 1, time: time, depth: r.depth, grade: g, binary: n == 2}
+		choices[i] = choice{parent: parent, length: parent.len() + 1, time: time, depth: r.depth, newest: term(len(r.symbols)), grade: g, binary: n == 2}
 		sides[i].path = &choices[i]
 	}
 	return sides

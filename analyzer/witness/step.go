@@ -215,7 +215,7 @@ func (r *run) choose(s *state, in *ir.Instr, cond value) bool {
 		}
 		return false
 	default:
-		j := joiner{run: r, into: s, from: s}
+		j := joiner{run: r, into: s, from: s, firstNew: term(len(r.symbols))}
 		r.set(s, at, j.values(x, y))
 		for _, v := range j.dropped {
 			r.share(s, v)

@@ -49,7 +49,7 @@ type symbolKey struct {
 	kind       symbolKind
 	op         ir.Operator
 	from, bits uint8 // the widths of its operands and of itself
-	tag        int32 // a global's ir.Sym; otherwise what tells it from others with these operands
+	tag        int32 // a global's ir.Sym; a bundle's index; otherwise what tells it from others with these operands
 	a, b       value
 }
 
@@ -62,7 +62,6 @@ type symbol struct {
 
 	size   int64   // of an object; 0 if unknown
 	site   ir.Site // where an input comes from
-	cells  []cell  // of a bundle
 	object int32   // its index in state.objects, from 1, once some state writes to it
 	bound  int32   // likewise in state.ranges
 }
@@ -74,7 +73,7 @@ func (r *run) newSymbol(key symbolKey, g grade) term {
 		sym.inputs = 1 << (r.inputs % 64)
 		r.inputs++
 	}
-	r.symbols = append(r.symbols, sym)
+	r.symbols, r.steps = append(r.symbols, sym), r.steps+2
 	return term(len(r.symbols) - 1)
 }
 
