@@ -62,5 +62,6 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newAnalyzeCommand())
+	root.AddCommand(newSolveCommand())
 	return root
 }
