@@ -66,7 +66,7 @@ func (p *part) relation(rel Relation) peg.Relation {
 // Pairs are ordered, and include those of a vertex with itself. A Result is safe
 // for concurrent use.
 type Result struct {
-	places     []place
+	places     []peg.Place
 	parts      []part
 	vertices   func() *flat.Lists[Vertex] // by part
 	memoryOnly bool
@@ -98,11 +98,11 @@ func (r *Result) listVertices() *flat.Lists[Vertex] {
 	var lists flat.Lists[Vertex]
 	lists.Reset(len(r.parts))
 	for _, at := range r.places {
-		lists.Count(at.part)
+		lists.Count(at.Part)
 	}
 	lists.Allocate()
 	for v, at := range r.places {
-		lists.Add(at.part, Vertex(v))
+		lists.Add(at.Part, Vertex(v))
 	}
 	return &lists
 }
@@ -124,7 +124,7 @@ func (r *Result) Alias(rel Relation, u, v Vertex) (bool, error) {
 		return false, err
 	}
 	a, b := r.places[u], r.places[v]
-	return a.part == b.part && r.parts[a.part].relation(rel).Has(a.index, b.index), nil
+	return a.Part == b.Part && r.parts[a.Part].relation(rel).Has(a.Index, b.Index), nil
 }
 
 // Aliases returns an iterator over the aliases of u, in ascending order.
@@ -163,8 +163,8 @@ func (r *Result) Pairs(rel Relation) (iter.Seq2[Vertex, Vertex], error) {
 // row returns the aliases of u, in the memory of buf if they fit.
 func (r *Result) row(buf []Vertex, rel Relation, u Vertex) []Vertex {
 	at := r.places[u]
-	vertices := r.vertices().Of(at.part)
-	buf = r.parts[at.part].relation(rel).AppendRow(buf[:0], at.index)
+	vertices := r.vertices().Of(at.Part)
+	buf = r.parts[at.Part].relation(rel).AppendRow(buf[:0], at.Index)
 	for i, index := range buf {
 		buf[i] = vertices[index]
 	}

@@ -100,7 +100,7 @@ func Solve(ctx context.Context, g *Graph, opts Options) (*Result, error) {
 			solver := newSolver()
 			for next := taken.Add(1) - 1; int(next) < len(order) && err == nil; next = taken.Add(1) - 1 {
 				i := order[next]
-				graph.Load(int(p.sizes[i]), p.assignments.Of(i), p.dereferences.Of(i))
+				p.load(&graph, g, i)
 				parts[i].assignments, parts[i].dereferences = len(graph.Assign.All()), len(graph.Deref.All())
 				parts[i].Solution, err = solver.Solve(ctx, &graph)
 			}

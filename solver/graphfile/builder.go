@@ -2,6 +2,7 @@ package graphfile
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"math"
 	"slices"
@@ -53,19 +54,53 @@ func quote(text []byte) string {
 // round, so that each equals its forward edge.
 type edgeList struct {
 	edges []solver.Edge
-	lines []uint32
+	lines []byte // for each edge, a varint: its line less that of the edge before
+	last  int    // the line of the last edge
+}
+
+func (l *edgeList) add(e solver.Edge, line int) {
+	l.edges = flat.Push(l.edges, e)
+	l.lines = binary.AppendVarint(flat.Reserve(l.lines, binary.MaxVarintLen64), int64(line-l.last))
+	l.last = line
+}
+
+// line returns the line of edge i. It is slow, and meant for errors.
+func (l *edgeList) line(i int) (line int) {
+	for rest := l.lines; i >= 0; i-- {
+		step, n := binary.Varint(rest)
+		line, rest = line+int(step), rest[n:]
+	}
+	return line
 }
 
 // A builder takes vertices and edges from a parser, and checks the graph.
 type builder struct {
 	Options
-	file  *File
-	lists [noLabel]edgeList
-	edges int
+	file    *File
+	lists   [noLabel]edgeList
+	edges   int
+	hasRoom bool // anticipate has done its work
 }
 
 func newBuilder(opts Options) *builder {
 	return &builder{Options: opts, file: &File{names: newNameTable()}}
+}
+
+// anticipate makes room for the whole graph, once enough of the input has been
+// seen to guess its size. Growing step by step takes twice the time and memory.
+func (b *builder) anticipate(progress float64) {
+	if b.hasRoom || progress < 1.0/8 || progress >= 1 {
+		return
+	}
+	b.hasRoom = true
+	more := func(sofar int) int { return int(float64(sofar) * (1.25/progress - 1)) }
+	names := &b.file.names
+	names.reserve(more(names.len()), 2*more(len(names.text)))
+	for i := range b.lists {
+		list := &b.lists[i]
+		list.edges = flat.Reserve(list.edges, more(len(list.edges)))
+		list.lines = flat.Reserve(list.lines, more(len(list.lines)))
+	}
 }
 
 func (b *builder) vertex(name []byte, line int) (solver.Vertex, error) {
@@ -103,9 +138,7 @@ func (b *builder) edge(from, to solver.Vertex, text []byte, line int) error {
 		from, to = to, from
 	}
 	b.edges++
-	list := &b.lists[l]
-	list.edges = flat.Push(list.edges, solver.Edge{From: from, To: to})
-	list.lines = flat.Push(list.lines, uint32(line))
+	b.lists[l].add(solver.Edge{From: from, To: to}, line)
 	return nil
 }
 
@@ -117,11 +150,11 @@ func (b *builder) roomFor(edges int64, line int) error {
 }
 
 func (b *builder) finish() error {
+	written := len(b.lists[labelA].edges) // as a, and not as abar
 	for _, l := range []label{labelA, labelD} {
 		forward, backward := &b.lists[l], &b.lists[l.reverse()]
 		if b.Bidirectional {
 			forward.edges = append(forward.edges, backward.edges...)
-			forward.lines = append(forward.lines, backward.lines...)
 		} else if err := cmp.Or(b.checkReverses(l), b.checkReverses(l.reverse())); err != nil {
 			return err
 		}
@@ -134,7 +167,11 @@ func (b *builder) finish() error {
 	err := b.file.Graph.Validate()
 	if fault, ok := errors.AsType[*solver.TargetError](err); ok {
 		target := b.file.names.name(fault.Edge.To)
-		return errorAt(int(b.lists[labelA].lines[fault.Index]),
+		list, i := &b.lists[labelA], fault.Index
+		if i >= written {
+			list, i = &b.lists[labelABar], i-written
+		}
+		return errorAt(list.line(i),
 			"%s is assigned to %s, which has no incoming d edge; add one from its address, such as from %s",
 			b.name(fault.Edge.From), quote(target), quote(append([]byte("&"), target...)))
 	}
@@ -159,7 +196,7 @@ func (b *builder) checkReverses(l label) error {
 			if l.isReverse() {
 				from, to = to, from
 			}
-			return errorAt(int(list.lines[i]),
+			return errorAt(list.line(i),
 				"the %v edge from %s to %s has no reverse; add the %v edge from %s to %s, or use --bidirectional",
 				l, from, to, l.reverse(), to, from)
 		}

@@ -14,7 +14,7 @@ import (
 type nameTable struct {
 	text   []byte
 	ends   []uint32 // the name of v is text[ends[v]:ends[v+1]]
-	groups []group  // open addressing; a power of two
+	groups []group  // open addressing
 	seed   maphash.Seed
 	sink   uint64 // keeps the loads of prefetch from being optimised away
 }
@@ -29,7 +29,7 @@ type group struct {
 const (
 	lowBits  = 0x0101010101010101
 	highBits = 0x8080808080808080
-	maxLoad  = 6 // names per group
+	maxLoad  = 7 // names per group
 )
 
 func newNameTable() nameTable {
@@ -42,19 +42,29 @@ func (t *nameTable) name(v solver.Vertex) []byte { return t.text[t.ends[v]:t.end
 
 func (t *nameTable) hash(name []byte) uint64 { return maphash.Bytes(t.seed, name) }
 
-func (t *nameTable) group(i uint64) *group { return &t.groups[i&uint64(len(t.groups)-1)] }
+// home returns the first group to search for a hash.
+func (t *nameTable) home(hash uint64) int {
+	return int(uint64(uint32(hash)) * uint64(len(t.groups)) >> 32)
+}
+
+func (t *nameTable) after(i int) int {
+	if i++; i == len(t.groups) {
+		return 0
+	}
+	return i
+}
 
 func tagOf(hash uint64) uint64 { return hash>>56 | 0x80 }
 
 // prefetch brings the place of a name into the cache.
 func (t *nameTable) prefetch(hash uint64) {
-	g := t.group(hash)
+	g := &t.groups[t.home(hash)]
 	t.sink += g.tags + uint64(g.vertices[7])
 }
 
 func (t *nameTable) find(name []byte, hash uint64) (solver.Vertex, bool) {
-	for i := hash; ; i++ {
-		g := t.group(i)
+	for i := t.home(hash); ; i = t.after(i) {
+		g := &t.groups[i]
 		differ := g.tags ^ tagOf(hash)*lowBits
 		for match := (differ - lowBits) &^ differ & highBits; match != 0; match &= match - 1 {
 			if v := g.vertices[bits.TrailingZeros64(match)>>3&7]; bytes.Equal(t.name(v), name) {
@@ -71,7 +81,7 @@ func (t *nameTable) find(name []byte, hash uint64) (solver.Vertex, bool) {
 func (t *nameTable) add(name []byte, hash uint64) solver.Vertex {
 	v := solver.Vertex(t.len())
 	if int(v) == maxLoad*len(t.groups) {
-		t.grow()
+		t.resize(2 * len(t.groups))
 	}
 	t.text = append(flat.Reserve(t.text, len(name)), name...)
 	t.ends = flat.Push(t.ends, uint32(len(t.text)))
@@ -80,8 +90,8 @@ func (t *nameTable) add(name []byte, hash uint64) solver.Vertex {
 }
 
 func (t *nameTable) place(v solver.Vertex, hash uint64) {
-	for i := hash; ; i++ {
-		g := t.group(i)
+	for i := t.home(hash); ; i = t.after(i) {
+		g := &t.groups[i]
 		if free := ^g.tags & highBits; free != 0 {
 			at := bits.TrailingZeros64(free) >> 3 & 7
 			g.tags |= tagOf(hash) << (8 * at)
@@ -91,8 +101,16 @@ func (t *nameTable) place(v solver.Vertex, hash uint64) {
 	}
 }
 
-func (t *nameTable) grow() {
-	t.groups = flat.Zeroed([]group(nil), 2*len(t.groups))
+// reserve makes room for more names of so many bytes in all.
+func (t *nameTable) reserve(names, bytes int) {
+	t.text, t.ends = flat.Reserve(t.text, bytes), flat.Reserve(t.ends, 2*names)
+	if groups := (t.len() + names) / (maxLoad - 1); groups > len(t.groups) {
+		t.resize(groups)
+	}
+}
+
+func (t *nameTable) resize(groups int) {
+	t.groups = flat.Zeroed([]group(nil), groups)
 	var hashes [64]uint64
 	for first := 0; first < t.len(); first += len(hashes) {
 		batch := hashes[:min(len(hashes), t.len()-first)]

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -75,7 +76,8 @@ func Read(r io.Reader, name string, opts Options) (*File, error) {
 }
 
 func parse(r io.Reader, b *builder) error {
-	raw := bufio.NewReaderSize(r, bufferSize)
+	source := newMeteredReader(r)
+	raw := bufio.NewReaderSize(source, bufferSize)
 	r = raw
 	magic, err := raw.Peek(2)
 	if err != nil && err != io.EOF {
@@ -93,9 +95,9 @@ func parse(r io.Reader, b *builder) error {
 	}
 	parseDocument := documentParser(start)
 	if parseDocument == nil {
-		return parseText(&text, b)
+		return parseText(&text, func() float64 { return source.progress(raw.Buffered()) }, b)
 	}
-	document, err := io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(text.buf), text.from), maxDocument+1))
+	document, err := io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(text.rest), text.from), maxDocument+1))
 	if err != nil {
 		return err
 	}
@@ -103,6 +105,36 @@ func parse(r io.Reader, b *builder) error {
 		return fmt.Errorf("DOT and JSON files may have %d MiB at most; use the text format", maxDocument>>20)
 	}
 	return parseDocument(document, b)
+}
+
+// A meteredReader knows how much of a file has been read.
+type meteredReader struct {
+	io.Reader
+	read, size int64 // size is 0 unless this is a regular file
+}
+
+func newMeteredReader(r io.Reader) *meteredReader {
+	m := &meteredReader{Reader: r}
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			m.size = info.Size()
+		}
+	}
+	return m
+}
+
+func (m *meteredReader) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	m.read += int64(n)
+	return n, err
+}
+
+// progress returns the share that has been read and used, or 0 if unknown.
+func (m *meteredReader) progress(unused int) float64 {
+	if m.size == 0 {
+		return 0
+	}
+	return float64(m.read-int64(unused)) / float64(m.size)
 }
 
 // documentParser tells the format by the first line that is neither blank nor a

@@ -109,6 +109,7 @@ var rejected = []struct{ text, want string }{
 	{"p;q;d\n", `g:1: the line has only the field "p;q;d"; want "source target label"`},
 	{"p q d # why\n", `g:1: the line that starts with "p q d" has 5 fields`},
 	{"p q d\nq r a\n", `g:2: "q" is assigned to "r", which has no incoming d edge; add one from its address, such as from "&r"`},
+	{"p q d\np q a\n\nr q abar\n", `g:4: "q" is assigned to "r", which has no incoming d edge`},
 	{"caf\xe9 q d\n", `g:1: the name "caf\xe9" is not UTF-8`},
 	{"p \x1b[2J \x07\n", `g:1: the edge from "p" to "\x1b[2J" has the unknown label "\a"`},
 	{"\x1f\x8b\x08", "reading g: unexpected EOF"},

@@ -142,6 +142,16 @@ func (e *Engine) Reset() {
 	}
 }
 
+// Grow makes room for about n more nodes, edges and sets, which spares a client
+// that knows its size the copying.
+func (e *Engine) Grow(n int) {
+	e.nodes, e.order = flat.Reserve(e.nodes, n), flat.Reserve(e.order, n)
+	e.cells, e.edges = flat.Reserve(e.cells, n), flat.Reserve(e.edges, n)
+	e.uses, e.mail = flat.Reserve(e.uses, n), flat.Reserve(e.mail, n)
+	e.sets.heads = flat.Reserve(e.sets.heads, n)
+	e.sets.open(n)
+}
+
 // NewNode returns a node that holds nothing.
 func (e *Engine) NewNode() Node {
 	n := Node(len(e.nodes))

@@ -135,7 +135,7 @@ func (t *setTable) block(key uint32, word uint64) Set {
 func (t *setTable) rehash() {
 	size := max(minSlots, 2<<bits.Len(uint(len(t.heads))))
 	t.slots = flat.Zeroed(t.slots, size)
-	t.memo = flat.Zeroed(t.memo, min(size/2, maxMemo))
+	t.memo = flat.Zeroed(t.memo, min(size/4, maxMemo))
 	mask := uint32(size - 1)
 	for s := 1; s < len(t.heads); s++ {
 		slot := t.heads[s].hash & mask

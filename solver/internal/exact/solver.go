@@ -34,7 +34,7 @@ func New(memoryOnly bool) *Solver {
 
 // Solve returns the relations of g. They do not refer to g or to the solver.
 func (s *Solver) Solve(ctx context.Context, g *peg.Graph) (peg.Solution, error) {
-	s.reset()
+	s.reset(int(g.Size))
 	s.encode(g)
 	if err := s.filler.solve(ctx, g.Size); err != nil {
 		return peg.Solution{}, err

@@ -28,9 +28,12 @@ type terms struct {
 	info   []termInfo
 }
 
-func (t *terms) reset() {
+// reset starts over, for a graph of n vertices. In the graphs of programs, about
+// half of those are addresses.
+func (t *terms) reset(n int) {
 	t.engine.Reset()
-	t.info = append(t.info[:0], termInfo{})
+	t.engine.Grow(n / 2)
+	t.info = append(flat.Reserve(t.info[:0], n/2), termInfo{})
 }
 
 func (t *terms) add(info termInfo) term {

@@ -2,7 +2,7 @@ package peg
 
 import "github.com/pegaa/pegaa/solver/internal/flat"
 
-// An Edge joins two vertices of a part.
+// An Edge goes from one vertex to another.
 type Edge struct{ From, To int32 }
 
 // A Graph is a valid pointer expression graph without duplicate edges.
@@ -13,21 +13,32 @@ type Graph struct {
 	seen   []int32
 }
 
-// Load replaces the graph, reusing its memory.
-func (g *Graph) Load(size int, assignments, dereferences []Edge) {
-	g.Size = int32(size)
-	g.index(&g.Assign, assignments)
-	g.index(&g.Deref, dereferences)
+// A Place is where a vertex of the whole graph is among its parts. Within a
+// part, indexes ascend with the vertices.
+type Place struct{ Part, Index int32 }
+
+// A Selection is some of the edges of the whole graph.
+type Selection struct {
+	All    []Edge
+	Chosen []int32
 }
 
-func (g *Graph) index(successors *flat.Lists[int32], edges []Edge) {
+// Load replaces g with a part of the whole graph, reusing its memory.
+func (g *Graph) Load(size int32, places []Place, assignments, dereferences Selection) {
+	g.Size = size
+	g.index(&g.Assign, places, assignments)
+	g.index(&g.Deref, places, dereferences)
+}
+
+func (g *Graph) index(successors *flat.Lists[int32], places []Place, edges Selection) {
 	successors.Reset(int(g.Size))
-	for _, e := range edges {
-		successors.Count(e.From)
+	for _, i := range edges.Chosen {
+		successors.Count(places[edges.All[i].From].Index)
 	}
 	successors.Allocate()
-	for _, e := range edges {
-		successors.Add(e.From, e.To)
+	for _, i := range edges.Chosen {
+		e := edges.All[i]
+		successors.Add(places[e.From].Index, places[e.To].Index)
 	}
 	g.seen = flat.Zeroed(g.seen, int(g.Size))
 	flat.Distinct(successors, g.seen)
