@@ -14,7 +14,8 @@ import (
 // A finding is a report.Finding with what tells it from others.
 type finding struct {
 	report.Finding
-	cause report.Location
+	cause    report.Location
+	complete bool // its path starts at the very beginning
 }
 
 func (a *analysis) report(results []*witness.Result) *report.Report {
@@ -45,7 +46,7 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 		pointer, f := ir.Site{Func: site.Func, Index: access.Pointer}, a.prog.Symbols[site.Func].Func
 		// Where a search has got to a cast, it would have found the objects that fail it.
 		events, shown := []witness.Event(nil), false
-		if !succeeded[ir.Site{Func: site.Func, Index: flow.CastBehind(f, access.Pointer)}] {
+		if !succeeded[ir.Site{Func: site.Func, Index: f.CastBehind(access.Pointer)}] {
 			events, shown = flows.UntestedCast(pointer)
 		}
 		cause := witness.CastFails
@@ -64,12 +65,12 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 }
 
 // distinct keeps one finding for each line, and one for each cause within a function: an error
-// before a warning, then the first, then the one that is told in the fewest steps. It counts the
+// before a warning, then the first, then the one that is told whole in the fewest steps. It counts the
 // other lines that hidden ones are on.
 func distinct(found []finding, hidden []report.Location) (kept []report.Finding, more int) {
 	slices.SortStableFunc(found, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.Level, b.Level), lineOf(a.Location).Compare(lineOf(b.Location)),
-			cmp.Compare(len(a.Path), len(b.Path)), a.Location.Compare(b.Location), cmp.Compare(a.Message, b.Message))
+			cmp.Compare(ir.Bool(b.complete), ir.Bool(a.complete)), cmp.Compare(len(a.Path), len(b.Path)), a.Location.Compare(b.Location), cmp.Compare(a.Message, b.Message))
 	})
 	type key struct {
 		at       report.Location

@@ -15,8 +15,17 @@ func (t *teller) step(f *finding, site ir.Site, message string) {
 	}
 }
 
+// nullStep is the message for the making of a null, until more happens to it at the same place.
+const nullStep = "null originates here"
+
 func (f *finding) add(step report.Step) {
-	if len(f.Path) == 0 || f.Path[len(f.Path)-1] != step {
+	last := len(f.Path) - 1
+	switch {
+	case last < 0 || f.Path[last].Location != step.Location:
+		f.Path = append(f.Path, step)
+	case f.Path[last].Message == nullStep:
+		f.Path[last].Message = "null is " + step.Message
+	case f.Path[last] != step && step.Message != storedStep:
 		f.Path = append(f.Path, step)
 	}
 }
@@ -48,9 +57,11 @@ func (t *teller) steps(f *finding, events []witness.Event) {
 		case witness.Returned:
 			t.step(f, e.Site, "returned from "+t.function(e.Site.Func))
 		case witness.Stored:
-			t.storing(f, e)
+			t.step(f, e.Site, t.storing(e))
+		case witness.Called:
+			t.step(f, e.Site, t.function(e.Subject)+" is called")
 		case witness.MadeNull:
-			t.step(f, e.Site, "null originates here")
+			t.step(f, e.Site, nullStep)
 		case witness.Zeroed:
 			t.step(f, e.Site, "memory is filled with zeros")
 		case witness.Loaded:
@@ -78,26 +89,21 @@ func (t *teller) passing(e witness.Event) string {
 	return text
 }
 
-// storing tells of a store, together with the step before if that is the same statement.
-func (t *teller) storing(f *finding, e witness.Event) {
-	at, ok := t.locate(e.Site)
-	if !ok {
-		return
+// storedStep is the message for a store to something that has no name.
+const storedStep = "stored in memory"
+
+func (t *teller) storing(e witness.Event) string {
+	if e.Subject != 0 {
+		return "stored in " + quote(t.prog.Language.Name(e.Subject))
 	}
-	where := "stored"
-	if fn, in := t.prog.At(e.Site); e.Subject != 0 {
-		where += " in " + quote(t.prog.Language.Name(e.Subject))
-	} else if field, _ := t.locate(ir.Site{Func: e.Site.Func, Index: in.A}); in.Op == ir.OpStore && fn.Def(in.A).Op == ir.OpOffset &&
-		field != at && t.sources.Word(field) != "" {
-		where += " in " + quote(t.sources.Word(field))
-	} else {
-		where += " in memory"
+	if at, ok := t.locate(e.Site); ok {
+		f, in := t.prog.At(e.Site)
+		field, _ := t.locate(ir.Site{Func: e.Site.Func, Index: in.A})
+		if name := t.sources.Word(field); in.Op == ir.OpStore && f.Def(in.A).Op == ir.OpOffset && field != at && name != "" {
+			return "stored in " + quote(name)
+		}
 	}
-	if last := len(f.Path) - 1; last >= 0 && f.Path[last] == (report.Step{Location: at, Message: "null originates here"}) {
-		f.Path[last].Message = "null is " + where
-	} else {
-		f.add(report.Step{Location: at, Message: where})
-	}
+	return storedStep
 }
 
 // input tells what a parameter or an input function must be for the path to be taken.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pegaa/pegaa/analyzer/flow"
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/rule"
 	"github.com/pegaa/pegaa/analyzer/witness"
@@ -29,7 +28,7 @@ func (t *teller) place(site ir.Site) (ir.Place, bool) {
 	for place.Scope.Library && place.InlinedAt != 0 {
 		place = f.Places[place.InlinedAt]
 	}
-	return place, !place.Scope.Library && (!f.Library || !place.Scope.Lifted)
+	return place, !place.Scope.Library && (!f.Library || place.Scope != f.Places[0].Scope && f.Optimised)
 }
 
 func (t *teller) locate(site ir.Site) (report.Location, bool) {
@@ -68,23 +67,8 @@ func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
 		t.step(&f, input.Site, t.input(input))
 	}
 	t.steps(&f, fault.Events)
-	// The calls that lead to the fault, unless the pointer itself has been seen to take them.
-	for i, call := range calls {
-		callee := site.Func
-		if i+1 < len(calls) {
-			callee = calls[i+1].Func
-		}
-		if !slices.ContainsFunc(fault.Events, func(e witness.Event) bool { return t.isWithin(e, call, calls[i+1:], site) }) &&
-			!t.prog.Symbols[callee].Func.Library {
-			t.step(&f, call, t.function(callee)+" is called")
-		}
-	}
+	f.complete = cause.Kind != witness.CastFails || cause.Subject != 0 || fault.Events[0].Site.Func != 0 && fault.Events[0].Kind == witness.Created
 	return f, true
-}
-
-// isWithin reports whether an event shows that a call has been made.
-func (t *teller) isWithin(e witness.Event, call ir.Site, inner []ir.Site, fault ir.Site) bool {
-	return e.Kind == witness.Passed && (e.Site == call || slices.Contains(inner, e.Site)) || e.Kind == witness.CastFails && e.Site.Func == fault.Func
 }
 
 // possible tells a candidate that is still in doubt.
@@ -136,7 +120,7 @@ func (t *teller) subject(site ir.Site, pointer ir.Value) string {
 	}
 	root := f.Root(pointer)
 	switch def := f.Def(root); {
-	case flow.CastBehind(f, root) != ir.None:
+	case f.CastBehind(root) != ir.None:
 		return "the result of the cast"
 	case def.Op == ir.OpParam && f.Params[root-1].Name != "":
 		return quote(f.Params[root-1].Name)

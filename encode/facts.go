@@ -111,6 +111,9 @@ func (f *Facts) Accessed(fn *Function, at ir.Value) Set {
 // MayBeNull reports whether a set has a null origin.
 func (f *Facts) MayBeNull(s Set) bool { return f.engine.Meets(s, f.nulls) }
 
+// HasPlainNull reports whether a set has a null that is not the result of a failed cast.
+func (f *Facts) HasPlainNull(s Set) bool { return f.engine.Has(s, f.null) }
+
 // FailedCasts returns the casts whose null result is in a set.
 func (f *Facts) FailedCasts(s Set) iter.Seq[ir.Site] {
 	return func(yield func(ir.Site) bool) {

@@ -8,27 +8,11 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// CastBehind returns the checked cast that a value is the result of, or None. It looks through
-// the compiler's own test that passes a null operand on.
-func CastBehind(f *ir.Func, v ir.Value) ir.Value {
-	if in := f.Def(v); in.Op == ir.OpPhi && len(f.List(in)) == 2 {
-		for i, arg := range f.List(in) {
-			if f.Def(arg).Op == ir.OpNull {
-				v = f.List(in)[1-i]
-			}
-		}
-	}
-	if in := f.Def(v); in.Op == ir.OpCast && ir.CastKind(in.Kind) == ir.CheckedCast {
-		return v
-	}
-	return ir.None
-}
-
 // UntestedCast returns the story of an object that may fail a cast whose result is used, if the
 // program tests neither that result nor the object on its way there.
 func (f *Finder) UntestedCast(pointer ir.Site) (events []witness.Event, ok bool) {
 	fn := f.Prog.Symbols[pointer.Func].Func
-	site := ir.Site{Func: pointer.Func, Index: CastBehind(fn, pointer.Index)}
+	site := ir.Site{Func: pointer.Func, Index: fn.CastBehind(pointer.Index)}
 	if site.Index == ir.None || fn.Optimised || f.Facts.Coarse() || isTested(fn, pointer.Index) {
 		return nil, false
 	}
@@ -100,7 +84,7 @@ func (f *Finder) survivors(site ir.Site, object ir.Value, types []ir.DynType) []
 			continue
 		}
 		tested, whenNull, _ := fn.NullTest(branch.A)
-		cast := fn.Def(CastBehind(fn, tested))
+		cast := fn.Def(fn.CastBehind(tested))
 		if cast.Op != ir.OpCast || !same(fn, cast.A, object, 0) {
 			if inspects(fn, branch.A, object, false, 0) {
 				return nil

@@ -145,7 +145,7 @@ func (f *Finder) Null(pointer ir.Site) (events []witness.Event, cause witness.Ev
 	}
 	first, set := witness.Event{Kind: witness.MadeNull, Site: start.site}, f.pointsTo(start.site)
 	_, in := f.Prog.At(start.site)
-	if casts := slices.Collect(f.Facts.FailedCasts(set)); len(casts) > 0 {
+	if casts := slices.Collect(f.Facts.FailedCasts(set)); len(casts) > 0 && !f.Facts.HasPlainNull(set) {
 		fn, cast := f.Prog.At(casts[0])
 		first = witness.Event{Kind: witness.CastFails, Site: casts[0], Cast: fn.Casts[cast.Imm]}
 	}

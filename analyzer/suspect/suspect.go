@@ -12,14 +12,14 @@ import (
 type Candidates struct {
 	in    [][]encode.Access // per function, in order
 	below []bool
-	count int
+	prime []bool
 }
 
 // Find looks up each access that nothing guards.
 func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
-	c := &Candidates{in: make([][]encode.Access, len(prog.Symbols)), below: make([]bool, len(prog.Symbols))}
+	c := &Candidates{in: make([][]encode.Access, len(prog.Symbols)), below: make([]bool, len(prog.Symbols)), prime: make([]bool, len(prog.Symbols))}
 	callers := make([][]ir.Sym, len(prog.Symbols))
-	var work []ir.Sym
+	var work, prime []ir.Sym
 	for sym := range ir.Sym(len(prog.Symbols)) {
 		fn := facts.Function(sym)
 		if fn == nil {
@@ -30,8 +30,11 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 				c.in[sym] = append(c.in[sym], access)
 			}
 		}
-		if c.count += len(c.in[sym]); len(c.in[sym]) > 0 {
+		if len(c.in[sym]) > 0 {
 			c.below[sym], work = true, append(work, sym)
+		}
+		if slices.ContainsFunc(c.in[sym], func(a encode.Access) bool { return mayFailCast(prog, facts, sym, a) }) {
+			prime = append(prime, sym)
 		}
 		for _, callee := range fn.Callees {
 			callers[callee] = append(callers[callee], sym)
@@ -44,11 +47,39 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 			}
 		}
 	}
+	for range primeDistance {
+		var next []ir.Sym
+		for _, sym := range prime {
+			if !c.prime[sym] {
+				c.prime[sym], next = true, append(next, callers[sym]...)
+			}
+		}
+		prime = next
+	}
 	return c
 }
 
-// Len returns how many candidates there are.
-func (c *Candidates) Len() int { return c.count }
+// primeDistance is how many levels of the call graph, from a prime suspect up, count as near it.
+const primeDistance = 3
+
+// mayFailCast reports whether an access uses a cast that an object of the program may fail.
+func mayFailCast(prog *ir.Program, facts *encode.Facts, sym ir.Sym, a encode.Access) bool {
+	// On any longer way, the result mixes with those that were tested.
+	f, set := prog.Symbols[sym].Func, facts.PointsTo(facts.Function(sym), a.Pointer)
+	if f.CastBehind(a.Pointer) == ir.None && facts.HasPlainNull(set) {
+		return false
+	}
+	for cast := range facts.FailedCasts(set) {
+		if len(facts.Dynamic(cast).Failing) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// NearPrime reports whether a function, or one that it soon calls, uses the result of a cast
+// that may fail. Such candidates are few and often real, and so are worth a longer search.
+func (c *Candidates) NearPrime(fn ir.Sym) bool { return c.prime[fn] }
 
 // In returns the candidates in a function.
 func (c *Candidates) In(fn ir.Sym) []encode.Access { return c.in[fn] }

@@ -75,14 +75,7 @@ func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
 	if size <= tinySize && fn != nil {
 		return true
 	}
-	known, opaque := false, false
-	for _, arg := range args {
-		if r.symbols[arg.sym].grade.isOpaque() && r.objectAt(s, arg.sym) == nil {
-			opaque = true
-		} else if arg.trail != 0 || !arg.isConst() {
-			known = true
-		}
-	}
+	known, opaque := r.survey(s, args)
 	if opaque && !known && size > smallSize {
 		return false
 	}
@@ -93,16 +86,31 @@ func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
 	if active > 0 && opaque {
 		return false
 	}
-	if active >= maxRecursion || r.allowance() < len(f.Instrs)/2 {
+	if active >= maxRecursion || r.allowance(opaque) < len(f.Instrs)/2 {
 		r.result.Exhausted = true
 		return false
 	}
 	return true
 }
 
+// survey reports whether the path knows something of any argument, and nothing of any.
+func (r *run) survey(s *state, args []value) (known, opaque bool) {
+	for _, arg := range args {
+		if r.symbols[arg.sym].grade.isOpaque() && r.objectAt(s, arg.sym) == nil {
+			opaque = true
+		} else if arg.trail != 0 || !arg.isConst() {
+			known = true
+		}
+	}
+	return known, opaque
+}
+
 // allowance returns how many steps a callee may take, which leaves some for the calls after it.
-func (r *run) allowance() int {
-	left := max(r.frame.limit-r.steps, 0)
+func (r *run) allowance(opaque bool) int {
+	left := max(r.frame.reserve-r.steps, 0)
+	if opaque {
+		left = max(r.frame.limit-r.steps, 0)
+	}
 	switch n := r.frame.bigCalls; {
 	case n <= 1 && r.frame.loop == nil:
 		return left - left/16
@@ -117,7 +125,8 @@ func (r *run) allowance() int {
 // callBody follows a call. It returns false if the state has ended or has been queued.
 func (r *run) callBody(s *state, callee ir.Sym, args []value, b ir.BlockID) bool {
 	fr, regs, doomed := r.frame, s.regs, s.doomed
-	at, allowance := fr.at, r.allowance()
+	_, opaque := r.survey(s, args)
+	at, allowance := fr.at, r.allowance(opaque)
 	if fn := r.facts.Function(callee); fn != nil && fn.Size <= tinySize {
 		allowance = max(allowance, tinyBudget)
 	}

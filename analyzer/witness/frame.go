@@ -13,6 +13,7 @@ type frame struct {
 	calledAt ir.Site
 	userSite ir.Site // the innermost call from the user's own code
 	limit    int     // the step at which its budget runs out
+	reserve  int     // the same, but for work on known values
 	serial   int32   // tells it from other calls of the same function
 
 	at      ir.Value   // the instruction that is running
@@ -29,7 +30,13 @@ type resumption struct {
 	at ir.Value
 }
 
-func (r *run) exhausted() bool { return r.frame != nil && r.steps > r.frame.limit }
+func (r *run) exhausted() bool { return r.frame != nil && r.steps > r.frame.reserve }
+
+func (r *run) replenish() {
+	if fr := r.frame; fr.caller == nil && r.steps < primeBudget && r.candidates.NearPrime(fr.sym) {
+		fr.reserve = max(fr.reserve, r.steps+blockBudget)
+	}
+}
 
 // enter runs a function. The registers of each state that returns hold its results.
 func (r *run) enter(s *state, sym ir.Sym, args []value, calledAt ir.Site, limit int) []*state {
@@ -38,7 +45,7 @@ func (r *run) enter(s *state, sym ir.Sym, args []value, calledAt ir.Site, limit 
 		fr, r.spare = r.spare[n-1], r.spare[:n-1]
 	}
 	*fr = frame{
-		plan: p, caller: r.frame, calledAt: calledAt, userSite: r.here(), limit: limit, serial: r.tick(),
+		plan: p, caller: r.frame, calledAt: calledAt, userSite: r.here(), limit: limit, reserve: limit, serial: r.tick(),
 		waiting: slices.Grow(fr.waiting[:0], len(p.f.Blocks))[:len(p.f.Blocks)], work: fr.work, locals: fr.locals[:0],
 	}
 	r.frame, r.depth, r.steps = fr, r.depth+1, r.steps+4+(p.registers+len(p.f.Blocks))/16
@@ -112,6 +119,7 @@ func (r *run) runBlocks(from, to ir.BlockID) {
 func (r *run) runBlock(b ir.BlockID, states []*state) {
 	fr := r.frame
 	block := &fr.f.Blocks[b]
+	r.replenish()
 	for _, s := range states {
 		fr.work = append(fr.work, resumption{s, block.Start})
 	}

@@ -28,6 +28,7 @@ func (r *run) runLoop(header ir.BlockID, s *state) {
 	fr.loop = l
 	states, freeRounds, widenings := []*state{s}, 0, 0
 	for round := 0; len(states) > 0; round++ {
+		r.replenish()
 		final := r.exhausted() || widenings == maxWidenings
 		if final {
 			r.widen(l, states)

@@ -17,6 +17,11 @@ const (
 	rootBudget  = 30_000
 	innerBudget = 6_000
 
+	// Near a prime suspect, each block of the starting function gets some steps of its own,
+	// whatever those before it have used. Calls with opaque arguments get none of them.
+	blockBudget = 8_000
+	primeBudget = 600_000
+
 	// What the search does not know is far more likely to use up a budget than to prove anything.
 	freeCost   = 10
 	opaqueCost = 100

@@ -1,48 +1,71 @@
 package witness
 
-import "slices"
+const fanout = 16
 
-const chunkSize = 16
+// A table maps small numbers to pointers. Copies share pages and chunks until one is written.
+type table[T any] []*page[T]
 
-// A table maps small numbers to pointers. Copies share their chunks until one is written.
-type table[T any] []*chunk[T]
-
-type chunk[T any] struct {
-	owner int32 // the state that may write it in place
-	items [chunkSize]*T
+// A node has its children, and the state that may change them in place.
+type node[T any] struct {
+	owner int32
+	items [fanout]*T
 }
 
-func (t table[T]) get(i int32) *T {
-	if int(i/chunkSize) >= len(t) || t[i/chunkSize] == nil {
+type (
+	chunk[T any] = node[T]
+	page[T any]  = node[chunk[T]]
+)
+
+func (n *node[T]) get(i int32) *T {
+	if n == nil {
 		return nil
 	}
-	return t[i/chunkSize].items[i%chunkSize]
+	return n.items[i%fanout]
 }
 
+// owned returns the node in a slot, copied first unless s may change it.
+func owned[T any](slot **node[T], s *state) *node[T] {
+	if old := *slot; old == nil {
+		*slot = &node[T]{owner: s.id}
+	} else if old.owner != s.id {
+		*slot = &node[T]{s.id, old.items}
+	}
+	return *slot
+}
+
+func (t table[T]) page(i int32) *page[T] {
+	if at := int(i / fanout / fanout); at < len(t) {
+		return t[at]
+	}
+	return nil
+}
+
+func (t table[T]) get(i int32) *T { return t.page(i).get(i / fanout).get(i) }
+
 func (t *table[T]) set(s *state, i int32, item *T) {
-	if grow := int(i/chunkSize) + 1 - len(*t); grow > 0 {
-		*t = slices.Grow(*t, grow)[:len(*t)+grow]
+	for int(i/fanout/fanout) >= len(*t) {
+		*t = append(*t, nil)
 	}
-	c := (*t)[i/chunkSize]
-	if c == nil || c.owner != s.id {
-		fresh := &chunk[T]{owner: s.id}
-		if c != nil {
-			fresh.items = c.items
-		}
-		c, (*t)[i/chunkSize] = fresh, fresh
-	}
-	c.items[i%chunkSize] = item
+	p := owned(&(*t)[i/fanout/fanout], s)
+	owned(&p.items[i/fanout%fanout], s).items[i%fanout] = item
 }
 
 // differences calls visit for each index at which two tables hold different pointers, until it
 // returns false. It reports whether it got to the end.
 func differences[T any](a, b *table[T], visit func(i int32, x, y *T) bool) bool {
-	for c := range max(len(*a), len(*b)) {
-		if c < len(*a) && c < len(*b) && (*a)[c] == (*b)[c] {
+	for i, end := int32(0), int32(max(len(*a), len(*b))*fanout*fanout); i < end; {
+		p, q := a.page(i), b.page(i)
+		if p == q {
+			i = (i/fanout/fanout + 1) * fanout * fanout
 			continue
 		}
-		for i := int32(c * chunkSize); i < int32(c+1)*chunkSize; i++ {
-			if x, y := a.get(i), b.get(i); x != y && !visit(i, x, y) {
+		c, d := p.get(i/fanout), q.get(i/fanout)
+		for next := i + fanout; i < next; i++ {
+			if c == d {
+				i = next
+				break
+			}
+			if x, y := c.get(i), d.get(i); x != y && !visit(i, x, y) {
 				return false
 			}
 		}

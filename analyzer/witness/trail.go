@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -19,6 +20,7 @@ const (
 	Passed               // to the function Subject, as argument Arg
 	Returned
 	Stored // in the global Subject, if not 0
+	Called // the function Subject, on the way to the fault
 	Loaded // from memory, where the alias facts say that it may be
 )
 
@@ -68,12 +70,16 @@ func (r *run) newNull(s *state, kind EventKind) value {
 	return value{trail: r.note(0, Event{Kind: kind})}
 }
 
-// trace adds an event to the trail of a null or of a pointer to a known object.
+// trace adds an event to the trail of a null or of a pointer to a known object. What happens
+// within libraries is left out, and so is a call that only hands its argument back.
 func (r *run) trace(v value, e Event) value {
-	if v.trail == 0 && !r.isObject(v) || r.frame.f.Library && e.Kind != Stored {
-		return v
-	}
-	if last := &r.events[v.trail]; last.Kind != e.Kind || last.Site != r.here() {
+	last := &r.events[v.trail]
+	switch {
+	case v.trail == 0 && !r.isObject(v):
+	case e.Kind == Passed && r.prog.Symbols[e.Subject].Func.Library || e.Kind == Returned && r.frame.f.Library:
+	case e.Kind == Returned && last.Kind == Passed && last.Subject == r.frame.sym && last.Site == r.frame.userSite:
+		v.trail = last.prev
+	case last.Kind != e.Kind || last.Site != r.here():
 		v.trail = r.note(v.trail, e)
 	}
 	return v
@@ -98,16 +104,29 @@ func (r *run) noteTest(v value) {
 	}
 }
 
-// story returns the events of a null, oldest first.
-func (r *run) story(t trail) (events []Event) {
-	cause := &r.events[r.events[t].cause]
+// story returns the events of a null, oldest first, with those of the calls under way that the
+// events do not already show.
+func (r *run) story(t trail) []Event {
+	var events []event
+	cause := r.events[r.events[t].cause]
 	for ; t != 0; t = r.events[t].prev {
-		events = append(events, r.events[t].Event)
+		events = append(events, r.events[t])
 	}
 	if cause.made != 0 {
-		events = append(events, r.events[cause.made].Event)
-		events[len(events)-1].Type = cause.Type
+		made := r.events[cause.made]
+		made.Type, made.time = cause.Type, 0
+		events = append(events, made)
 	}
-	slices.Reverse(events)
-	return events
+	for fr := r.frame; fr.caller != nil; fr = fr.caller {
+		shown := slices.ContainsFunc(events, func(e event) bool { return e.Site == fr.userSite && (e.Kind == Passed || e.Kind == Created) })
+		if !shown && !fr.f.Library {
+			events = append(events, event{Event: Event{Kind: Called, Site: fr.userSite, Subject: fr.sym}, time: fr.serial})
+		}
+	}
+	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(a.time, b.time) })
+	story := make([]Event, len(events))
+	for i, e := range events {
+		story[i] = e.Event
+	}
+	return story
 }

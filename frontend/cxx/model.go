@@ -30,10 +30,13 @@ func applyModels(prog *ir.Program) {
 		if len(f.Places) == 0 || f.Places[0].Scope.Lifted {
 			f.Library = isLibraryName(s.Name)
 		}
-		if model := exact[s.Name]; model != nil && s.Exported && (len(f.Blocks) == 0 || replacesBody(model)) || strings.HasPrefix(s.Name, "llvm.mem") && model != nil {
+		switch model, declared := exact[s.Name], len(f.Blocks) == 0; {
+		case model != nil && (declared || s.Exported && replacesBody(model)):
 			f.Model, f.Library = model, true
-		} else if len(f.Blocks) == 0 && f.Library {
+		case declared && f.Library:
 			modelLibraryFunction(s, prefixes)
+		case !declared && !f.Optimised && isThunk(s.Name): // the compiler wrote it
+			f.Library = true
 		}
 	}
 }

@@ -14,6 +14,9 @@ const maxNameBits = 10
 // sourceName demangles a symbol, without the parameters of a function.
 func sourceName(mangled string) string {
 	name := demangle.Filter(mangled, demangle.NoParams, demangle.NoClones, demangle.MaxLength(maxNameBits))
+	if _, target, ok := strings.Cut(name, " thunk to "); ok && isThunk(mangled) {
+		name = target[:max(strings.LastIndexByte(target, '('), 0)]
+	}
 	for _, prefix := range [...]string{"typeinfo for ", "vtable for ", "construction vtable for "} {
 		name = strings.TrimPrefix(name, prefix)
 	}
@@ -81,4 +84,9 @@ func isLibraryName(mangled string) bool {
 	rest = strings.TrimLeft(rest, "ZNVKRO") // a local entity, a nested name, a method's qualifiers
 	return len(rest) > 1 && rest[0] == 'S' && strings.Contains("tabsiod", rest[1:2]) ||
 		strings.HasPrefix(rest, "9__gnu_cxx") || strings.HasPrefix(rest, "10__cxxabiv1")
+}
+
+// isThunk reports whether a function only adjusts pointers on the way to and from another.
+func isThunk(mangled string) bool {
+	return len(mangled) > 4 && strings.HasPrefix(mangled, "_ZT") && strings.Contains("hvc", mangled[3:4])
 }

@@ -170,3 +170,19 @@ func (f *Func) Param(i int) *Param {
 	}
 	return &f.Params[i]
 }
+
+// CastBehind returns the checked cast that a value is the result of, or None. It looks through
+// the compiler's own test that passes a null operand on.
+func (f *Func) CastBehind(v Value) Value {
+	if in := f.Def(v); in.Op == OpPhi && len(f.List(in)) == 2 {
+		for i, arg := range f.List(in) {
+			if f.Def(arg).Op == OpNull {
+				v = f.List(in)[1-i]
+			}
+		}
+	}
+	if in := f.Def(v); in.Op == OpCast && CastKind(in.Kind) == CheckedCast {
+		return v
+	}
+	return None
+}
