@@ -150,7 +150,7 @@ func (j *joiner) contents(live []int32) {
 	for _, v := range j.dropped {
 		j.share(a, v)
 	}
-	a.sharedBelow, a.failedCast = max(a.sharedBelow, b.sharedBelow), min(a.failedCast, b.failedCast)
+	a.failedCast = min(a.failedCast, b.failedCast)
 	a.unknownCallAt, a.stoppingCallAt = max(a.unknownCallAt, b.unknownCallAt), max(a.stoppingCallAt, b.stoppingCallAt)
 }
 

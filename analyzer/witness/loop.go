@@ -100,13 +100,23 @@ func (r *run) resume(l *loop, covered *state) *state {
 	return s
 }
 
-// forgetAll makes a state at a loop's header cover every round, so that one more is enough.
+// forgetAll makes a state at a loop's header cover every round, so that one more is enough. Only
+// the objects that the loop cannot reach keep their contents.
 func (r *run) forgetAll(s *state, header ir.BlockID) {
 	fr := r.frame
-	for v := fr.f.Blocks[header].Start; fr.f.Instrs[v].Op == ir.OpPhi; v++ {
-		s.regs[fr.slot[v]] = r.atom(lost, fr.f.Instrs[v].Bits)
+	start, end := fr.f.Blocks[header].Start, fr.f.Blocks[fr.f.Blocks[header].LoopEnd-1].End
+	r.steps += int(end-start) / 4
+	for v := start; v < end; v++ {
+		if in := &fr.f.Instrs[v]; in.Op == ir.OpPhi && v < fr.f.Blocks[header].End {
+			r.share(s, s.regs[fr.slot[v]])
+			s.regs[fr.slot[v]] = r.atom(lost, in.Bits)
+		}
+		fr.f.Operands(&fr.f.Instrs[v], func(arg *ir.Value) {
+			if *arg > 0 && *arg < start {
+				r.share(s, s.regs[fr.slot[*arg]])
+			}
+		})
 	}
-	s.objects, s.sharedBelow, s.stoppingCallAt = nil, term(len(r.symbols)), r.tick()
 	r.forgetShared(s, clobberReach{})
-	r.result.Exhausted = true
+	s.stoppingCallAt, r.result.Exhausted = r.tick(), true
 }

@@ -74,7 +74,7 @@ func (r *run) release(s *state, base term) {
 }
 
 func (r *run) isShared(s *state, base term) bool {
-	if r.symbols[base].kind != objectSymbol || base < s.sharedBelow {
+	if r.symbols[base].kind != objectSymbol {
 		return true
 	}
 	obj := r.objectAt(s, base)

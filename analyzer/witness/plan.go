@@ -95,15 +95,32 @@ func (p *plan) lastUses() []ir.Value {
 	return last
 }
 
+// meetingPoints finds the blocks that paths meet in: by several edges, or by one that leaves a
+// loop, which each round may take.
+func (p *plan) meetingPoints() []bool {
+	f := p.f
+	meets, reached := make([]bool, len(f.Blocks)), make([]bool, len(f.Blocks))
+	loops := []ir.BlockID{ir.BlockID(len(f.Blocks))} // the ends of those around the current block
+	for id, block := range f.Blocks {
+		for loops[len(loops)-1] <= ir.BlockID(id) {
+			loops = loops[:len(loops)-1]
+		}
+		if block.LoopEnd != 0 {
+			loops = append(loops, block.LoopEnd)
+		}
+		for _, e := range f.Out(ir.BlockID(id)) {
+			meets[e.To], reached[e.To] = reached[e.To] || e.To >= loops[len(loops)-1], true
+		}
+	}
+	return meets
+}
+
 // assignRegisters is a linear scan. Register 0 takes the values that nothing uses.
 func (p *plan) assignRegisters() {
 	f, last := p.f, p.lastUses()
 	var dominance ir.Guards
 	dominance.Reset(f)
-	preds := make([]int32, len(f.Blocks))
-	for _, e := range f.Edges {
-		preds[e.To]++
-	}
+	meets := p.meetingPoints()
 	p.slot, p.live = make([]int32, len(f.Instrs)), make([][]int32, len(f.Blocks))
 	type holder struct {
 		v     ir.Value
@@ -115,7 +132,7 @@ func (p *plan) assignRegisters() {
 	for id, block := range f.Blocks {
 		b := ir.BlockID(id)
 		for v := block.Start; v < block.End; v++ {
-			if f.Instrs[v].Op != ir.OpPhi && preds[b] > 1 && p.live[b] == nil {
+			if f.Instrs[v].Op != ir.OpPhi && meets[b] && p.live[b] == nil {
 				p.live[b] = []int32{}
 				for reg, h := range holders {
 					if h.v != ir.None && dominance.Dominates(h.block, b) {

@@ -11,11 +11,10 @@ type state struct {
 	id   int32   // it alone may write the chunks and objects that bear this
 	regs []value // of the innermost frame
 
-	objects     table[object]
-	ranges      table[bound]
-	writes      [2]*clobber // the logs of writes whose targets are not known exactly
-	sharedBelow term        // objects older than this are shared, whatever their own flag says
-	spoiled     uint64      // inputs that a join has left no longer free
+	objects table[object]
+	ranges  table[bound]
+	writes  [2]*clobber // the logs of writes whose targets are not known exactly
+	spoiled uint64      // inputs that a join has left no longer free
 
 	path *choice
 
