@@ -31,6 +31,9 @@ func (s edgeStyle) text() []byte {
 func parseDOT(text []byte, b *builder) error {
 	p := &dotParser{builder: b, dotLexer: dotLexer{rest: text, line: 1}}
 	p.advance()
+	if p.token.is("{") || p.token.is("[") {
+		return errorAt(1, "a comment comes before what looks like JSON, which allows none")
+	}
 	p.accept("strict")
 	if p.token.is("graph") {
 		return errorAt(p.token.line, "the graph is undirected; write digraph, and -> for edges")

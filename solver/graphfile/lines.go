@@ -101,6 +101,19 @@ func (r *row) scan(text []byte, at int) int {
 			break
 		}
 	}
-	r.count = int32(count)
+	if r.count = int32(count); count == 3 && text[r.bounds[2][0]] == '"' {
+		r.unquote(text)
+	}
 	return at
+}
+
+// unquote reads a line whose label is in quotes, as CSV writers put it. On any
+// other line a quote is part of a name.
+func (r *row) unquote(text []byte) {
+	for i := range r.bounds {
+		if f := r.field(text, i); len(f) >= 2 && f[0] == '"' && f[len(f)-1] == '"' {
+			r.bounds[i][0]++
+			r.bounds[i][1]--
+		}
+	}
 }

@@ -145,7 +145,7 @@ func documentParser(line []byte) func([]byte, *builder) error {
 		return nil
 	}
 	first := bytes.ToLower(r.field(line, 0))
-	if first[0] == '[' || first[0] == '{' {
+	if bytes.IndexAny(first, "[{") == 0 {
 		return parseJSON
 	}
 	for _, prefix := range []string{"digraph", "strict", "graph", "//", "/*"} {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
@@ -43,6 +44,8 @@ var accepted = []struct{ name, text, want string }{
 	{"text", "&x x d\ny x a\n", small},
 	{"text as people write it", "# title\n\n &x\tx\td \n,,\n  # x = y\ny, x, a", small},
 	{"text with reverse labels", "&x x d\nx y abar\nx &x dbar\n", small},
+	{"CSV with quotes", `"&x","x","d"` + "\n" + `y,"x","a"`, small},
+	{"text with quotes in a name", `"p" q d`, `"p" q: "p" d q`},
 	{"text with CR line ends", "&x x d\ry x a\r", small},
 	{"text that starts like JSON", "[p] q d\n", "[p] q: [p] d q"},
 	{"text that starts like DOT", "digraph q d\n", "digraph q: digraph d q"},
@@ -137,6 +140,8 @@ var rejected = []struct{ text, want string }{
 	{`{"nodes":[{"name":"p"}],"edges":[]}`, `g:1: a node must be a name or {"id": name}`},
 	{`{"edges":{}}`, `g:1: "edges" must be an array`},
 	{"[\n{},\n]", "g:3: invalid JSON"},
+	{"// edges\n[]", "g:1: a comment comes before what looks like JSON"},
+	{`"",q,"d"`, "g:1: a vertex has an empty name"},
 	{"[]\n[]", "g:2: invalid JSON"},
 	{"[\n\"caf\xe9\"]", "g:2: the line is not UTF-8"},
 }
@@ -178,12 +183,17 @@ func TestReverseEdges(t *testing.T) {
 }
 
 func TestLongFile(t *testing.T) {
-	const lines = 100000
+	const lines = 300000 // enough to be read on two cores
 	var text strings.Builder
 	for i := range lines {
 		fmt.Fprintf(&text, "v%d v%d d\r\n", i, i+1)
 	}
-	f, err := graphfile.Read(strings.NewReader(text.String()), "g", forwardOnly)
+	// A file tells its size, which lets the reader make room in advance.
+	in, err := fstest.MapFS{"g": {Data: []byte(text.String())}}.Open("g")
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := graphfile.Read(in, "g", forwardOnly)
 	if err != nil || f.Graph.Vertices != lines+1 {
 		t.Fatalf("got error %v, want %d vertices", err, lines+1)
 	}
@@ -196,9 +206,10 @@ func TestLongFile(t *testing.T) {
 		t.Error("found a name that is not in the file")
 	}
 	// A CRLF that straddles two reads is still one line end.
-	for pad := range 20 {
-		wantError(t, strings.Repeat(" ", pad)+text.String()+"p q", forwardOnly, fmt.Sprintf("g:%d: ", lines+1))
+	for pad := range 7 {
+		wantError(t, strings.Repeat(" ", pad)+strings.Repeat("p q d\r\n", 9999)+"p q", forwardOnly, "g:10000: ")
 	}
+	wantError(t, text.String()+"p q", forwardOnly, fmt.Sprintf("g:%d: ", lines+1))
 	cut := gzipped(t, text.String())
 	wantError(t, cut[:len(cut)/2], forwardOnly, "reading g: unexpected EOF")
 }
