@@ -49,6 +49,16 @@ func (c *cursor) blanks() byte {
 
 // space skips to the next token on any line, and returns its first byte, or 0 at the end.
 func (c *cursor) space() byte {
+	// Nearly always the token is here, or after one blank.
+	if text, at := c.text, c.at; at+1 < len(text) {
+		if text[at] == ' ' {
+			at++
+		}
+		if b := text[at]; b > ' ' && b != ';' {
+			c.at = at
+			return b
+		}
+	}
 	for c.at < len(c.text) {
 		switch b := c.text[c.at]; b {
 		case ' ', '\t', '\r', '\n':
@@ -100,11 +110,13 @@ func (c *cursor) more(first bool, closing byte) bool {
 // peekWord returns the next word, which is empty if punctuation comes first.
 func (c *cursor) peekWord() string {
 	c.space()
-	end := c.at
-	for end < len(c.text) && wordByte[c.text[end]] {
-		end++
+	rest := c.text[c.at:]
+	for i := range len(rest) {
+		if !wordByte[rest[i]] {
+			return rest[:i]
+		}
 	}
-	return c.text[c.at:end]
+	return rest
 }
 
 func (c *cursor) word() string {

@@ -217,9 +217,9 @@ func (l *lowerer) local(name string) *local {
 	// Compilers number densely, so a slice serves; people may use any number.
 	if n, size := leadingNumber(name); size == len(name) && size < 10 && int(n) < len(l.numbered)+4096 {
 		if grow := int(n) + 1 - len(l.numbered); grow > 0 {
-			l.numbered = append(l.numbered, make([]local, grow)...)
+			l.numbered = append(l.numbered, make([]local, grow+16)...)
 		}
-		if far := l.locals[name]; len(l.locals) == 0 || far == nil {
+		if len(l.locals) == 0 || l.locals[name] == nil {
 			return &l.numbered[n]
 		}
 	}

@@ -16,6 +16,7 @@ type module struct {
 
 	void, pointer *typ
 	numbers       [2][129]typ
+	aggregates    map[string]*typ // by their text
 	named         map[string]*typ
 
 	entities []entity
@@ -64,7 +65,8 @@ const (
 func index(path, text string) *module {
 	m := &module{
 		cursor: cursor{path: path, text: text}, void: &typ{}, optimised: true,
-		named: map[string]*typ{}, byName: map[string]int{}, groups: map[int64]attributes{}, unread: map[string]int{},
+		named: map[string]*typ{}, aggregates: map[string]*typ{},
+		byName: map[string]int{}, groups: map[int64]attributes{}, unread: map[string]int{},
 	}
 	m.setLayout("", 0)
 	if m.space() == 0 && m.at == len(text) {

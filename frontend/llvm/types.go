@@ -1,6 +1,8 @@
 package llvm
 
 import (
+	"strings"
+
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -121,6 +123,10 @@ func (m *module) parseType() *typ {
 
 func (m *module) parseTypeHead() *typ {
 	switch m.space() {
+	case 'p':
+		if m.keyword("ptr") {
+			return m.pointer
+		}
 	case '%':
 		at, name := m.at, m.name('%')
 		if m.byteAt(m.at) == '*' {
@@ -131,11 +137,8 @@ func (m *module) parseTypeHead() *typ {
 			m.failAt(at, "the type %s is not defined", excerpt("%"+name))
 		}
 		return t
-	case '[':
-		m.at++
-		return m.parseSequence(arrayType, ']')
-	case '{':
-		return m.parseStruct(false)
+	case '[', '{':
+		return m.parseAggregate()
 	case '<':
 		if m.at++; m.space() == '{' {
 			t := m.parseStruct(true)
@@ -154,6 +157,26 @@ func (m *module) parseTypeHead() *typ {
 	}
 	if m.at += len(w); w == "target" {
 		m.skipArguments()
+	}
+	return t
+}
+
+// parseAggregate parses an array or a struct. Short ones recur, and are measured only once.
+func (m *module) parseAggregate() (t *typ) {
+	start, opening := m.at, m.text[m.at]
+	end := start + 1 + strings.IndexByte(m.text[start:min(start+32, len(m.text))], opening+2)
+	if t = m.aggregates[m.text[start:end]]; t != nil {
+		m.at = end
+		return t
+	}
+	if opening == '{' {
+		t = m.parseStruct(false)
+	} else {
+		m.at++
+		t = m.parseSequence(arrayType, ']')
+	}
+	if m.at == end {
+		m.aggregates[m.text[start:end]] = t
 	}
 	return t
 }
