@@ -20,7 +20,10 @@ func (a *analysis) search(ctx context.Context) ([]*witness.Result, error) {
 			starts = append(starts, sym)
 		}
 	}
-	starts = slices.DeleteFunc(starts, func(sym ir.Sym) bool { return !a.candidates.Below(sym) || a.prog.Symbols[sym].Func.Library })
+	starts = slices.DeleteFunc(starts, func(sym ir.Sym) bool {
+		wanted := a.candidates.Below(sym) || slices.Contains(a.prog.Main, sym) && slices.ContainsFunc(a.prog.Inits, a.candidates.Below)
+		return !wanted || a.prog.Symbols[sym].Func.Library
+	})
 
 	search, results := witness.New(a.prog, a.facts, a.candidates), make([]*witness.Result, len(a.prog.Symbols))
 	var next atomic.Int64

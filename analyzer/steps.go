@@ -1,7 +1,10 @@
 package analyzer
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/witness"
@@ -21,6 +24,7 @@ const nullStep = "null originates here"
 func (f *finding) add(step report.Step) {
 	last := len(f.Path) - 1
 	switch {
+	case last >= 0 && step.Message == storedStep && strings.HasSuffix(f.Path[last].Message, storedStep):
 	case last < 0 || f.Path[last].Location != step.Location:
 		f.Path = append(f.Path, step)
 	case f.Path[last].Message == nullStep:
@@ -40,7 +44,7 @@ func (t *teller) globalStep(f *finding, global ir.Sym, message string) {
 func (t *teller) steps(f *finding, events []witness.Event) {
 	lang := t.prog.Language
 	for _, e := range events {
-		if e.Kind == witness.CastFails && e.Subject != 0 && events[0].Kind != witness.Created {
+		if e.Kind == witness.CastFails && e.Subject != 0 && !slices.ContainsFunc(events, func(e witness.Event) bool { return e.Kind == witness.Created }) {
 			t.globalStep(f, e.Subject, " is defined here, as "+lang.TypeName(e.Type))
 		}
 	}
@@ -58,6 +62,8 @@ func (t *teller) steps(f *finding, events []witness.Event) {
 			t.step(f, e.Site, "returned from "+t.function(e.Site.Func))
 		case witness.Stored:
 			t.step(f, e.Site, t.storing(e))
+		case witness.Thrown:
+			t.step(f, e.Site, cmp.Or(lang.Name(e.Subject), "an exception")+" is thrown")
 		case witness.Called:
 			t.step(f, e.Site, t.function(e.Subject)+" is called")
 		case witness.MadeNull:
@@ -76,7 +82,7 @@ func (t *teller) castFailure(e witness.Event) string {
 	}
 	_, text := t.prog.Language.WhyNot(e.Type, e.Cast)
 	if e.During != 0 {
-		text += ", which is all that the object is while " + t.function(e.During) + " runs"
+		text += "; while " + t.function(e.During) + " runs, its derived part is not alive"
 	}
 	return text
 }
@@ -111,6 +117,8 @@ func (t *teller) input(input witness.Input) string {
 	f, in := t.prog.At(input.Site)
 	value := fmt.Sprint(input.Value)
 	switch {
+	case input.Text != nil:
+		return fmt.Sprintf("suppose that the input is %q", input.Text)
 	case in.Flags&ir.Pointer != 0:
 		value = [...]string{"a pointer", "null"}[ir.Bool(input.Value == 0)]
 	case in.Flags&ir.Float != 0:

@@ -47,7 +47,9 @@ func (t *teller) location(place ir.Place) report.Location {
 	return report.Location{File: filepath.Clean(file), Line: int(place.Line), Col: int(place.Col)}
 }
 
-func (t *teller) function(sym ir.Sym) string { return t.prog.Language.Name(sym) + "()" }
+func (t *teller) function(sym ir.Sym) string {
+	return strings.TrimSuffix(t.prog.Language.Name(sym), "()") + "()"
+}
 
 // confirmed tells a fault. It fails if none of the user's code is involved.
 func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
@@ -61,13 +63,15 @@ func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
 		site, calls = calls[len(calls)-1], calls[:len(calls)-1]
 	}
 	cause := fault.Cause()
-	f := t.finding(site, report.Error, subject+" is null: "+t.reason(cause), cause.Kind)
+	f := t.finding(site, report.Error, subject+" is null"+t.reason(cause, site), cause.Kind)
 	f.cause, _ = t.locate(cause.Site)
 	for _, input := range fault.Inputs {
 		t.step(&f, input.Site, t.input(input))
 	}
 	t.steps(&f, fault.Events)
-	f.complete = cause.Kind != witness.CastFails || cause.Subject != 0 || fault.Events[0].Site.Func != 0 && fault.Events[0].Kind == witness.Created
+	f.complete = cause.Kind != witness.CastFails || cause.Subject != 0 || slices.ContainsFunc(fault.Events, func(e witness.Event) bool {
+		return e.Kind == witness.Created && e.Site.Func != 0
+	})
 	return f, true
 }
 
@@ -76,7 +80,7 @@ func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event
 	message := t.subject(site, pointer) + " may be null"
 	i := slices.IndexFunc(events, func(e witness.Event) bool { return e.Kind == witness.CastFails })
 	if i >= 0 && events[i].Type.Sym != 0 {
-		message += ": " + t.reason(events[i])
+		message += t.reason(events[i], site)
 	}
 	f := t.finding(t.fieldAccess(site), report.Warning, message, cause)
 	if i >= 0 {
@@ -129,9 +133,16 @@ func (t *teller) subject(site ir.Site, pointer ir.Value) string {
 	case def.Op == ir.OpLoad || def.Op == ir.OpCall || def.Op == ir.OpMethod:
 		// A load stands at the name of its variable or field, and a call at that of its function.
 		at, _ := t.locate(ir.Site{Func: site.Func, Index: root})
-		if word := t.sources.Word(at); word != "" && strings.HasPrefix(t.sources.Line(at)[at.Col-1+len(word):], "(") {
+		word := t.sources.Word(at)
+		if word == "" {
+			break
+		}
+		switch next := t.sources.Line(at)[at.Col-1+len(word):]; {
+		case strings.HasPrefix(next, "("):
 			return "the result of " + word + "()"
-		} else if word != "" {
+		case strings.HasPrefix(next, "["):
+			return "an element of " + quote(word)
+		case def.Op == ir.OpLoad && !strings.HasPrefix(next, ".") && (def.A.IsConst() || f.Def(def.A).Op == ir.OpOffset && f.Def(def.A).Aux != 0):
 			return quote(word)
 		}
 	}
@@ -140,16 +151,16 @@ func (t *teller) subject(site ir.Site, pointer ir.Value) string {
 
 func quote(name string) string { return "'" + name + "'" }
 
-// reason says in brief why a pointer is null.
-func (t *teller) reason(cause witness.Event) string {
+// reason says in brief why a pointer is null at a site, unless that is plain to see.
+func (t *teller) reason(cause witness.Event, site ir.Site) string {
 	switch {
 	case cause.Kind == witness.CastFails:
 		brief, _ := t.prog.Language.WhyNot(cause.Type, cause.Cast)
-		return brief
+		return ": " + brief
 	case cause.Kind == witness.StartsNull:
-		return "nothing has set " + quote(t.prog.Language.Name(cause.Subject))
-	case cause.Site.Func == 0:
-		return "it was never set"
+		return ": nothing has set " + quote(t.prog.Language.Name(cause.Subject))
+	case cause.Site.Func == 0 || cause.Site.Func == site.Func:
+		return ""
 	}
-	return "the null comes from " + t.function(cause.Site.Func)
+	return ": the null comes from " + t.function(cause.Site.Func)
 }

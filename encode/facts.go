@@ -40,7 +40,7 @@ type Function struct {
 	Callees  []ir.Sym // those that have a body, sorted
 	Writes   Set      // what it may write, besides its own frame and what unknown code writes
 	Foreign  bool     // it may run unknown code, or wait for another thread
-	MayThrow bool     // code in the program may throw out of it
+	MayThrow bool     // an exception may leave it
 	MayStop  bool     // the user's code in it may throw or end the program
 	Size     int      // instructions in it and in each of its calls; huge if it is recursive
 

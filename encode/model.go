@@ -21,7 +21,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 	}
 	c.caller.Foreign = c.caller.Foreign || m.IsForeign(callee)
 	throws := m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow
-	c.caller.MayThrow = c.caller.MayThrow || throws
+	c.caller.MayThrow = c.caller.MayThrow || throws || m.MayThrow && (callee == nil || !callee.NoUnwind)
 	c.caller.MayStop = c.caller.MayStop || !f.Library && (throws || m.Effect == ir.Exit || callee != nil && callee.NoReturn)
 
 	switch m.Effect {

@@ -35,7 +35,7 @@ func (e *encoder) summarise() {
 			slices.Sort(d.Targets)
 		}
 		if _, in := e.prog.At(site); in.Op == ir.OpCall && len(d.Targets) == 0 {
-			d.Unknown, e.funcs[site.Func].Foreign = true, true
+			d.Unknown, e.funcs[site.Func].Foreign, e.funcs[site.Func].MayThrow = true, true, true
 		}
 	}
 	w := widener{Facts: e.Facts, seen: make([]int32, len(e.origins)), known: map[widening]Set{}}

@@ -6,6 +6,9 @@ import "github.com/pegaa/pegaa/frontend/ir"
 func (r *run) arith(s *state, op ir.Operator, a, b value, from, bits uint8) value {
 	if a.isConst() && b.isConst() {
 		if n, ok := op.Eval(a.off, b.off, from, bits); ok {
+			if (op == ir.And || op == ir.Or) && uint64(n) < minAlignment { // null with a tag is still null
+				return value{trail: a.trail, off: n}
+			}
 			return number(n)
 		}
 		return r.atom(lost, bits)
@@ -80,6 +83,8 @@ func (r *run) mask(a, b value, bits uint8) (value, bool) {
 		return a, true
 	case b.off == 0:
 		return b, true
+	case r.knownBits(a, maxDepth).mask&b.off == b.off: // a bit-field that has been written
+		return number(r.knownBits(a, maxDepth).ones & b.off), true
 	case r.isObject(a) && b.off > 0 && b.off < minAlignment: // a tag, or the bit that marks a virtual member
 		return number(a.off & b.off), true
 	case r.isObject(a) && b.off < 0 && b.off >= -minAlignment:
@@ -87,6 +92,29 @@ func (r *run) mask(a, b value, bits uint8) (value, bool) {
 		return a, true
 	}
 	return value{}, false
+}
+
+// bitPattern holds the bits of a value that are known.
+type bitPattern struct{ mask, ones int64 }
+
+func (r *run) knownBits(v value, depth int) bitPattern {
+	sym := &r.symbols[v.sym]
+	if v.isConst() {
+		return bitPattern{-1, v.off}
+	}
+	if sym.kind != derivedSymbol || v.off != 0 || depth == 0 {
+		return bitPattern{}
+	}
+	x, y := r.knownBits(sym.a, depth-1), r.knownBits(sym.b, depth-1)
+	switch {
+	case sym.op == ir.And:
+		return bitPattern{x.mask&y.mask | x.mask&^x.ones | y.mask&^y.ones, x.ones & y.ones}
+	case sym.op == ir.Or:
+		return bitPattern{x.mask&y.mask | x.ones | y.ones, x.ones | y.ones}
+	case sym.op == ir.LShr && sym.b.isConst() && uint64(sym.b.off) < 64:
+		return bitPattern{int64(ir.Unsigned(x.mask, sym.from) >> sym.b.off), int64(ir.Unsigned(x.ones, sym.from) >> sym.b.off)}
+	}
+	return bitPattern{}
 }
 
 // survives reports whether a conversion leaves v the same number.

@@ -16,8 +16,8 @@ const (
 	maxTargets   = 8 // of a call whose writes are looked up one by one
 )
 
-// call runs a call in block b. It returns false if the state has ended or has been queued.
-func (r *run) call(s *state, in *ir.Instr, b ir.BlockID) bool {
+// call runs a call. It returns false if the state has ended or has been queued.
+func (r *run) call(s *state, in *ir.Instr) bool {
 	fr := r.frame
 	callee := fr.f.Callee(in)
 	if callee == 0 {
@@ -35,14 +35,14 @@ func (r *run) call(s *state, in *ir.Instr, b ir.BlockID) bool {
 	f := r.prog.Symbols[callee].Func
 	switch m := ir.ModelFor(f, len(args)); {
 	case f == nil:
-		r.callUnknown(s, in, args, b)
+		r.callUnknown(s, in, args)
 	case m != nil:
-		return r.callModel(s, &modelCall{in, args, callee, f, m}, b)
+		return r.callModel(s, &modelCall{in, args, callee, f, m})
 	case r.worthFollowing(s, callee, args):
-		return r.callBody(s, callee, args, b)
+		return r.callBody(s, callee, args)
 	default:
 		r.stepOver(s, callee, args)
-		r.returnUnknown(s, b, r.mayThrow(callee))
+		r.returnUnknown(s, r.mayThrow(callee))
 	}
 	return true
 }
@@ -123,7 +123,7 @@ func (r *run) allowance(opaque bool) int {
 }
 
 // callBody follows a call. It returns false if the state has ended or has been queued.
-func (r *run) callBody(s *state, callee ir.Sym, args []value, b ir.BlockID) bool {
+func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 	fr, regs, doomed := r.frame, s.regs, s.doomed
 	_, opaque := r.survey(s, args)
 	at, allowance := fr.at, r.allowance(opaque)
@@ -146,7 +146,7 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value, b ir.BlockID) bool
 			t.failedCast = 0
 		}
 		if t.throwing {
-			r.unwind(t, b)
+			r.unwind(t)
 			continue
 		}
 		for k := range fr.f.Results(at) {
@@ -177,18 +177,19 @@ func (r *run) stepOver(s *state, callee ir.Sym, args []value) {
 	r.forgetWrites(s, callee)
 	if fn == nil || fn.MayStop {
 		s.stoppingCallAt = r.tick()
-	} else if fn.Foreign {
-		s.unknownCallAt = r.tick()
+	}
+	if fn == nil || fn.MayStop || fn.Foreign {
+		r.calledUnknown(s, args)
 	}
 }
 
 func (r *run) mayThrow(callee ir.Sym) bool {
 	fn := r.facts.Function(callee)
-	return !r.prog.Symbols[callee].Func.NoUnwind && (fn == nil || fn.MayThrow || fn.Foreign)
+	return !r.prog.Symbols[callee].Func.NoUnwind && (fn == nil || fn.MayThrow)
 }
 
 // callUnknown stands in for a call whose target the path does not know.
-func (r *run) callUnknown(s *state, in *ir.Instr, args []value, b ir.BlockID) {
+func (r *run) callUnknown(s *state, in *ir.Instr, args []value) {
 	d := r.facts.Dynamic(ir.Site{Func: r.frame.sym, Index: r.frame.at})
 	foreign := d == nil || d.Unknown
 	if d != nil && len(d.Targets) <= maxTargets {
@@ -213,14 +214,14 @@ func (r *run) callUnknown(s *state, in *ir.Instr, args []value, b ir.BlockID) {
 	if foreign {
 		r.effects(s, &modelCall{in: in, args: args, m: ir.ModelFor(nil, 0)}, lost)
 	}
-	r.returnUnknown(s, b, true)
+	r.returnUnknown(s, true)
 }
 
 // returnUnknown gives the running call unknown results, and lets it throw into a handler.
-func (r *run) returnUnknown(s *state, b ir.BlockID, mayThrow bool) {
+func (r *run) returnUnknown(s *state, mayThrow bool) {
 	fr := r.frame
 	if mayThrow {
-		r.maybeThrow(s, b)
+		r.maybeThrow(s)
 	}
 	for k := range fr.f.Results(fr.at) {
 		v := fr.at + ir.Value(k)

@@ -14,9 +14,9 @@ type handled struct {
 	outer *handled
 }
 
-// landingOf returns the edge that an exception from the running call in block b takes, if any.
-func (r *run) landingOf(b ir.BlockID) (ir.Edge, bool) {
-	fr := r.frame
+// landingOf returns the edge that an exception from the running call takes, if any.
+func (fr *frame) landingOf() (ir.Edge, bool) {
+	b := fr.block
 	end := fr.f.Blocks[b].End - 1
 	if fr.f.Instrs[end].Op != ir.OpInvoke {
 		return ir.Edge{}, false
@@ -29,16 +29,16 @@ func (r *run) landingOf(b ir.BlockID) (ir.Edge, bool) {
 	return fr.f.Out(b)[1], true
 }
 
-func (r *run) throw(s *state, e exception, b ir.BlockID) {
-	s.exception, s.threwAt = e, r.tick()
-	r.unwind(s, b)
+func (r *run) throw(s *state, e exception) {
+	s.exception, s.threwAt, s.thrown = e, r.tick(), r.note(0, Event{Kind: Thrown, Subject: e.class})
+	r.unwind(s)
 }
 
 // unwind passes an exception from the running call to a landing, or out of the frame.
-func (r *run) unwind(s *state, b ir.BlockID) {
-	if e, ok := r.landingOf(b); ok {
+func (r *run) unwind(s *state) {
+	if e, ok := r.frame.landingOf(); ok {
 		s.throwing = false
-		r.follow(s, b, e)
+		r.follow(s, r.frame.block, e)
 	} else {
 		r.unwindFrame(s)
 	}
@@ -51,10 +51,20 @@ func (r *run) unwindFrame(s *state) {
 	}
 }
 
-// maybeThrow lets a call that is not followed throw, if a handler here could go on from that.
-func (r *run) maybeThrow(s *state, b ir.BlockID) {
-	if e, ok := r.landingOf(b); ok && !r.frame.doomed[e.To] {
-		r.throw(r.split(s, 2, lost)[1], exception{object: r.atom(lost, r.prog.PointerBits)}, b)
+// maybeThrow lets a call that is not followed throw, if some handler could go on from that. For a
+// handler in a caller, one such throw stands for all.
+func (r *run) maybeThrow(s *state) {
+	for fr := r.frame; fr != nil; fr = fr.caller {
+		if e, ok := fr.landingOf(); ok && !fr.doomed[e.To] {
+			if key := [2]int32{fr.serial, int32(fr.at)}; fr == r.frame || s.threwFor != key {
+				s.threwFor = key
+				r.throw(r.split(s, 2, lost)[1], exception{object: r.atom(lost, r.prog.PointerBits)})
+			}
+			return
+		}
+		if fr.f.NoUnwind {
+			return
+		}
 	}
 }
 

@@ -16,6 +16,7 @@ type frame struct {
 	reserve  int     // the same, but for work on known values
 	serial   int32   // tells it from other calls of the same function
 
+	block   ir.BlockID
 	at      ir.Value   // the instruction that is running
 	waiting [][]*state // per block
 	work    []resumption
@@ -119,6 +120,7 @@ func (r *run) runBlocks(from, to ir.BlockID) {
 func (r *run) runBlock(b ir.BlockID, states []*state) {
 	fr := r.frame
 	block := &fr.f.Blocks[b]
+	fr.block = b
 	r.replenish()
 	for _, s := range states {
 		fr.work = append(fr.work, resumption{s, block.Start})

@@ -11,6 +11,7 @@ import (
 type Input struct {
 	Site  ir.Site // the parameter or the call
 	Value int64
+	Text  []byte // in place of Value, the text that a comparison finds
 }
 
 // maxTrials bounds the operations that the search for inputs may evaluate.
@@ -57,15 +58,38 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 			return nil, false
 		}
 		for _, atom := range v.atoms {
-			if site := r.symbols[atom].site; site.Func != 0 {
-				inputs = append(inputs, Input{site, v.values[atom]})
+			sym, input := &r.symbols[atom], Input{Site: r.symbols[atom].site, Value: v.values[atom]}
+			if sym.kind == resultSymbol && sym.tag == 0 {
+				if input.Text = r.texts[input.Value]; input.Text == nil {
+					continue
+				}
+			}
+			if input.Site.Func != 0 {
+				inputs = append(inputs, input)
 			}
 		}
 	}
 	slices.SortStableFunc(inputs, func(a, b Input) int {
 		return cmp.Compare(ir.Bool(r.isCall(a.Site)), ir.Bool(r.isCall(b.Site)))
 	})
-	return inputs, true
+	return inputs, r.areIndependent(inputs)
+}
+
+// areIndependent reports whether inputs can be chosen apart. What two unknown functions return
+// may well be related, as a count is to a flag that says whether there is anything.
+func (r *run) areIndependent(inputs []Input) bool {
+	var unknown *ir.Func
+	for _, input := range inputs {
+		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall {
+			if callee := r.prog.Symbols[f.Callee(in)].Func; callee != nil && callee.Model == nil {
+				if unknown != nil && unknown != callee {
+					return false
+				}
+				unknown = callee
+			}
+		}
+	}
+	return true
 }
 
 func (r *run) isCall(site ir.Site) bool {
@@ -131,7 +155,9 @@ func (v *inputSolver) guesses(atom term) (guesses []int64) {
 	for _, n := range v.hints {
 		try(n, 1)
 	}
-	slices.SortFunc(guesses, func(a, b int64) int { return cmp.Compare(uint64(a), uint64(b)) })
+	slices.SortFunc(guesses, func(a, b int64) int {
+		return cmp.Or(cmp.Compare(uint64(max(a, -a)), uint64(max(b, -b))), cmp.Compare(b, a))
+	})
 	v.trials += len(guesses)
 	return slices.Compact(guesses)
 }

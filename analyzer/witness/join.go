@@ -39,7 +39,7 @@ func (r *run) merge(states []*state, live []int32) []*state {
 
 // alike reports whether two states have the same registers and memory.
 func (r *run) alike(a, b *state, live []int32) bool {
-	same := a.exception == b.exception && a.handling == b.handling
+	same := a.exception == b.exception && a.handling == b.handling && a.stream == b.stream
 	eachRegister(a, live, func(i int32) { same = same && sameValue(a.regs[i], b.regs[i]) })
 	return same && differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
 		return x != nil && y != nil && slices.EqualFunc(x.cells, y.cells, sameCell)
@@ -151,6 +151,7 @@ func (j *joiner) contents(live []int32) {
 		j.share(a, v)
 	}
 	a.failedCast = min(a.failedCast, b.failedCast)
+	a.passedGuard, a.stream, a.thrown = a.passedGuard && b.passedGuard, j.values(a.stream, b.stream), min(a.thrown, b.thrown)
 	a.unknownCallAt, a.stoppingCallAt = max(a.unknownCallAt, b.unknownCallAt), max(a.stoppingCallAt, b.stoppingCallAt)
 }
 

@@ -100,7 +100,7 @@ func (r *run) judge(s *state, null value, operand ir.Value) {
 	for _, c := range r.openChoices(s) {
 		// A callee's branch may be there for other callers. A branch on something forgotten may
 		// well have tested this very pointer, if it was there to be tested.
-		if c.depth > 1 || c.grade == lost && c.time > bornAt && !isLocal {
+		if c.depth > 1 || c.grade == lost && c.time > bornAt {
 			return
 		}
 		if under == nil || c.time > under.time {
@@ -117,7 +117,7 @@ func (r *run) judge(s *state, null value, operand ir.Value) {
 	if !feasible {
 		return
 	}
-	f := Fault{Site: key.site, Pointer: operand, Start: r.start, Inputs: inputs, Events: r.story(null.trail)}
+	f := Fault{Site: key.site, Pointer: operand, Start: r.start, Inputs: inputs, Events: r.story(s, null.trail)}
 	for fr := r.frame; fr.caller != nil; fr = fr.caller {
 		f.Calls = append(f.Calls, fr.calledAt)
 	}
@@ -128,7 +128,7 @@ func (r *run) judge(s *state, null value, operand ir.Value) {
 // mayHaveStopped reports whether the program may have noticed the null and stopped, in code that
 // the search did not follow or on the other side of a branch that it could not decide.
 func (r *run) mayHaveStopped(s *state, cause *event, isLocal bool) bool {
-	if !isLocal && s.stoppingCallAt > cause.time {
+	if s.passedGuard || !isLocal && s.stoppingCallAt > cause.time {
 		return true
 	}
 	if cause.testedAt == 0 {
@@ -173,4 +173,23 @@ func (r *run) confirmed() (faults []Fault) {
 		}
 	}
 	return faults
+}
+
+// calledUnknown records that the running call goes on in code that is not known, and that may
+// therefore never return.
+func (r *run) calledUnknown(s *state, args []value) {
+	s.unknownCallAt = r.tick()
+	if r.frame.f.Instrs[r.frame.at].Bits != 0 {
+		return
+	}
+	for _, arg := range args { // as in require(n < 4)
+		if sym := &r.symbols[arg.sym]; sym.lo == 0 && sym.hi == 1 {
+			s.spoiled |= sym.inputs
+		}
+	}
+	for fr := r.frame; fr != nil && fr.lastWords[fr.at]; fr = fr.caller {
+		if fr.at != fr.endsWith {
+			s.passedGuard = true
+		}
+	}
 }

@@ -50,7 +50,7 @@ func (r *run) firstValue(pointer value, bits uint8, changed int32) value {
 		}
 		g = lost
 	}
-	if changed != 0 || g == free && bits == 8 && !r.mayAsk(value{sym: pointer.sym}, readsBytes) {
+	if changed != 0 || g == free && bits == 8 && !r.mayAsk(pointer, question{function: readsBytes}) {
 		g = lost
 	}
 	t, _ := r.intern(symbolKey{kind: loadedSymbol, bits: bits, tag: changed, a: pointer.plain()}, g)

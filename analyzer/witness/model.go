@@ -21,8 +21,8 @@ func (r *run) placeOf(c *modelCall, i int) encode.Set {
 	return r.facts.PointsTo(r.frame.facts, r.frame.f.List(c.in)[i])
 }
 
-// callModel runs a modelled call in block b. It returns false if the state does not go on.
-func (r *run) callModel(s *state, c *modelCall, b ir.BlockID) bool {
+// callModel runs a modelled call. It returns false if the state does not go on.
+func (r *run) callModel(s *state, c *modelCall) bool {
 	fr, list := r.frame, r.frame.f.List(c.in)
 	r.steps += 3
 	for i, arg := range c.args {
@@ -30,37 +30,44 @@ func (r *run) callModel(s *state, c *modelCall, b ir.BlockID) bool {
 			return false
 		}
 	}
-	if !r.control(s, c, b) {
+	if !r.control(s, c) {
 		return false
 	}
 	result, ok := r.builtin(s, c)
 	if !ok {
 		g := r.sourceGrade(s, c)
+		if g == free {
+			r.mayFail(s, c)
+		}
 		result = r.modelResult(s, c, g)
 		r.effects(s, c, g)
 	}
-	r.returnUnknown(s, b, c.m.Effect == ir.Yields && !c.f.NoUnwind)
-	if c.in.Bits != 0 {
-		r.set(s, fr.at, result)
-	}
+	r.returnUnknown(s, c.m.MayThrow && !c.f.NoUnwind)
+	r.setResult(s, result)
 	return true
 }
 
+func (r *run) setResult(s *state, result value) {
+	if fr := r.frame; fr.f.Instrs[fr.at].Bits != 0 {
+		r.set(s, fr.at, result)
+	}
+}
+
 // control applies the effects on the flow of control. It returns false if the call does not return.
-func (r *run) control(s *state, c *modelCall, b ir.BlockID) bool {
+func (r *run) control(s *state, c *modelCall) bool {
 	switch c.m.Effect {
 	case ir.Exit:
 		s.dead = true
 	case ir.Throw:
-		r.throw(s, exception{c.args[0], r.globalOf(c.args[1])}, b)
+		r.throw(s, exception{c.args[0], r.globalOf(c.args[1])})
 	case ir.Raise:
-		r.throw(s, exception{r.allocate(0), c.m.Raises}, b)
+		r.throw(s, exception{r.allocate(0), c.m.Raises})
 	case ir.Rethrow:
 		e := exception{object: r.atom(lost, r.prog.PointerBits)}
 		if s.handling != nil {
 			e = s.handling.exception
 		}
-		r.throw(s, e, b)
+		r.throw(s, e)
 	case ir.BeginCatch:
 		s.handling = &handled{s.exception, s.handling}
 		return true
@@ -147,98 +154,6 @@ func (r *run) widePlace(c *modelCall, size int64) encode.Set {
 	return r.placeOf(c, 0)
 }
 
-// sourceGrade returns the grade of the data that a call returns and writes.
-func (r *run) sourceGrade(s *state, c *modelCall) grade {
-	switch {
-	case c.m.Source == ir.Input:
-		return free
-	case c.m.Source == ir.Stream && r.isInput(s, c.args[0]):
-		return free
-	case c.m.Source != ir.Computed:
-		return lost
-	}
-	// Unknown code that is told nothing of the program's state can only be reading its own input.
-	subject, isForeign := value{}, c.m.IsForeign(c.f) && !c.f.Library
-	for i, arg := range c.args {
-		switch {
-		case arg.isConst() || r.isConstantData(arg):
-		case c.m.Changes(c.f, i) && r.symbols[arg.sym].kind == objectSymbol && (!isForeign || r.objectAt(s, arg.sym) == nil):
-		case r.frame.f.Def(r.frame.f.List(c.in)[i]).Flags&ir.Pointer != 0 && r.isInput(s, arg) && subject.isConst():
-			subject = r.inputAt(s, arg)
-		default:
-			return lost
-		}
-	}
-	if subject.isConst() && isForeign || !subject.isConst() && r.mayAsk(subject, question(c.callee)) {
-		return free
-	}
-	return lost
-}
-
-func (r *run) isConstantData(v value) bool {
-	data := r.prog.Symbols[r.globalOf(v)].Var
-	return data != nil && data.Constant
-}
-
-// modelResult returns what a call yields when only the grade of its data is known.
-func (r *run) modelResult(s *state, c *modelCall, g grade) value {
-	switch {
-	case c.in.Bits == 0 || c.m.Returns == ir.Zero:
-		return value{}
-	case c.m.Returns == ir.First:
-		return c.args[0]
-	case c.m.Returns == ir.Inside:
-		r.share(s, c.args[0])
-		if c.m.Source != ir.Input {
-			g = lost
-		}
-	}
-	var result term
-	if key, ok := r.resultKey(s, c, g); ok {
-		result = r.repeatable(key, g)
-	} else {
-		result = r.atom(g, c.in.Bits).sym
-	}
-	sym := &r.symbols[result]
-	if sym.site = (ir.Site{Func: r.frame.sym, Index: r.frame.at}); c.m.Min != 0 || c.m.Max != 0 {
-		sym.lo, sym.hi = max(sym.lo, c.m.Min), min(sym.hi, c.m.Max)
-	}
-	return value{sym: result}
-}
-
-// resultKey identifies a call whose result depends only on the values of up to two arguments.
-func (r *run) resultKey(s *state, c *modelCall, g grade) (symbolKey, bool) {
-	key := symbolKey{kind: resultSymbol, bits: c.in.Bits, tag: int32(c.callee)}
-	var args [2]value
-	if c.m.Source != ir.Computed || len(c.args) > len(args) {
-		return key, false
-	}
-	for i, arg := range c.args {
-		isPointer := r.frame.f.Def(r.frame.f.List(c.in)[i]).Flags&ir.Pointer != 0 || r.isObject(arg)
-		switch args[i] = arg.plain(); {
-		case arg.isConst() || r.isConstantData(arg) || !isPointer:
-		case g == free && r.isInput(s, arg):
-			args[i] = r.inputAt(s, arg)
-		default:
-			return key, false
-		}
-	}
-	key.a, key.b = args[0], args[1]
-	return key, true
-}
-
-// repeatable returns the result of a call that has a key. Unknown code may be a pure function or
-// may read input. Giving the same answer as before is possible in both cases; only a call that is
-// repeated by a loop gets a new one.
-func (r *run) repeatable(key symbolKey, g grade) term {
-	t, made := r.intern(key, g)
-	if site := (ir.Site{Func: r.frame.sym, Index: r.frame.at}); !made && r.symbols[t].site == site && r.prog.Symbols[key.tag].Func.Model == nil {
-		t = r.newSymbol(key, g)
-		r.interned[key] = t
-	}
-	return t
-}
-
 // effects forgets what a call may write.
 func (r *run) effects(s *state, c *modelCall, g grade) {
 	for i, arg := range c.args {
@@ -253,7 +168,7 @@ func (r *run) effects(s *state, c *modelCall, g grade) {
 	if c.m.IsForeign(c.f) {
 		r.forgetShared(s, clobberReach{foreign: true})
 		if c.f == nil || !c.f.Library {
-			s.unknownCallAt = r.tick()
+			r.calledUnknown(s, c.args)
 		}
 	}
 }
@@ -276,7 +191,11 @@ func (r *run) overwrite(s *state, c *modelCall, i int, g grade) {
 			r.share(s, other)
 		}
 	}
-	if r.contentGrade(pointer) == free && r.globalOf(pointer) != 0 {
+	if c.m.Returns == ir.Parsed {
+		size, g = r.prog.WordSize(), lost
+	}
+	if r.contentGrade(pointer) == free && (r.globalOf(pointer) != 0 || r.symbols[pointer.sym].kind == castSymbol) {
+		s.stream = r.atom(lost, 1) // something else has been done to the stream
 		return
 	}
 	if i == 0 && c.f != nil && c.f.Role != ir.Ordinary {

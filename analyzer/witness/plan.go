@@ -16,9 +16,11 @@ type plan struct {
 	registers int
 	live      [][]int32 // per block that paths meet in: the registers that matter there
 
-	candidate []bool // per instruction
-	doomed    []bool // per block: it leads only to the end of the program, or to an exception
-	bigCalls  int    // calls that are too large to be followed for free
+	candidate []bool   // per instruction
+	doomed    []bool   // per block: it leads only to the end of the program, or to an exception
+	lastWords []bool   // per instruction: a call that ends a side of a branch, or the whole function
+	endsWith  ir.Value // the one of those that ends the function, if any
+	bigCalls  int      // calls that are too large to be followed for free
 }
 
 func (s *Search) planOf(sym ir.Sym) *plan {
@@ -31,6 +33,7 @@ func (s *Search) planOf(sym ir.Sym) *plan {
 		p.candidate[access.At] = true
 	}
 	p.findDoomed()
+	p.findLastWords()
 	p.assignRegisters()
 	for i := range f.Instrs {
 		if in := &f.Instrs[i]; in.Op == ir.OpCall && p.reachesFar(s, in) {
@@ -55,6 +58,46 @@ func (p *plan) findDoomed() {
 			doomed = doomed && int(e.To) > b && p.doomed[e.To]
 		}
 		p.doomed[b] = doomed
+	}
+}
+
+// findLastWords finds the calls without result that are the last thing done on one side of a
+// branch, or in a function that has no branch.
+func (p *plan) findLastWords() {
+	f := p.f
+	p.lastWords = make([]bool, len(f.Instrs))
+	meets := p.meetingPoints()
+	for id, block := range f.Blocks {
+		if block.LoopEnd != 0 || f.Instrs[block.End-1].Op != ir.OpBranch && f.Instrs[block.End-1].Op != ir.OpSwitch {
+			continue
+		}
+		for _, e := range f.Out(ir.BlockID(id)) {
+			if !meets[e.To] {
+				p.markLastWord(e.To, meets)
+			}
+		}
+	}
+	p.endsWith = p.markLastWord(0, meets)
+}
+
+// markLastWord follows a straight run of blocks, and marks and returns its last call if no store
+// or branch comes after that.
+func (p *plan) markLastWord(b ir.BlockID, meets []bool) (last ir.Value) {
+	for f := p.f; ; b = f.Out(b)[0].To {
+		for v := f.Blocks[b].Start; v < f.Blocks[b].End; v++ {
+			switch in := &f.Instrs[v]; {
+			case in.Op == ir.OpBranch || in.Op == ir.OpSwitch:
+				return ir.None
+			case in.Op == ir.OpStore || in.Op == ir.OpCall && in.Bits != 0:
+				last = ir.None
+			case in.Op == ir.OpCall:
+				last = v
+			}
+		}
+		if len(f.Out(b)) == 0 || meets[f.Out(b)[0].To] {
+			p.lastWords[last] = last != ir.None
+			return last
+		}
 	}
 }
 

@@ -87,10 +87,13 @@ func (a ranges) complement(bits uint8) (rest ranges) {
 
 // shift adds n to each member, wrapping around in a width.
 func (a ranges) shift(n int64, bits uint8) (moved ranges) {
+	bottom, top := limits(bits)
+	if len(a) > 0 && (a[0].lo < bottom || a[len(a)-1].hi > top) { // a joined value has no width of its own
+		a = a.intersect(ranges{{bottom, top}})
+	}
 	if n == 0 {
 		return a
 	}
-	bottom, top := limits(bits)
 	for _, i := range a {
 		if lo, hi := ir.Wrap(i.lo+n, bits), ir.Wrap(i.hi+n, bits); lo <= hi {
 			moved = moved.union(ranges{{lo, hi}})

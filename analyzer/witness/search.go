@@ -1,7 +1,6 @@
 package witness
 
 import (
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -74,16 +73,18 @@ type run struct {
 	frame *frame
 	depth int32
 
-	symbols  []symbol
-	bundles  [][]cell
-	interned map[symbolKey]term
-	asked    map[value]question
-	inputs   int
-	objects  int32 // indexes handed out in state.objects
-	bounds   int32 // and in state.ranges
-	events   []event
-	states   []*state // all that may be alive
-	aliases  aliasCache
+	symbols    []symbol
+	bundles    [][]cell
+	interned   map[symbolKey]term
+	texts      map[int64][]byte // that input is compared with, by the number that stands for each
+	argc, argv value
+	asked      map[value]question
+	inputs     int
+	objects    int32 // indexes handed out in state.objects
+	bounds     int32 // and in state.ranges
+	events     []event
+	states     []*state // all that may be alive
+	aliases    aliasCache
 
 	suspected []suspectedFault
 	harmless  map[visitKey][]*choice
@@ -117,7 +118,7 @@ func (w *Worker) From(start ir.Sym) Result {
 func (r *run) takesObjects() bool {
 	f := r.prog.Symbols[r.start].Func
 	for i, p := range f.Params {
-		if f.Instrs[i+1].Flags&ir.Pointer != 0 && !p.Text && !p.Output {
+		if f.Instrs[i+1].Flags&ir.Pointer != 0 && p.Text == 0 && !p.Output {
 			return true
 		}
 	}
@@ -127,6 +128,7 @@ func (r *run) takesObjects() bool {
 func (r *run) reset(s *Search, start ir.Sym) {
 	if r.Search == nil {
 		r.interned, r.asked = map[symbolKey]term{}, map[value]question{}
+		r.texts = map[int64][]byte{}
 		r.harmless, r.noted = map[visitKey][]*choice{}, map[ir.Site]bool{}
 	}
 	if len(r.interned) > 1<<12 { // clearing costs as much as the largest run before
@@ -134,6 +136,8 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	}
 	clear(r.interned)
 	clear(r.asked)
+	clear(r.texts)
+	r.argc, r.argv = value{}, value{}
 	clear(r.harmless)
 	clear(r.noted)
 	clear(r.states)
@@ -148,9 +152,9 @@ func (r *run) reset(s *Search, start ir.Sym) {
 const maxInitSize = 2000
 
 // initialise runs the functions that come before main. Their order across units is not fixed, so
-// what goes wrong in them is left to their own searches.
+// if there are several, what goes wrong in them is left to their own searches.
 func (r *run) initialise(s *state, budget int) *state {
-	r.muted = true
+	r.muted = !r.isMain || len(r.prog.Inits) > 1
 	defer func() { r.muted = false }()
 	for _, init := range r.prog.Inits {
 		before := r.snapshot(s)
@@ -179,16 +183,12 @@ func (r *run) arguments(s *state) []value {
 	args := make([]value, len(f.Params))
 	for i, p := range f.Params {
 		g, bits := contextual, f.Instrs[i+1].Bits
-		if r.isMain || isEntry && (p.Scalar || p.Text) {
+		if r.isMain || isEntry && (p.Scalar || p.Text > 0) {
 			g = free
 		}
 		args[i] = r.atom(g, bits)
 		sym := &r.symbols[args[i].sym]
 		sym.site, sym.notNull = ir.Site{Func: r.start, Index: ir.Value(i + 1)}, p.Extent > 0
-		// A count that comes with an array of strings includes the program's name.
-		if i == 0 && bits == 32 && (r.isMain || g == free && f.Param(0).Name == "argc") {
-			sym.lo, sym.hi = 1, math.MaxInt32
-		}
 		if g == free && len(p.Choices) > 0 {
 			var choices ranges
 			for _, n := range p.Choices {
@@ -197,8 +197,17 @@ func (r *run) arguments(s *state) []value {
 			r.assume(s, args[i], bits, choices)
 		}
 	}
+	// A count that comes with an array of strings is a command line, and includes the program's name.
+	if len(args) > 0 && f.Instrs[1].Bits == 32 && (r.isMain || isEntry && f.Param(1).Text == 2) {
+		r.argc = args[0]
+		if r.symbols[r.argc.sym].lo, r.symbols[r.argc.sym].hi = 1, maxArguments; len(args) > 1 {
+			r.argv, r.symbols[args[1].sym].notNull = args[1], true
+		}
+	}
 	return args
 }
+
+const maxArguments = 1 << 20
 
 func (r *run) tick() int32 {
 	r.clock++

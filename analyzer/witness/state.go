@@ -21,11 +21,18 @@ type state struct {
 	exception exception
 	handling  *handled
 	throwing  bool
+	threwFor  [2]int32 // the frame and the call that the last unknown exception was for
 	threwAt   int32
 
 	failedCast trail // a cast that has failed in the library call under way
 	// The times of the last calls that were not followed and might never have returned.
 	unknownCallAt, stoppingCallAt int32
+
+	// passedGuard says that it has come through a branch that only calls unknown code, as in
+	// "if (bad) die();", which is written for a function that does not return.
+	passedGuard bool
+	stream      value // whether a read from standard input has failed
+	thrown      trail // the last throw
 
 	dead   bool
 	doomed bool // it is on its way to the end of the program, or to an exception
@@ -119,14 +126,17 @@ func (r *run) decide(s *state, cond value) (yes, no *state) {
 		}
 		return nil, s
 	}
-	parent, sides := s.path, r.split(s, 2, r.gradeIn(s, cond))
-	for i, side := range sides {
-		if !r.assume(side, cond, 1, truths[1-i]) {
-			side.dead, sides[i] = true, nil
-			if other := sides[1-i]; other != nil {
-				other.path = parent
-			}
-		}
+	parent, steps := s.path, r.steps
+	sides := r.split(s, 2, r.gradeIn(s, cond))
+	yes, no = sides[0], sides[1]
+	switch canHold, canFail := r.assume(yes, cond, 1, truths[1]), r.assume(no, cond, 1, truths[0]); {
+	case canHold && canFail:
+		return yes, no
+	case canHold:
+		s.path, no.dead, r.steps = parent, true, steps
+		return s, nil
 	}
-	return sides[0], sides[1]
+	*s, no.dead = *no, true // a caller may count on s being one of the results
+	s.path, r.steps = parent, steps
+	return nil, s
 }

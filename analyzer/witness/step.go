@@ -70,9 +70,7 @@ func (r *run) runInstrs(s *state, from ir.Value, b ir.BlockID) bool {
 		case ir.OpArith:
 			result = r.arithInstr(s, in, a)
 		case ir.OpLoad:
-			if result = r.load(s, a, in.Bits, r.place()); in.Flags&ir.Volatile != 0 && r.isShared(s, a.sym) {
-				result = r.atom(lost, in.Bits)
-			}
+			result = r.loadInstr(s, in, a)
 		case ir.OpStore:
 			r.storeInstr(s, in, a)
 			continue
@@ -86,7 +84,7 @@ func (r *run) runInstrs(s *state, from ir.Value, b ir.BlockID) bool {
 			}
 			continue
 		case ir.OpCall:
-			if !r.call(s, in, b) {
+			if !r.call(s, in) {
 				return false
 			}
 			continue
@@ -132,6 +130,31 @@ func (r *run) arithInstr(s *state, in *ir.Instr, a value) value {
 		a, b = r.settle(s, a, from, 1), r.settle(s, b, from, 1)
 	}
 	return r.arith(s, in.Operator(), a, b, from, in.Bits)
+}
+
+func (r *run) loadInstr(s *state, in *ir.Instr, pointer value) value {
+	if in.Flags&(ir.Volatile|ir.Atomic) != 0 && r.isShared(s, pointer.sym) {
+		// A loop that polls what others can write is waiting for another thread.
+		if r.inLoop() && r.mayHit(clobberReach{foreign: true}, r.place(), wordCell) {
+			r.forgetShared(s, clobberReach{foreign: true})
+		}
+		if in.Flags&ir.Volatile != 0 {
+			return r.atom(lost, in.Bits)
+		}
+	}
+	v := r.load(s, pointer, in.Bits, r.place())
+	if pointer.sym == r.argv.sym && !pointer.isConst() && r.symbols[v.sym].grade == free {
+		return r.argument(s, pointer, v)
+	}
+	return v
+}
+
+func (r *run) inLoop() bool {
+	fr := r.frame
+	for fr != nil && fr.loop == nil {
+		fr = fr.caller
+	}
+	return fr != nil
 }
 
 func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {

@@ -10,12 +10,15 @@ import (
 // maxText bounds the strings that are read exactly.
 const maxText = 256
 
-// A question is something that the program asks of a piece of input: the function that it calls.
-type question ir.Sym
+// A question is something that the program asks of a piece of input.
+type question struct {
+	function ir.Sym // that it calls on it, or one of the constants below
+	off      int64  // where in the input
+}
 
 const (
-	readsBytes question = -1
-	equalsText question = -2
+	readsBytes ir.Sym = -1
+	equalsText ir.Sym = -2
 )
 
 // mayAsk reports whether the answer to a question about some input is free. Only the first kind
@@ -75,10 +78,22 @@ func (r *run) compareTexts(s *state, c *modelCall) (value, bool) {
 	if aKnown {
 		input, b = r.inputAt(s, c.args[1]), a
 	}
-	if aKnown == bKnown || input.isConst() || len(c.args) > 2 || !r.mayAsk(input, equalsText) {
+	if aKnown == bKnown || input.isConst() || len(c.args) > 2 || !r.mayAsk(input, question{equalsText, input.off}) {
 		return r.atom(lost, max(c.in.Bits, 1)), true
 	}
 	// One number stands for the whole input, so that it cannot equal two different texts.
 	which, _ := r.intern(symbolKey{kind: resultSymbol, bits: 64, a: input}, free)
-	return r.arith(s, ir.Ne, value{sym: which}, number(1+int64(crc32.ChecksumIEEE(b))), 64, 1), true
+	r.symbols[which].site = ir.Site{Func: r.frame.sym, Index: r.frame.at}
+	id := -1 - int64(crc32.ChecksumIEEE(b))
+	r.texts[id] = append([]byte{}, b...)
+	equal, other := r.decide(s, r.arith(s, ir.Eq, value{sym: which}, number(id), 64, 1))
+	order := r.atom(lost, max(c.in.Bits, 2))
+	if r.symbols[order.sym].notNull = true; equal != s {
+		return order, true
+	}
+	if other != nil {
+		r.setResult(other, order)
+		r.goOn(other)
+	}
+	return number(0), true
 }

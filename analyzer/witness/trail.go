@@ -20,6 +20,7 @@ const (
 	Passed               // to the function Subject, as argument Arg
 	Returned
 	Stored // in the global Subject, if not 0
+	Thrown // an exception of the type Subject, if not 0, on the way to the fault
 	Called // the function Subject, on the way to the fault
 	Loaded // from memory, where the alias facts say that it may be
 )
@@ -106,7 +107,7 @@ func (r *run) noteTest(v value) {
 
 // story returns the events of a null, oldest first, with those of the calls under way that the
 // events do not already show.
-func (r *run) story(t trail) []Event {
+func (r *run) story(s *state, t trail) []Event {
 	var events []event
 	cause := r.events[r.events[t].cause]
 	for ; t != 0; t = r.events[t].prev {
@@ -114,8 +115,16 @@ func (r *run) story(t trail) []Event {
 	}
 	if cause.made != 0 {
 		made := r.events[cause.made]
-		made.Type, made.time = cause.Type, 0
+		made.Type = cause.Type
+		for _, e := range events { // a constructor gets its object before it sets the type
+			if e.Site == made.Site {
+				made.time = min(made.time, e.time-1)
+			}
+		}
 		events = append(events, made)
+	}
+	if thrown := r.events[s.thrown]; thrown.time > cause.time {
+		events = append(events, thrown)
 	}
 	for fr := r.frame; fr.caller != nil; fr = fr.caller {
 		shown := slices.ContainsFunc(events, func(e event) bool { return e.Site == fr.userSite && (e.Kind == Passed || e.Kind == Created) })

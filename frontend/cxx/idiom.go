@@ -55,6 +55,10 @@ func (r *idioms) rewrite() {
 			} else {
 				r.virtualCall(in)
 			}
+		case ir.OpLoad: // the guard of a static local is no way to wait for a thread
+			if in.A.IsConst() && strings.HasPrefix(r.prog.Symbols[f.Const(in.A).Sym].Name, "_ZGV") {
+				in.Flags &^= ir.Atomic
+			}
 		case ir.OpIndex:
 			r.adjustment(in)
 		case ir.OpReturn:

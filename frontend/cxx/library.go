@@ -46,9 +46,9 @@ func families() []family {
 		{model: ir.Model{Needs: arg0 | arg1, Writes: arg0, Returns: ir.First}, names: `strcpy strcat wcscpy`},
 		{model: ir.Model{Writes: arg0, Returns: ir.First}, names: `strncpy strncat wmemcpy wmemmove wmemset __strcpy_chk __strcat_chk __strncpy_chk`},
 		{model: ir.Model{Writes: arg0}, names: `sprintf snprintf vsprintf vsnprintf strftime __sprintf_chk __snprintf_chk __vsnprintf_chk`},
-		{model: ir.Model{Needs: arg0, Writes: arg1}, names: `strtol strtoll strtoul strtoull strtod strtof strtold
+		{model: ir.Model{Needs: arg0, Writes: arg1, Returns: ir.Parsed}, names: `strtol strtoll strtoul strtoull strtod strtof strtold
 			__isoc23_strtol __isoc23_strtoll __isoc23_strtoul __isoc23_strtoull`},
-		{model: ir.Model{Needs: arg0, Writes: ir.ArgsFrom(2), Min: -1, Max: math.MaxInt32}, names: `sscanf __isoc99_sscanf __isoc23_sscanf`},
+		{model: ir.Model{Needs: arg0, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `sscanf __isoc99_sscanf __isoc23_sscanf`},
 
 		// Functions that change nothing that the program can see, but errno.
 		{names: `strncasecmp strnlen strndup wmemcmp strerror putchar putc fputc fwrite write fflush fclose close perror
@@ -67,21 +67,24 @@ func families() []family {
 			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE5flush*`},
 
 		// Input.
-		{model: ir.Model{Source: ir.Input, Min: -1, Max: math.MaxUint8}, names: `getchar getchar_unlocked`},
-		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxUint8}, names: `getc fgetc getc_unlocked`},
-		{model: ir.Model{Source: ir.Input, Max: math.MaxInt32}, names: `rand random lrand48 clock`},
-		{model: ir.Model{Source: ir.Input, Writes: arg0, Max: math.MaxInt32}, names: `time fread`},
-		{model: ir.Model{Source: ir.Input, Needs: arg0}, names: `getenv secure_getenv fopen fopen64`},
-		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxInt32}, names: `open open64`},
-		{model: ir.Model{Source: ir.Input, Writes: arg1, Min: -1, Max: math.MaxInt32}, names: `read pread recv`},
+		{model: ir.Model{Source: ir.Input, Min: -1, Max: math.MaxUint8}, names: `getchar getchar_unlocked`, unless: `ungetc`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxUint8}, names: `getc fgetc getc_unlocked`, unless: `ungetc`},
+		{model: ir.Model{Source: ir.Input, Max: math.MaxInt32}, names: `rand random lrand48`},
+		{model: ir.Model{Source: ir.Input, Writes: arg0, Count: arg2, Max: math.MaxInt32}, names: `fread`},
+		{model: ir.Model{Source: ir.Hidden, Writes: arg0}, names: `time clock`},
+		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `fopen fopen64`},
+		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `getenv secure_getenv`, unless: `setenv putenv unsetenv`},
+		{model: ir.Model{Source: ir.Setting, Needs: arg0, Min: -1, Max: math.MaxInt32}, names: `open open64`},
+		{model: ir.Model{Source: ir.Input, Writes: arg1, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `read pread recv`, unless: `pipe pipe2 socketpair`},
 		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Returns: ir.Inside}, names: `fgets`},
-		{model: ir.Model{Source: ir.Input, Writes: ir.ArgsFrom(1), Min: -1, Max: math.MaxInt32}, names: `scanf __isoc99_scanf __isoc23_scanf`},
-		{model: ir.Model{Source: ir.Input, Needs: arg0, Writes: ir.ArgsFrom(2), Min: -1, Max: math.MaxInt32}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
+		{model: ir.Model{Source: ir.Input, Writes: ir.ArgsFrom(1), Returns: ir.Items}, names: `scanf __isoc99_scanf __isoc23_scanf`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
 		{model: ir.Model{Source: ir.Stream, Writes: arg1, Returns: ir.First}, names: `
 			_ZNSirsERb _ZNSirsERs _ZNSirsERt _ZNSirsERi _ZNSirsERj _ZNSirsERl _ZNSirsERm _ZNSirsERx _ZNSirsERy _ZNSirsERf _ZNSirsERd
 			_ZStrsIcSt11char_traitsIcEERSt13basic_istreamIT_T0_ES6_RS3_ _ZNSt3__113basic_istreamIcNS_11char_traitsIcEEErsER*`},
-		{model: ir.Model{Source: ir.Stream}, names: `
-			_ZNKSt9basic_iosIcSt11char_traitsIcEEcvbEv _ZNKSt9basic_iosIcSt11char_traitsIcEEntEv`},
+		{model: ir.Model{Source: ir.Stream, Returns: ir.Good}, names: `_ZNKSt9basic_iosIcSt11char_traitsIcEEcvbEv`},
+		{model: ir.Model{Source: ir.Stream, Returns: ir.Failed}, names: `
+			_ZNKSt9basic_iosIcSt11char_traitsIcEEntEv _ZNKSt9basic_iosIcSt11char_traitsIcEE4failEv`},
 
 		// Static initialisation and exceptions.
 		{model: ir.Model{Effect: ir.Once}, names: `__cxa_guard_acquire`},

@@ -1,6 +1,7 @@
 package cxx
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -12,6 +13,8 @@ type family struct {
 	names string
 	// raises is the mangled type that the functions throw.
 	raises string
+	// unless names functions by which a program supplies this input itself.
+	unless string
 }
 
 // applyModels marks what belongs to the libraries, and gives their functions models.
@@ -54,8 +57,17 @@ type prefixModel struct {
 
 func indexFamilies(prog *ir.Program) (exact map[string]*ir.Model, prefixes []prefixModel) {
 	exact = map[string]*ir.Model{}
+	declared := map[string]bool{}
+	for _, s := range prog.Symbols {
+		if s.Func != nil && len(s.Func.Blocks) == 0 {
+			declared[s.Name] = true
+		}
+	}
 	for _, fam := range families() {
 		model := &fam.model
+		if slices.ContainsFunc(strings.Fields(fam.unless), func(name string) bool { return declared[name] }) {
+			model.Source = ir.Hidden
+		}
 		if fam.raises != "" {
 			model.Raises = declareVariable(prog, "_ZTI"+fam.raises)
 		}
@@ -91,7 +103,7 @@ func modelLibraryFunction(s *ir.Symbol, prefixes []prefixModel) {
 			return
 		}
 	}
-	f.Model = &ir.Model{Source: ir.Hidden, Writes: ir.ArgsFrom(0)}
+	f.Model = &ir.Model{Source: ir.Hidden, Writes: ir.ArgsFrom(0), MayThrow: true}
 	if strings.HasPrefix(s.Name, "_ZNK") {
 		for i := range f.Params {
 			if !f.Params[i].Output {

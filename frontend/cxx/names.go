@@ -1,6 +1,7 @@
 package cxx
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/ianlancetaylor/demangle"
@@ -11,15 +12,19 @@ import (
 // maxNameBits keeps a demangled name, which can grow exponentially, under 2^maxNameBits bytes.
 const maxNameBits = 10
 
+// lambdaName matches how the demangler writes the call operator of a lambda.
+var lambdaName = regexp.MustCompile(`(\$_\d+|\{lambda\(.*\)#\d+\})::operator\(\)$`)
+
 // sourceName demangles a symbol, without the parameters of a function.
 func sourceName(mangled string) string {
 	name := demangle.Filter(mangled, demangle.NoParams, demangle.NoClones, demangle.MaxLength(maxNameBits))
 	if _, target, ok := strings.Cut(name, " thunk to "); ok && isThunk(mangled) {
 		name = target[:max(strings.LastIndexByte(target, '('), 0)]
 	}
-	for _, prefix := range [...]string{"typeinfo for ", "vtable for ", "construction vtable for "} {
+	for _, prefix := range [...]string{"typeinfo for ", "vtable for ", "construction vtable for ", "__isoc99_", "__isoc23_"} {
 		name = strings.TrimPrefix(name, prefix)
 	}
+	name = lambdaName.ReplaceAllString(name, "lambda")
 	return strings.NewReplacer("(anonymous namespace)::", "", "[abi:cxx11]", "").Replace(name)
 }
 

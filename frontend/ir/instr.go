@@ -51,13 +51,14 @@ const (
 func (op Op) hasList() bool { return op >= OpPhi }
 
 // Flags qualify an instruction.
-type Flags uint8
+type Flags uint16
 
 // The flags.
 const (
 	Pointer   Flags = 1 << iota // the value made or stored has a pointer type
 	Float                       // the value made or stored is a floating-point number
 	Volatile                    // the access is there for its own effect
+	Atomic                      // the access may be how threads talk to each other
 	Effects                     // an OpUnknown may write anything that its operands reach
 	SetsType                    // an OpStore gives an object its dynamic type
 	BasePart                    // an OpCall constructs only a base class's part of an object
@@ -69,8 +70,8 @@ const (
 type Instr struct {
 	Op       Op
 	Bits     uint8 // width of the value made or stored; 0 if there is none
-	Flags    Flags
 	Kind     uint8
+	Flags    Flags
 	A, B     Value
 	Aux, Imm int32
 	Pos      Pos

@@ -9,6 +9,8 @@ type Model struct {
 	Writes  Args // arguments whose objects get new contents, unless they are read-only
 
 	Min, Max int64 // bounds on the result, unless both are 0
+	Count    Args  // the argument that bounds the result, if any
+	MayThrow bool  // unless it is declared not to
 	Raises   Sym   // the type that Raise throws
 }
 
@@ -45,6 +47,7 @@ type Source uint8
 const (
 	Computed Source = iota // its other arguments, and what they point to
 	Input                  // the outside world
+	Setting                // the outside world, which gives the same answer to the same text
 	Hidden                 // state that is not followed
 	Stream                 // its first argument, which gives something new each time
 )
@@ -58,6 +61,10 @@ const (
 	First                 // its first argument
 	Inside                // a pointer somewhere into its first argument, or null
 	Zero
+	Parsed // a value from its source; what it writes only says how far it got
+	Items  // how many arguments it has written: all of them, or on failure none
+	Good   // whether no read from its stream has failed
+	Failed // whether one has
 )
 
 // Args is a set of argument positions. The last member stands for all later ones too.
@@ -79,7 +86,7 @@ func (m *Model) Arity() int {
 	case Allocate, Free, Length, Once, OnceDone, BeginCatch:
 		return 1
 	}
-	if m.Source == Stream || m.Returns == First || m.Returns == Inside {
+	if m.Source == Stream || m.Source == Setting || m.Returns == First || m.Returns == Inside {
 		return 1
 	}
 	return 0
@@ -99,7 +106,7 @@ func ModelFor(f *Func, args int) *Model {
 	return &foreign
 }
 
-var foreign = Model{Effect: Yields}
+var foreign = Model{Effect: Yields, MayThrow: true}
 
 // Derefs reports whether a call from f with these arguments faults when argument i is null.
 func (m *Model) Derefs(f *Func, args []Value, i int) bool {

@@ -100,7 +100,9 @@ func (p *promoter) classify(id BlockID, v Value) {
 		p.escape(in.B)
 		if at.alloc != None {
 			p.access(id, in, at)
-			p.name[v] = f.Instrs[at.alloc].Aux
+			if size, _ := f.Int(f.Instrs[at.alloc].A); size == in.Size() && f.Instrs[at.alloc].Imm == 0 {
+				p.name[v] = f.Instrs[at.alloc].Aux
+			}
 		}
 		in.Aux = max(in.Aux, p.name[max(in.A, 0)])
 	case OpUse:

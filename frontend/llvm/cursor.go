@@ -170,7 +170,7 @@ func (c *cursor) number() int64 {
 	if size == 0 {
 		c.expected("a number")
 	}
-	if size > 18 {
+	if size > 19 || n < 0 {
 		c.failAt(c.at, "this number is too large")
 	}
 	c.at += size

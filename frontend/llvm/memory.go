@@ -110,7 +110,7 @@ func (l *lowerer) atomicUpdate() []ir.Value {
 	address := l.scalarOperand()
 	l.expect(',')
 	t, values := l.typedOperand()
-	old := l.loadFrom(address, t, flags)
+	old := l.loadFrom(address, t, flags|ir.Atomic)
 	if op, ok := binaryOperator(name); ok {
 		values = l.arith(op, t, old, values)
 	} else if name != "xchg" {
@@ -128,7 +128,7 @@ func (l *lowerer) compareExchange() []ir.Value {
 	l.expect(',')
 	l.parseType()
 	desired := l.operand(t)
-	old := l.loadFrom(address, t, flags)
+	old := l.loadFrom(address, t, flags|ir.Atomic)
 	same := l.b.Int(1)
 	for i, leaf := range t.leaves {
 		same = l.apply(ir.And, same, l.apply(ir.Eq, old[i], expected[i], int64(leaf.bits), 1), 1, 1)

@@ -118,14 +118,17 @@ func (l *lowerer) unknownValue(t *typ, flags ir.Flags, operands ...ir.Value) []i
 }
 
 // skipFlags skips keywords such as nsw, inbounds and fast, up to a type. It returns the last
-// one, which is the predicate of a comparison, and whether volatile was among them.
+// one, which is the predicate of a comparison, and those that qualify an access.
 func (l *lowerer) skipFlags() (last string, flags ir.Flags) {
 	for !l.startsType() {
 		if last = l.word(); last == "" {
 			l.expected("a type")
 		}
-		if last == "volatile" {
-			flags = ir.Volatile
+		switch last {
+		case "volatile":
+			flags |= ir.Volatile
+		case "atomic":
+			flags |= ir.Atomic
 		}
 		l.skipArguments()
 	}

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,11 +10,14 @@ import (
 
 // A sourceType is what matters here of a variable's type in the source.
 type sourceType struct {
-	reference  bool
-	record     bool    // a struct, class or union
-	char, text bool    // a character; a pointer that leads to characters
-	choices    []int64 // of an enumeration
+	reference bool
+	record    bool    // a struct, class or union
+	text      uint8   // 1 for a character, and 1 more for each pointer to one
+	choices   []int64 // of an enumeration
 }
+
+// sentinel matches the name of an enumerator that only counts the others.
+var sentinel = regexp.MustCompile(`(?i)(count|max|last)_*$|^[_k]*num`)
 
 // declare reads the operands of a dbg.declare, which ties a source variable to its storage.
 func (l *lowerer) declare() {
@@ -50,7 +54,7 @@ func (l *lowerer) declare() {
 		}
 		if f.Def(v).Op == ir.OpParam {
 			p := &l.fn.Params[v-1]
-			p.Name, p.Choices, p.Scalar, p.Text = name, t.choices, p.Scalar && !t.record, t.text
+			p.Name, p.Choices, p.Scalar, p.Text = name, t.choices, p.Scalar && !t.record, max(t.text, 1)-1
 		}
 	}
 }
@@ -67,20 +71,26 @@ func (m *module) sourceType(id int64) sourceType {
 		m.depth--
 	case "DW_TAG_pointer_type":
 		m.nest()
-		pointee := m.sourceType(n.ref("baseType:"))
-		t.text = pointee.char || pointee.text
+		if pointee := m.sourceType(n.ref("baseType:")); pointee.text > 0 {
+			t.text = min(pointee.text+1, 4)
+		}
 		m.depth--
 	case "":
-		t.char = strings.HasSuffix(n.word("encoding:"), "_char")
+		t.text = uint8(ir.Bool(strings.HasSuffix(n.word("encoding:"), "_char")))
 	case "DW_TAG_reference_type", "DW_TAG_rvalue_reference_type":
 		t.reference = true
 	case "DW_TAG_structure_type", "DW_TAG_class_type", "DW_TAG_union_type":
 		t.record = true
 	case "DW_TAG_enumeration_type":
+		var last node
 		for item := range strings.SplitSeq(string(m.node(n.ref("elements:"))), ",") {
 			if id := leadingRef(item[max(strings.LastIndexByte(item, '!'), 0):]); id >= 0 {
-				t.choices = append(t.choices, m.node(id).number("value:"))
+				last = m.node(id)
+				t.choices = append(t.choices, last.number("value:"))
 			}
+		}
+		if len(t.choices) > 2 && sentinel.MatchString(last.text("name:")) {
+			t.choices = t.choices[:len(t.choices)-1]
 		}
 		slices.Sort(t.choices)
 		t.choices = slices.Compact(t.choices)

@@ -1,0 +1,166 @@
+package witness
+
+import (
+	"hash/crc32"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// sourceGrade returns the grade of the data that a call returns and writes.
+func (r *run) sourceGrade(s *state, c *modelCall) grade {
+	switch {
+	case c.m.Source == ir.Input:
+		return free
+	case c.m.Source == ir.Stream && r.isInput(s, c.args[0]) && s.stream == number(0):
+		return free
+	case c.m.Source == ir.Setting:
+		if _, ok := r.setting(s, c); ok {
+			return free
+		}
+		return lost
+	case c.m.Source != ir.Computed:
+		return lost
+	}
+	// Unknown code that is told nothing of the program's state can only be reading its own input.
+	subject, isForeign := value{}, c.m.IsForeign(c.f) && !c.f.Library
+	for i, arg := range c.args {
+		switch {
+		case arg.isConst() || r.isConstantData(arg):
+		case c.m.Changes(c.f, i) && r.symbols[arg.sym].kind == objectSymbol && (!isForeign || r.objectAt(s, arg.sym) == nil):
+		case r.frame.f.Def(r.frame.f.List(c.in)[i]).Flags&ir.Pointer != 0 && r.isInput(s, arg) && subject.isConst():
+			subject = r.inputAt(s, arg)
+		default:
+			return lost
+		}
+	}
+	if subject.isConst() && isForeign || !subject.isConst() && r.mayAsk(subject, question{c.callee, subject.off}) {
+		return free
+	}
+	return lost
+}
+
+func (r *run) isConstantData(v value) bool {
+	data := r.prog.Symbols[r.globalOf(v)].Var
+	return data != nil && data.Constant
+}
+
+// modelResult returns what a call yields when only the grade of its data is known.
+func (r *run) modelResult(s *state, c *modelCall, g grade) value {
+	switch {
+	case c.in.Bits == 0 || c.m.Returns == ir.Zero:
+		return value{}
+	case c.m.Returns == ir.First:
+		return c.args[0]
+	case c.m.Returns == ir.Items && g == free:
+		written := 0
+		for i := range c.args {
+			written += int(ir.Bool(c.m.Writes.Has(i)))
+		}
+		return number(int64(written))
+	case c.m.Returns == ir.Failed && r.isInput(s, c.args[0]):
+		return s.stream
+	case c.m.Returns == ir.Good && r.isInput(s, c.args[0]):
+		return r.not(s, s.stream)
+	case c.m.Returns == ir.Inside:
+		r.share(s, c.args[0])
+		if c.m.Source != ir.Input {
+			g = lost
+		}
+	}
+	most := c.m.Max
+	for i, arg := range c.args {
+		if c.m.Count.Has(i) && arg.isConst() {
+			most = min(most, max(arg.off, 0))
+		} else if c.m.Count.Has(i) {
+			g = lost
+		}
+	}
+	var result term
+	if key, ok := r.resultKey(s, c, g); ok {
+		result = r.repeatable(key, g)
+	} else {
+		result = r.atom(g, c.in.Bits).sym
+	}
+	sym := &r.symbols[result]
+	if sym.site = (ir.Site{Func: r.frame.sym, Index: r.frame.at}); c.m.Min != 0 || c.m.Max != 0 {
+		sym.lo, sym.hi = max(sym.lo, c.m.Min), min(sym.hi, most)
+	}
+	return value{sym: result}
+}
+
+// resultKey identifies a call whose result depends only on the values of up to two arguments.
+func (r *run) resultKey(s *state, c *modelCall, g grade) (symbolKey, bool) {
+	if c.m.Source == ir.Setting {
+		return r.setting(s, c)
+	}
+	key := symbolKey{kind: resultSymbol, bits: c.in.Bits, tag: int32(c.callee)}
+	var args [2]value
+	if c.m.Source != ir.Computed || len(c.args) > len(args) {
+		return key, false
+	}
+	for i, arg := range c.args {
+		isPointer := r.frame.f.Def(r.frame.f.List(c.in)[i]).Flags&ir.Pointer != 0 || r.isObject(arg)
+		switch args[i] = arg.plain(); {
+		case arg.isConst() || r.isConstantData(arg) || !isPointer:
+		case g == free && r.isInput(s, arg):
+			args[i] = r.inputAt(s, arg)
+		default:
+			return key, false
+		}
+	}
+	key.a, key.b = args[0], args[1]
+	return key, true
+}
+
+// repeatable returns the result of a call that has a key. Unknown code may be a pure function or
+// may read input. Giving the same answer as before is possible in both cases; only a call that is
+// repeated by a loop gets a new one.
+func (r *run) repeatable(key symbolKey, g grade) term {
+	t, made := r.intern(key, g)
+	if site := (ir.Site{Func: r.frame.sym, Index: r.frame.at}); !made && r.symbols[t].site == site && r.prog.Symbols[key.tag].Func.Model == nil {
+		t = r.newSymbol(key, g)
+		r.interned[key] = t
+	}
+	return t
+}
+
+// mayFail splits off the state in which a read of formatted input fails, and writes nothing.
+func (r *run) mayFail(s *state, c *modelCall) {
+	isRead := c.m.Source == ir.Stream && c.m.Writes != 0
+	if c.m.Returns != ir.Items && !isRead {
+		return
+	}
+	failed := r.split(s, 2, free)[1]
+	if isRead {
+		failed.stream = number(1)
+		r.setResult(failed, c.args[0])
+		r.effects(failed, c, lost)
+	} else {
+		r.setResult(failed, number(-1))
+	}
+	r.goOn(failed)
+}
+
+// setting returns the one answer that the outside world has for a name.
+func (r *run) setting(s *state, c *modelCall) (symbolKey, bool) {
+	name, ok := r.textAt(s, c.args[0], maxText, true)
+	key := symbolKey{kind: resultSymbol, bits: c.in.Bits, tag: int32(c.callee), a: number(int64(crc32.ChecksumIEEE(name)))}
+	if !ok {
+		key.a = r.inputAt(s, c.args[0])
+	}
+	return key, key.a != value{} || ok
+}
+
+// argument loads an element of argv, which is null just when its index is argc.
+func (r *run) argument(s *state, pointer, element value) value {
+	exists, null := r.decide(s, r.arith(s, ir.SLt, number(pointer.off/r.prog.WordSize()), r.argc, 32, 1))
+	r.symbols[element.sym].notNull = true
+	if exists != s {
+		return value{}
+	}
+	if null != nil {
+		r.set(null, r.frame.at, value{})
+		r.goOn(null)
+	}
+	return element
+}
