@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/pegaa/pegaa/analyzer/report"
@@ -63,7 +64,9 @@ func lift(ctx context.Context, paths []string) (*ir.Program, error) {
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		sources = append(sources, llvm.Source{Path: path, Open: func() (io.ReadCloser, int64, error) { return clang.Open(ctx, path) }})
 	}
-	return llvm.Read(ctx, sources)
+	return llvm.Read(ctx, append(sources, llvm.Source{Path: "containers.ll", StandIn: true, Open: func() (io.ReadCloser, int64, error) {
+		return io.NopCloser(strings.NewReader(cxx.StandIns)), 0, nil
+	}}))
 }
 
 // finish records how long a stage took.

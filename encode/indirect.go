@@ -32,7 +32,7 @@ func (b *body) dynamicCall(c *call) {
 	shape := callShape{args: len(c.args), results: len(c.results), object: -1}
 	if m := b.f.Def(c.in.A); m.Op == ir.OpMethod && m.B == ir.None {
 		function, receiver = b.tableEntry(m), b.value(m.A)
-		shape.object, shape.selector = slices.Index(b.f.List(c.in), m.A), m.Imm
+		shape.object, shape.selector = slices.IndexFunc(b.f.List(c.in), func(v ir.Value) bool { return b.f.Same(v, m.A) }), m.Imm
 	}
 	if b.coarse {
 		b.share(c, shape, function, receiver)

@@ -109,8 +109,8 @@ const maxDepth = 6
 
 // same reports whether two values are written alike, as two reads of one field are.
 func same(f *ir.Func, a, b ir.Value, depth int) bool {
-	if a == b || a.IsConst() && b.IsConst() {
-		return a == b || f.Const(a) == f.Const(b)
+	if f.Same(a, b) {
+		return true
 	}
 	x, y := f.Def(a), f.Def(b)
 	alike := func(p, q ir.Value) bool { return same(f, p, q, depth+1) }

@@ -39,7 +39,7 @@ func (r *run) merge(states []*state, live []int32) []*state {
 
 // alike reports whether two states have the same registers and memory.
 func (r *run) alike(a, b *state, live []int32) bool {
-	same := a.exception == b.exception && a.handling == b.handling && a.stream == b.stream
+	same := a.exception == b.exception && a.handling == b.handling && a.stream == b.stream && a.passedGuard == b.passedGuard
 	eachRegister(a, live, func(i int32) { same = same && sameValue(a.regs[i], b.regs[i]) })
 	return same && differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
 		return x != nil && y != nil && slices.EqualFunc(x.cells, y.cells, sameCell)
@@ -83,6 +83,7 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	if x, y := divergence(a.path, b.path); x != nil && y != nil {
 		j.firstNew = x.newest
 	}
+	guarded := a.passedGuard != b.passedGuard
 	j.contents(live)
 	var differing uint64
 	differences(&a.ranges, &b.ranges, func(i int32, x, y *bound) bool {
@@ -104,7 +105,7 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 		return true
 	})
 	// Separate sets for several inputs admit combinations that neither state had.
-	if a.spoiled |= b.spoiled; !exact && bits.OnesCount64(differing) > 1 {
+	if a.spoiled |= b.spoiled; guarded || !exact && bits.OnesCount64(differing) > 1 {
 		a.spoiled |= differing
 	}
 	for i := range a.writes {

@@ -58,6 +58,10 @@ func (r *run) control(s *state, c *modelCall) bool {
 	switch c.m.Effect {
 	case ir.Exit:
 		s.dead = true
+	case ir.Allocate:
+		if s.dead = c.args[0].isConst() && uint64(c.args[0].off) > vast; !s.dead {
+			return true
+		}
 	case ir.Throw:
 		r.throw(s, exception{c.args[0], r.globalOf(c.args[1])})
 	case ir.Raise:
@@ -160,6 +164,9 @@ func (r *run) effects(s *state, c *modelCall, g grade) {
 		if c.m.IsForeign(c.f) {
 			r.share(s, arg)
 			r.noteTest(arg)
+		}
+		if fn := r.globalOf(arg); c.m.Returns == ir.First && r.facts.Function(fn) != nil { // a stream's manipulator
+			r.stepOver(s, fn, nil)
 		}
 		if c.m.Changes(c.f, i) && !arg.isConst() && !r.isConstantData(arg) && r.isPointerArg(c, i) {
 			r.overwrite(s, c, i, g)

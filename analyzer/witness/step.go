@@ -68,7 +68,9 @@ func (r *run) runInstrs(s *state, from ir.Value, b ir.BlockID) bool {
 			}
 			continue
 		case ir.OpArith:
-			result = r.arithInstr(s, in, a)
+			if result = r.arithInstr(s, in, a); s.dead {
+				return false
+			}
 		case ir.OpLoad:
 			result = r.loadInstr(s, in, a)
 		case ir.OpStore:
@@ -128,6 +130,9 @@ func (r *run) arithInstr(s *state, in *ir.Instr, a value) value {
 		r.noteTest(b)
 	} else {
 		a, b = r.settle(s, a, from, 1), r.settle(s, b, from, 1)
+	}
+	if op := in.Operator(); op >= ir.SDiv && op <= ir.URem { // no path goes on from a division by zero
+		s.dead = !r.assume(s, b, from, truths[0].complement(from))
 	}
 	return r.arith(s, in.Operator(), a, b, from, in.Bits)
 }

@@ -141,6 +141,9 @@ func (r *run) derive(op ir.Operator, a, b value, from, bits uint8) value {
 		g = lost
 	}
 	lo, hi, bounded := r.boundsOf(op, a, b, from)
+	if bounded && lo == hi {
+		return number(lo)
+	}
 	t, made := r.intern(symbolKey{kind: derivedSymbol, op: op, from: from, bits: bits, a: a.plain(), b: b.plain()}, g)
 	if made {
 		if r.symbols[t].inputs = inputs; bounded {

@@ -115,8 +115,11 @@ func (r *idioms) virtualCall(call *ir.Instr) {
 	for _, callee := range callees {
 		vptr, index, off := r.vtableRead(callee)
 		// The object is the first argument, or follows the room for the result.
-		if vptr != nil && slices.Contains(args[:min(2, len(args))], vptr.A) {
-			r.replace(f.Def(callee), ir.Instr{Op: ir.OpMethod, A: vptr.A, B: index, Imm: int32(off), Aux: vptr.Aux})
+		for _, object := range args[:min(2, len(args))] {
+			if vptr != nil && f.Same(object, vptr.A) {
+				r.replace(f.Def(callee), ir.Instr{Op: ir.OpMethod, A: object, B: index, Imm: int32(off), Aux: vptr.Aux})
+				break
+			}
 		}
 	}
 }
@@ -124,7 +127,7 @@ func (r *idioms) virtualCall(call *ir.Instr) {
 // adjustment finds a pointer that is moved by a distance from its own vtable: to a virtual base,
 // to the complete object, or by a virtual thunk.
 func (r *idioms) adjustment(in *ir.Instr) {
-	if vptr, index, off := r.vtableRead(in.B); in.Imm == 1 && vptr != nil && vptr.A == in.A && index == ir.None && off < 0 {
+	if vptr, index, off := r.vtableRead(in.B); in.Imm == 1 && vptr != nil && r.f.Same(vptr.A, in.A) && index == ir.None && off < 0 {
 		r.makeCast(in, in.A, vptr.Aux, ir.Cast{Kind: ir.AdjustCast, Selector: off})
 	}
 }

@@ -1,13 +1,24 @@
 package cxx
 
 import (
+	_ "embed"
 	"math"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
+// StandIns is LLVM IR for the library functions that are better run than described.
+//
+//go:embed containers.ll
+var StandIns string
+
 // inputVariables are the standard input streams.
 const inputVariables = " stdin __stdinp _ZSt3cin _ZSt4wcin _ZNSt3__13cinE _ZNSt3__14wcinE "
+
+// customStreams is what a program mentions if its streams may run its own code, or throw.
+const customStreams = `_ZTISt15basic_streambufIcSt11char_traitsIcEE _ZTINSt3__115basic_streambufIcNS_11char_traitsIcEEEE
+	_ZTINSt6locale5facetE _ZTISt8numpunctIcE _ZTINSt7__cxx118numpunctIcEE
+	_ZNSt9basic_iosIcSt11char_traitsIcEE10exceptionsESt12_Ios_Iostate`
 
 // Sets of arguments, by position.
 const (
@@ -61,7 +72,8 @@ func families() []family {
 			_ZNSaI* _ZNSt8ios_base4Init* _ZNSt9exceptionD* _ZNSt3__119__shared_weak_countD* _ZNSt3__114__shared_countD*`},
 		{model: ir.Model{Returns: ir.Zero}, names: `atexit __cxa_atexit __cxa_thread_atexit setjmp _setjmp __sigsetjmp
 			pthread_mutex_init pthread_mutex_destroy`},
-		{model: ir.Model{Returns: ir.First}, names: `__cxa_get_exception_ptr
+		{model: ir.Model{Returns: ir.First}, names: `__cxa_get_exception_ptr`},
+		{model: ir.Model{Returns: ir.First}, unless: customStreams, names: `
 			_ZNSols* _ZStls* _ZSt4endl* _ZSt5flush* _ZSt16__ostream_insert* _ZNSo3put* _ZNSo5write* _ZNSo5flush* _ZNSo9_M_insert*
 			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEEls* _ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE3put*
 			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE5flush*`},
@@ -79,7 +91,7 @@ func families() []family {
 		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Returns: ir.Inside}, names: `fgets`},
 		{model: ir.Model{Source: ir.Input, Writes: ir.ArgsFrom(1), Returns: ir.Items}, names: `scanf __isoc99_scanf __isoc23_scanf`},
 		{model: ir.Model{Source: ir.Input, Needs: arg0, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
-		{model: ir.Model{Source: ir.Stream, Writes: arg1, Returns: ir.First}, names: `
+		{model: ir.Model{Source: ir.Stream, Writes: arg1, Returns: ir.First}, unless: customStreams, names: `
 			_ZNSirsERb _ZNSirsERs _ZNSirsERt _ZNSirsERi _ZNSirsERj _ZNSirsERl _ZNSirsERm _ZNSirsERx _ZNSirsERy _ZNSirsERf _ZNSirsERd
 			_ZStrsIcSt11char_traitsIcEERSt13basic_istreamIT_T0_ES6_RS3_ _ZNSt3__113basic_istreamIcNS_11char_traitsIcEEErsER*`},
 		{model: ir.Model{Source: ir.Stream, Returns: ir.Good}, names: `_ZNKSt9basic_iosIcSt11char_traitsIcEEcvbEv`},

@@ -13,7 +13,8 @@ type family struct {
 	names string
 	// raises is the mangled type that the functions throw.
 	raises string
-	// unless names functions by which a program supplies this input itself.
+	// unless names what a program declares if it supplies this input itself, or has the library
+	// call it back. Then the functions are treated like any unknown code.
 	unless string
 }
 
@@ -59,14 +60,14 @@ func indexFamilies(prog *ir.Program) (exact map[string]*ir.Model, prefixes []pre
 	exact = map[string]*ir.Model{}
 	declared := map[string]bool{}
 	for _, s := range prog.Symbols {
-		if s.Func != nil && len(s.Func.Blocks) == 0 {
+		if s.Func != nil && len(s.Func.Blocks) == 0 || s.Var != nil && !s.Var.Defined {
 			declared[s.Name] = true
 		}
 	}
 	for _, fam := range families() {
 		model := &fam.model
 		if slices.ContainsFunc(strings.Fields(fam.unless), func(name string) bool { return declared[name] }) {
-			model.Source = ir.Hidden
+			model.Source, model.Effect, model.MayThrow = ir.Hidden, ir.Yields, true
 		}
 		if fam.raises != "" {
 			model.Raises = declareVariable(prog, "_ZTI"+fam.raises)

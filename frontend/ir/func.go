@@ -92,6 +92,11 @@ func (f *Func) Int(v Value) (int64, bool) {
 	return c.Off, c.Sym == SymInt
 }
 
+// Same reports whether two operands are one value, or equal constants.
+func (f *Func) Same(a, b Value) bool {
+	return a == b || a.IsConst() && b.IsConst() && f.Const(a) == f.Const(b)
+}
+
 // Def returns the instruction that defines v. For a constant that is an OpNone.
 func (f *Func) Def(v Value) *Instr { return &f.Instrs[max(v, 0)] }
 

@@ -41,11 +41,17 @@ func (k *linker) newSymbol(name string, exported bool) ir.Sym {
 
 // claim numbers a module's entities, and decides which of them it must lower. A second strong
 // definition of a name, such as a second main, stays private to its module.
-func (k *linker) claim(m *module) {
+func (k *linker) claim(m *module, standIn bool) {
+	if !standIn {
+		k.prog.PointerBits = uint8(m.pointer.bits)
+	}
 	m.memcpy, m.memset = k.byName["llvm.memcpy"], k.byName["llvm.memset"]
 	for i := range m.entities {
 		e := &m.entities[i]
 		sym, known := k.byName[e.name]
+		if standIn && !e.local && (k.strength[sym] != declared || int64(k.prog.PointerBits) != m.pointer.bits) {
+			continue
+		}
 		if e.local || !known || e.strength == strong && k.strength[sym] == strong {
 			name := unescape(e.name)
 			if sym = k.newSymbol(name, !e.local); !e.local && !known {
@@ -81,7 +87,6 @@ func (m *module) unit() unit {
 
 // install puts a unit's definitions into the program, over any weaker ones.
 func (k *linker) install(u unit) {
-	k.prog.PointerBits = u.pointerBits
 	for name, n := range u.unread {
 		k.prog.Unread[name] += n
 	}

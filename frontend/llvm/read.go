@@ -19,6 +19,8 @@ import (
 // A Source is one module to read.
 type Source struct {
 	Path string // for positions and errors
+	// StandIn says that its definitions count only for what the sources before it just declare.
+	StandIn bool
 	// Open returns the module's text, and its size in bytes if that is known.
 	Open func() (text io.ReadCloser, size int64, err error)
 }
@@ -46,7 +48,7 @@ func Read(ctx context.Context, sources []Source) (*ir.Program, error) {
 			for i := range next {
 				m, err := load(ctx, sources[i])
 				if <-claimed[i]; err == nil {
-					k.claim(m)
+					k.claim(m, sources[i].StandIn)
 				}
 				if close(claimed[i+1]); err == nil {
 					err = catch(func() { m.lower(&b) })
@@ -64,7 +66,7 @@ func Read(ctx context.Context, sources []Source) (*ir.Program, error) {
 		return nil, err
 	}
 	for i, u := range units {
-		if first := units[0].pointerBits; u.pointerBits != first {
+		if first := units[0].pointerBits; u.pointerBits != first && !sources[i].StandIn {
 			return nil, fmt.Errorf("%s: it has %d-bit pointers, but %s has %d-bit ones; analyse each target apart",
 				sources[i].Path, u.pointerBits, sources[0].Path, first)
 		}
