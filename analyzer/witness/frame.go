@@ -106,6 +106,7 @@ func (r *run) runBlocks(from, to ir.BlockID) {
 		end := fr.f.Blocks[b].LoopEnd
 		if end == 0 {
 			r.runBlock(b, states)
+			clear(states)
 			fr.waiting[b] = states[:0]
 			continue
 		}
@@ -174,7 +175,7 @@ func (r *run) leave(s *state, b ir.BlockID, in *ir.Instr) {
 	case ir.OpResume:
 		r.unwindFrame(s)
 	default:
-		s.dead = true
+		s.end()
 	}
 }
 

@@ -112,7 +112,8 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 		a.writes[i] = mergeLogs(a.writes[i], b.writes[i])
 	}
 	a.path = joinPaths(a.path, b.path, exact)
-	a.threwAt, b.dead = min(a.threwAt, b.threwAt), true
+	a.threwAt = min(a.threwAt, b.threwAt)
+	b.end()
 }
 
 func joinPaths(a, b *choice, exact bool) *choice {

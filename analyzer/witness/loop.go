@@ -87,7 +87,8 @@ func (r *run) widen(l *loop, states []*state) (changed bool) {
 				}
 			}
 		}
-		changed, s.dead = changed || j.changed, true
+		changed = changed || j.changed
+		s.end()
 		states[0].path = joinPaths(states[0].path, s.path, false)
 	}
 	return changed

@@ -34,6 +34,9 @@ const (
 	fillCell          // zeros if val is constant; otherwise a copy of what was first at val
 )
 
+// maxCells bounds the cells of an object, which each copy of a state may have to copy.
+const maxCells = 300
+
 // vast is the size of a write that goes on to the end of its object.
 const vast = 1 << 40
 
@@ -58,7 +61,7 @@ func (r *run) own(s *state, base term) *object {
 		fresh := &object{owner: s.id, base: base}
 		if obj != nil {
 			fresh.cells, fresh.shared = append(make([]cell, 0, len(obj.cells)+1), obj.cells...), obj.shared
-			r.steps += len(obj.cells) / 8
+			r.steps += len(obj.cells) / 2
 		}
 		obj = fresh
 		s.objects.set(s, sym.object, obj)
@@ -175,7 +178,11 @@ func (r *run) write(s *state, pointer value, size int64, place encode.Set, cells
 	if shared {
 		r.logWrite(s, pointer.sym, place, now)
 	}
-	r.put(r.own(s, pointer.sym), pointer.off, pointer.off+size, cells...)
+	obj := r.own(s, pointer.sym)
+	if len(obj.cells) > maxCells && size != vast {
+		r.forget(s, value{sym: pointer.sym}, vast, lost, place)
+	}
+	r.put(obj, pointer.off, pointer.off+size, cells...)
 }
 
 // store writes one value.
@@ -198,8 +205,8 @@ func (r *run) forget(s *state, pointer value, size int64, g grade, place encode.
 	i, j := overlapping(before, pointer.off, pointer.off+size)
 	before = slices.Clone(before[i:j])
 	r.write(s, pointer, size, place, r.unknownBytes(g, size))
-	for _, c := range before {
-		if c.kind == typeCell {
+	for i, c := range before {
+		if c.kind == typeCell && i < maxCells/2 {
 			r.put(r.own(s, pointer.sym), c.off, c.end, c)
 		} else if c.kind == wordCell {
 			r.share(s, c.val)

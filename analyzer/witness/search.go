@@ -11,7 +11,7 @@ import (
 
 // Budgets, in steps. An instruction is one step.
 const (
-	mainBudget  = 2_000_000
+	mainBudget  = 1_500_000
 	entryBudget = 300_000 // for a root that gets nothing but input
 	rootBudget  = 30_000
 	innerBudget = 6_000

@@ -38,6 +38,9 @@ type state struct {
 	doomed bool // it is on its way to the end of the program, or to an exception
 }
 
+// end lets go of a state's memory, which the list of states would otherwise keep.
+func (s *state) end() { *s = state{dead: true, path: s.path} }
+
 // A choice is one side of a branch that a path took. Choices form a tree.
 type choice struct {
 	parent *choice
