@@ -4,7 +4,8 @@
 // fault is looked for next to where it is and from each caller. The searches do not depend on each
 // other. Their results are combined afterwards:
 //
-//   - A candidate is refuted if the search from its own function never doubts it, or if no search
+//   - A candidate is confirmed if some search proves it without assuming anything of its callers.
+//   - Otherwise it is refuted if the search from its own function never doubts it, or if no search
 //     that starts at a root does, taking in the searches of the calls that those stepped over.
 //   - Otherwise it is confirmed if any search proves it.
 //   - Otherwise it is possible.

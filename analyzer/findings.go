@@ -31,7 +31,7 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 			continue
 		}
 		for _, fault := range result.Faults {
-			if f, ok := t.confirmed(&fault); ok && doubted[fault.Site] {
+			if f, ok := t.confirmed(&fault); ok && (fault.Certain || doubted[fault.Site]) {
 				confirmed[fault.Site], found = true, append(found, f)
 			}
 		}

@@ -34,13 +34,15 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 	for _, f := range r.Findings {
 		t.finding(f)
 	}
-	fmt.Fprintf(&t, "%s, %s.\n", plural(r.Count(Error), "error"), plural(r.Count(Warning), "warning"))
+	t.printf("%s, %s.\n", plural(r.Count(Error), "error"), plural(r.Count(Warning), "warning"))
 	for _, note := range r.caveats() {
 		t.WriteString(Printable(note) + "\n")
 	}
 	_, err := io.WriteString(w, t.String())
 	return err
 }
+
+func (t *textWriter) printf(format string, args ...any) { t.WriteString(fmt.Sprintf(format, args...)) }
 
 func (t *textWriter) paint(colour, text string) string {
 	if text = Printable(text); t.colour {
@@ -54,7 +56,7 @@ func (t *textWriter) finding(f Finding) {
 	if f.Level == Warning {
 		colour = magenta
 	}
-	fmt.Fprintf(t, "%s %s %s [%s]\n", t.paint(bold, f.Location.String()+":"), t.paint(colour, string(f.Level)+":"), t.paint(bold, f.Message), f.Rule)
+	t.printf("%s %s %s [%s]\n", t.paint(bold, f.Location.String()+":"), t.paint(colour, string(f.Level)+":"), t.paint(bold, f.Message), f.Rule)
 	t.quote(f.Location)
 	widest, digits := 0, len(fmt.Sprint(len(f.Path)))
 	for _, step := range f.Path {
@@ -62,7 +64,7 @@ func (t *textWriter) finding(f Finding) {
 	}
 	for i, step := range f.Path {
 		at := step.Location.String()
-		fmt.Fprintf(t, "  %*d. %s%*s%s\n", digits, i+1, t.paint(cyan, at), widest-columns(at)+3, "", Printable(step.Message))
+		t.printf("  %*d. %s%*s%s\n", digits, i+1, t.paint(cyan, at), widest-columns(at)+3, "", Printable(step.Message))
 	}
 	t.WriteByte('\n')
 }
@@ -83,9 +85,9 @@ func (t *textWriter) quote(at Location) {
 	}
 	show := func(text string) string { return Printable(strings.ReplaceAll(text, "\t", "    ")) }
 	number := fmt.Sprintf("%5d", at.Line)
-	fmt.Fprintf(t, "%s | %s\n", number, show(before+after))
+	t.printf("%s | %s\n", number, show(before+after))
 	if hasColumn {
-		fmt.Fprintf(t, "%*s | %*s%s\n", len(number), "", columns(show(before)), "", t.paint(green, "^"))
+		t.printf("%*s | %*s%s\n", len(number), "", columns(show(before)), "", t.paint(green, "^"))
 	}
 }
 

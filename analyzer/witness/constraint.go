@@ -156,6 +156,7 @@ func (r *run) narrow(s *state, v value, bits uint8, set ranges, depth int) bool 
 			sym.bound = r.bounds
 		}
 		s.ranges.set(s, sym.bound, &bound{v.sym, set})
+		s.intricate = s.intricate || sym.kind == derivedSymbol && sym.grade == free && (!sym.op.IsTest() || !sym.a.isConst() && !sym.b.isConst())
 	}
 	return sym.kind != derivedSymbol || depth == 0 || r.propagate(s, sym.symbolKey, set, depth-1)
 }

@@ -15,7 +15,7 @@ type Input struct {
 }
 
 // maxTrials bounds the operations that the search for inputs may evaluate.
-const maxTrials = 200_000
+const maxTrials = 20_000
 
 // An inputSolver looks for numbers that satisfy all that a path has assumed of its inputs.
 // Ranges alone miss contradictions such as n%2 == 0 && n == 3.
@@ -29,11 +29,20 @@ type inputSolver struct {
 	trials int
 }
 
+// isProven reports whether some input is known to lead to a state.
+func (r *run) isProven(s *state) bool {
+	if s.unproven || !s.intricate {
+		return !s.unproven
+	}
+	_, ok := r.solveInputs(s)
+	return ok
+}
+
 // solveInputs returns inputs that make the program take a path, if it finds any.
 func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 	var bounds []*bound
 	differences(&s.ranges, new(table[bound]), func(_ int32, b, _ *bound) bool {
-		if r.gradeIn(s, value{sym: b.sym}) == free {
+		if r.symbols[b.sym].grade == free {
 			bounds = append(bounds, b)
 		}
 		return true
@@ -54,7 +63,8 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 			})
 		}
 		slices.Sort(v.atoms)
-		if !v.assign(0) {
+		found := v.assign(0)
+		if r.steps += v.trials / 4; !found {
 			return nil, false
 		}
 		for _, atom := range v.atoms {
@@ -64,7 +74,7 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 					continue
 				}
 			}
-			if input.Site.Func != 0 {
+			if input.Site.Func != 0 && sym.inputs&s.spoiled == 0 {
 				inputs = append(inputs, input)
 			}
 		}

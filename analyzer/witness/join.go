@@ -83,6 +83,9 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	if x, y := divergence(a.path, b.path); x != nil && y != nil {
 		j.firstNew = x.newest
 	}
+	// What makes a path impossible may be just what the join forgets.
+	a.unproven = !exact && !r.isProven(a) && !r.isProven(b) || a.unproven && b.unproven
+	a.intricate = a.intricate || b.intricate
 	guarded := a.passedGuard != b.passedGuard
 	j.contents(live)
 	var differing uint64

@@ -12,6 +12,8 @@ type Fault struct {
 	Pointer ir.Value  // the operand that is null
 	Calls   []ir.Site // that are under way, outermost first
 	Start   ir.Sym    // the function that the path starts in
+	// Certain says that it needs nothing of the callers of Start, so they cannot refute it.
+	Certain bool
 	Inputs  []Input
 	Events  []Event // oldest first
 }
@@ -88,9 +90,10 @@ func (r *run) judge(s *state, null value, operand ir.Value) {
 	cause := &r.events[r.events[null.trail].cause]
 	isLocal := cause.Kind == MadeNull && null.trail == r.events[null.trail].cause
 	bornAt := cause.time
-	if cause.Kind == CastFails {
+	switch cause.Kind {
+	case CastFails:
 		bornAt = r.events[cause.made].time
-	} else if cause.Kind == StartsNull {
+	case StartsNull:
 		bornAt = 0
 	}
 	if r.mayHaveStopped(s, cause, isLocal) {
@@ -114,10 +117,10 @@ func (r *run) judge(s *state, null value, operand ir.Value) {
 		}
 	}
 	inputs, feasible := r.solveInputs(s)
-	if !feasible {
+	if !feasible || s.unproven {
 		return
 	}
-	f := Fault{Site: key.site, Pointer: operand, Start: r.start, Inputs: inputs, Events: r.story(s, null.trail)}
+	f := Fault{Site: key.site, Pointer: operand, Start: r.start, Certain: under == nil, Inputs: inputs, Events: r.story(s, null.trail)}
 	for fr := r.frame; fr.caller != nil; fr = fr.caller {
 		f.Calls = append(f.Calls, fr.calledAt)
 	}

@@ -67,14 +67,16 @@ func (p *plan) findLastWords() {
 	f := p.f
 	p.lastWords = make([]bool, len(f.Instrs))
 	meets := p.meetingPoints()
+	fallenInto := make([]bool, len(f.Blocks))
 	for id, block := range f.Blocks {
-		if block.LoopEnd != 0 || f.Instrs[block.End-1].Op != ir.OpBranch && f.Instrs[block.End-1].Op != ir.OpSwitch {
-			continue
-		}
+		op := f.Instrs[block.End-1].Op
 		for _, e := range f.Out(ir.BlockID(id)) {
-			if !meets[e.To] {
-				p.markLastWord(e.To, meets)
-			}
+			fallenInto[e.To] = fallenInto[e.To] || block.LoopEnd != 0 || op != ir.OpBranch && op != ir.OpSwitch
+		}
+	}
+	for id := 1; id < len(f.Blocks); id++ {
+		if !fallenInto[id] {
+			p.markLastWord(ir.BlockID(id), meets)
 		}
 	}
 	p.endsWith = p.markLastWord(0, meets)

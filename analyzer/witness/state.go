@@ -17,6 +17,9 @@ type state struct {
 	spoiled uint64      // inputs that a join has left no longer free
 
 	path *choice
+	// intricate says that it has assumed something of input that ranges cannot check. unproven
+	// says that it was joined from states for none of which inputs could be found.
+	intricate, unproven bool
 
 	exception exception
 	handling  *handled

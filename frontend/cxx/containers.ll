@@ -1,4 +1,4 @@
-; Stand-ins for the parts of libstdc++'s containers that live in its shared library.
+; Stand-ins for the parts of the standard containers that live in a shared library.
 ;
 ; They keep the links that the inline code reads, and nothing else: trees are never balanced and
 ; hash tables never grow. Each is small enough to be inlined, so the nodes of different containers
@@ -134,6 +134,11 @@ define void @_ZNSt8__detail15_List_node_base9_M_unhookEv(ptr %node) #0 {
 
 define { i8, i64 } @_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm(ptr %policy, i64 %buckets, i64 %size, i64 %added) #0 {
   ret { i8, i64 } zeroinitializer
+}
+
+; libc++ works with any number of buckets.
+define i64 @_ZNSt3__112__next_primeEm(i64 %least) #0 {
+  ret i64 %least
 }
 
 attributes #0 = { nounwind optnone }

@@ -47,6 +47,7 @@ const (
 	IntToFloat
 	FloatToInt
 	FloatToFloat
+	Ceil
 )
 
 // IsTest reports whether op yields a truth value.
@@ -120,6 +121,8 @@ func (op Operator) evalFloat(x, y float64, to uint8) (int64, bool) {
 		return FloatBits([...]float64{x + y, x - y, x * y, x / y}[op-FAdd], to), true
 	case FEq, FLt, FLe, FNe:
 		return Bool([...]bool{x == y, x < y, x <= y, x != y}[op-FEq]), true
+	case Ceil:
+		x = math.Ceil(x)
 	case FloatToInt:
 		return Wrap(int64(x), to), math.Abs(x) < 1<<63
 	}

@@ -80,7 +80,6 @@ func (g *flowGraph) dominate() {
 		g.idom[b] = -1
 	}
 	for again := true; again; {
-		again = false
 		changed, cyclic := false, false
 		for _, b := range g.order[1:] {
 			idom := BlockID(-1)

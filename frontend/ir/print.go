@@ -17,7 +17,7 @@ var opNames = [...]string{
 var operatorNames = [...]string{
 	"add", "sub", "mul", "sdiv", "udiv", "srem", "urem", "and", "or", "xor", "shl", "lshr", "ashr",
 	"fadd", "fsub", "fmul", "fdiv", "eq", "ne", "slt", "sle", "ult", "ule", "uaddo", "umulo",
-	"feq", "flt", "fle", "fne", "zext", "sext", "trunc", "itof", "ftoi", "ftof",
+	"feq", "flt", "fle", "fne", "zext", "sext", "trunc", "itof", "ftoi", "ftof", "ceil",
 }
 
 // Format writes a function's body as text, for tests and debugging.

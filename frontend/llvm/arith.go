@@ -9,7 +9,7 @@ import (
 // apply emits one operation. from and to are widths.
 func (l *lowerer) apply(op ir.Operator, x, y ir.Value, from, to int64) ir.Value {
 	in := ir.Instr{Op: ir.OpArith, Kind: uint8(op), Bits: uint8(to), Imm: int32(from), A: x, B: y}
-	if op >= ir.FAdd && op <= ir.FDiv || op == ir.IntToFloat || op == ir.FloatToFloat {
+	if op >= ir.FAdd && op <= ir.FDiv || op == ir.IntToFloat || op >= ir.FloatToFloat {
 		in.Flags = ir.Float
 	}
 	return l.b.Emit(in)

@@ -70,6 +70,8 @@ func (l *lowerer) computedIntrinsic(family, rest string, t *typ, args []ir.Value
 	case "abs":
 		zero := l.b.Int(0)
 		return l.one(l.pick(l.apply(ir.SLt, x, zero, bits, 1), l.apply(ir.Sub, zero, x, bits, bits), x, leaves[0]))
+	case "ceil":
+		return l.one(l.apply(ir.Ceil, x, ir.None, bits, bits))
 	case "fmuladd":
 		return l.one(l.apply(ir.FAdd, l.apply(ir.FMul, x, y, bits, bits), args[len(args)-1], bits, bits))
 	case "objectsize":

@@ -231,7 +231,8 @@ func (m *module) symbol() ir.Sym { return m.entity().sym }
 
 func (m *module) entity() *entity {
 	m.space()
-	at, name := m.at, m.name('@')
+	at := m.at
+	name := m.name('@')
 	i, ok := m.byName[name]
 	if !ok {
 		m.failAt(at, "%s is used but never declared; the file may be truncated", excerpt("@"+name))

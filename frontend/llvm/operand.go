@@ -98,7 +98,8 @@ func (l *lowerer) block() ir.BlockID {
 // target parses "label %name", and adds the block to l.targets.
 func (l *lowerer) target() {
 	l.expectKeyword("label")
-	at, block := l.at, l.block()
+	at := l.at
+	block := l.block()
 	if block == 0 {
 		l.failAt(at, "nothing may jump to the entry block")
 	}

@@ -128,7 +128,8 @@ func (m *module) parseTypeHead() *typ {
 			return m.pointer
 		}
 	case '%':
-		at, name := m.at, m.name('%')
+		at := m.at
+		name := m.name('%')
 		if m.byteAt(m.at) == '*' {
 			return m.void // only pointed to: spare the look-up
 		}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestAnalyzeScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/analyze",
+		Setup: func(env *testscript.Env) error {
+			return os.CopyFS(filepath.Join(env.WorkDir, "testdata", "example"), os.DirFS("../../testdata/example"))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits CODE ARGS... runs pegaa and checks its exit code.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				got := "exit status 0"
+				if err := ts.Exec("pegaa", args[1:]...); err != nil {
+					got = err.Error()
+				}
+				if got != "exit status "+args[0] {
+					ts.Fatalf("%s, want %s", got, args[0])
+				}
+			},
+			// validsarif FILE checks a file against the SARIF 2.1.0 schema.
+			"validsarif": func(ts *testscript.TestScript, _ bool, args []string) {
+				log, err := sarif.FromString(ts.ReadFile(args[0]))
+				ts.Check(err)
+				ts.Check(log.Validate())
+			},
+			// bytes FILE TEXT writes a file, with the escapes of a Go string.
+			"bytes": func(ts *testscript.TestScript, _ bool, args []string) {
+				text, err := strconv.Unquote(`"` + args[1] + `"`)
+				ts.Check(err)
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
+			},
+		},
+	})
+}

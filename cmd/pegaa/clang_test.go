@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+)
+
+// needClang returns the path of a compiler. Without it the test is skipped, or in CI fails.
+func needClang(t *testing.T, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("CI needs %s: %v", name, err)
+	} else if err != nil {
+		t.Skipf("skipped: %s is not installed", name)
+	}
+	return path
+}
+
+func output(t *testing.T, program string, args ...string) []byte {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s %v: %v\n%s", program, args, err, &stderr)
+	}
+	return out
+}
+
+// A mark is a finding, as far as a comment in the source can ask for one.
+type mark struct {
+	File        string
+	Line        int
+	Rule, Level string
+}
+
+// analyze runs the command, and returns the findings.
+func analyze(t *testing.T, inputs ...string) (marks []mark) {
+	t.Helper()
+	var out bytes.Buffer
+	cmd := newRootCommand()
+	cmd.SetOut(&out)
+	cmd.SetArgs(append([]string{"analyze", "--format", "sarif"}, inputs...))
+	if err := cmd.ExecuteContext(t.Context()); err != nil && !errors.Is(err, errFindings) {
+		t.Fatal(err)
+	}
+	log, err := sarif.FromBytes(out.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, result := range log.Runs[0].Results {
+		at := result.Locations[0].PhysicalLocation
+		marks = append(marks, mark{filepath.Base(*at.ArtifactLocation.URI), *at.Region.StartLine, *result.RuleID, result.Level})
+	}
+	return marks
+}
