@@ -107,8 +107,8 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 		}
 		return true
 	})
-	// Separate sets for several inputs admit combinations that neither state had.
-	if a.spoiled |= b.spoiled; guarded || !exact && bits.OnesCount64(differing) > 1 {
+	// Separate sets for several symbols admit combinations that neither state had.
+	if a.spoiled |= b.spoiled; guarded || !exact && (a.intricate || bits.OnesCount64(differing) > 1) {
 		a.spoiled |= differing
 	}
 	for i := range a.writes {
