@@ -197,8 +197,11 @@ func BenchmarkSolve(b *testing.B) {
 	for _, path := range graphPaths(b) {
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			g := readGraph(path)
-			for b.Loop() {
-				must(solver.Solve(b.Context(), g, solver.Options{}))
+			b.ResetTimer()
+			// With b.Loop, the first result under -cpu 1,2 is measured on all cores.
+			for range b.N {
+				stats := must(solver.Solve(b.Context(), g, solver.Options{})).Stats()
+				b.ReportMetric(float64(stats.Fallbacks), "fallbacks")
 			}
 		})
 	}

@@ -104,9 +104,13 @@ func (b *builder) anticipate(progress float64) {
 }
 
 func (b *builder) vertex(name []byte, line int) (solver.Vertex, error) {
+	if !utf8.Valid(name) {
+		return 0, errorAt(line, "the name %s is not UTF-8; save the file as UTF-8", quote(name))
+	}
 	return b.hashedVertex(name, b.file.names.hash(name), line)
 }
 
+// hashedVertex is vertex for a name that is known to be UTF-8.
 func (b *builder) hashedVertex(name []byte, hash uint64, line int) (solver.Vertex, error) {
 	names := &b.file.names
 	switch v, known := names.find(name, hash); {
@@ -114,8 +118,6 @@ func (b *builder) hashedVertex(name []byte, hash uint64, line int) (solver.Verte
 		return v, nil
 	case len(name) == 0:
 		return 0, errorAt(line, "a vertex has an empty name")
-	case !utf8.Valid(name):
-		return 0, errorAt(line, "the name %s is not UTF-8; save the file as UTF-8", quote(name))
 	case names.len() == solver.MaxSize || uint64(len(names.text)+len(name)) > math.MaxUint32:
 		return 0, errorAt(line, "a graph may have %d vertices and 4 GiB of names at most", solver.MaxSize)
 	}

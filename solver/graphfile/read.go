@@ -80,7 +80,7 @@ func parse(r io.Reader, b *builder) error {
 	raw := bufio.NewReaderSize(source, bufferSize)
 	r = raw
 	magic, err := raw.Peek(2)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	if string(magic) == "\x1f\x8b" {

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/pegaa/pegaa/solver"
 	"github.com/pegaa/pegaa/solver/internal/flat"
@@ -25,6 +26,7 @@ type chunk struct {
 	text     []byte
 	rows     []row
 	lines    int
+	isUTF8   bool    // if not, the fault may be in a comment, and harmless
 	progress float64 // the share of the input up to its end; 0 if unknown
 	err      error
 }
@@ -39,6 +41,7 @@ type splitter struct {
 func (s splitter) next(c *chunk, size int) {
 	c.text, c.err = s.in.next(c.text, size)
 	c.rows, c.lines, c.progress = c.rows[:0], 0, s.progress()
+	c.isUTF8 = utf8.Valid(c.text)
 	for at := 0; at < len(c.text); c.lines++ {
 		c.rows = flat.Push(c.rows, row{line: int32(c.lines)})
 		r, start := &c.rows[len(c.rows)-1], at
@@ -86,7 +89,7 @@ func (c *chunk) addTo(b *builder, firstLine int) error {
 			b.file.names.prefetch(batch[i].hashes[1])
 		}
 		for i := range batch {
-			if err := batch[i].addTo(b, c.text, firstLine+int(batch[i].line)); err != nil {
+			if err := c.addRow(b, &batch[i], firstLine+int(batch[i].line)); err != nil {
 				return err
 			}
 		}
@@ -95,18 +98,23 @@ func (c *chunk) addTo(b *builder, firstLine int) error {
 	return nil
 }
 
-func (r *row) addTo(b *builder, text []byte, line int) (err error) {
+func (c *chunk) addRow(b *builder, r *row, line int) (err error) {
 	var label []byte
 	switch r.count {
 	case 2:
 	case 3:
-		label = r.field(text, 2)
+		label = r.field(c.text, 2)
 	default:
-		return r.fault(text, line)
+		return r.fault(c.text, line)
 	}
 	var ends [2]solver.Vertex
-	for i, hash := range r.hashes {
-		if ends[i], err = b.hashedVertex(r.field(text, i), hash, line); err != nil {
+	for i := range ends {
+		if name := r.field(c.text, i); c.isUTF8 {
+			ends[i], err = b.hashedVertex(name, r.hashes[i], line)
+		} else {
+			ends[i], err = b.vertex(name, line)
+		}
+		if err != nil {
 			return err
 		}
 	}
