@@ -16,7 +16,8 @@
 // of Zhang, Xiao, Zhang, Yuan and Su, "Efficient Subcubic Alias Analysis for C"
 // (OOPSLA 2014), and stores a bit for each pair in a component. Origins, the
 // default, labels each vertex with a set such that aliases are the vertices
-// whose sets meet, and never stores pairs.
+// whose sets meet. It stores no pairs, except that it leaves a component to
+// Subcubic in the rare case that its sets would be no smaller.
 //
 // Package graphfile reads graphs from files. Package origins is the inclusion
 // engine behind the default, for clients that need fields or add edges as they

@@ -30,5 +30,5 @@
 // # Concurrency
 //
 // An Engine belongs to one goroutine, except that SetOf, Origins, Len, Has,
-// Meets and Cell only read, and may run in parallel with each other.
+// Meets, Blocks and Cell only read, and may run in parallel with each other.
 package origins

@@ -12,5 +12,5 @@
 //
 // The filler then gives a fresh origin to an empty cell whenever two of its
 // readers share none, until there is no such cell. docs/solver-exactness.md has
-// the proof that this ends, and with the relations of the grammar.
+// the proof that this ends, and gives the relations of the grammar.
 package exact
