@@ -1,12 +1,17 @@
 package report_test
 
 import (
+	"bytes"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/xeipuuv/gojsonschema"
 
 	"github.com/pegaa/pegaa/analyzer/report"
 )
@@ -57,7 +62,22 @@ func TestColour(t *testing.T) {
 	}
 }
 
+// schema returns the SARIF 2.1.0 schema, of which the sarif package has a copy. Its own check is
+// of no use here, since it sees the log only after adding fields to it.
+func schema(t *testing.T) gojsonschema.JSONLoader {
+	dir, err := exec.CommandContext(t.Context(), "go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "schema.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return gojsonschema.NewBytesLoader(source[bytes.IndexByte(source, '`')+1 : bytes.LastIndexByte(source, '`')])
+}
+
 func TestSARIF(t *testing.T) {
+	schema := schema(t)
 	var out strings.Builder
 	if err := awkward(t).WriteSARIF(&out); err != nil {
 		t.Fatal(err)
@@ -66,8 +86,9 @@ func TestSARIF(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := log.Validate(); err != nil {
-		t.Fatal(err)
+	validation, err := gojsonschema.Validate(schema, gojsonschema.NewStringLoader(out.String()))
+	if err != nil || !validation.Valid() {
+		t.Fatal(err, validation.Errors())
 	}
 	run := log.Runs[0]
 	result := run.Results[0]

@@ -1,72 +1,136 @@
 package report
 
 import (
+	"encoding/json"
 	"io"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 )
+
+// The parts of SARIF 2.1.0 that a report uses.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver struct {
+				Name  string      `json:"name"`
+				Rules []sarifRule `json:"rules"`
+			} `json:"driver"`
+		} `json:"tool"`
+		Invocations [1]struct {
+			Successful    bool                `json:"executionSuccessful"`
+			Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+		} `json:"invocations"`
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+	sarifRule struct {
+		ID    string    `json:"id"`
+		Short sarifText `json:"shortDescription"`
+		Full  sarifText `json:"fullDescription"`
+		Help  sarifText `json:"help"`
+	}
+	sarifNotification struct {
+		Level   string    `json:"level"`
+		Message sarifText `json:"message"`
+	}
+	sarifResult struct {
+		RuleID    string           `json:"ruleId"`
+		RuleIndex int              `json:"ruleIndex"`
+		Level     Level            `json:"level"`
+		Message   sarifText        `json:"message"`
+		Locations [1]sarifLocation `json:"locations"`
+		CodeFlows [1]struct {
+			ThreadFlows [1]struct {
+				Locations []sarifStep `json:"locations"`
+			} `json:"threadFlows"`
+		} `json:"codeFlows"`
+	}
+	sarifStep struct {
+		Location sarifLocation `json:"location"`
+	}
+	sarifLocation struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region sarifRegion `json:"region"`
+		} `json:"physicalLocation"`
+		Logical []sarifFunction `json:"logicalLocations,omitempty"`
+		Message sarifText       `json:"message,omitzero"`
+	}
+	sarifRegion struct {
+		StartLine   int `json:"startLine"`
+		StartColumn int `json:"startColumn,omitzero"`
+		EndLine     int `json:"endLine"`
+		EndColumn   int `json:"endColumn,omitzero"`
+	}
+	sarifFunction struct {
+		Name string `json:"fullyQualifiedName"`
+		Kind string `json:"kind"`
+	}
+)
+
+const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 // WriteSARIF writes a report as SARIF 2.1.0.
 func (r *Report) WriteSARIF(w io.Writer) error {
-	driver, sources := sarif.NewToolComponent().WithName("pegaa"), Sources{}
+	run, sources := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}, Sources{}
+	driver, invocation := &run.Tool.Driver, &run.Invocations[0]
+	driver.Name, invocation.Successful = "pegaa", true
 	for _, rule := range r.Rules {
-		text := func(s string) *sarif.MultiformatMessageString { return sarif.NewMultiformatMessageString().WithText(s) }
-		driver.AddRule(sarif.NewReportingDescriptor().WithID(rule.ID).
-			WithShortDescription(text(rule.Summary)).WithFullDescription(text(rule.Help)).WithHelp(text(rule.Help)).
-			WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(string(Error))))
+		driver.Rules = append(driver.Rules, sarifRule{rule.ID, sarifText{rule.Summary}, sarifText{rule.Help}, sarifText{rule.Help}})
 	}
-	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("unicodeCodePoints")
-	invocation := sarif.NewInvocation().WithExecutionSuccessful(true)
 	for _, note := range r.caveats() {
-		invocation.AddToolExecutionNotification(sarif.NewNotification().WithLevel("note").WithMessage(message(note)))
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", message(note)})
 	}
-	run.AddInvocation(invocation)
 	for _, f := range r.Findings {
-		where := location(f.Location, sources)
-		where.AddLogicalLocation(sarif.NewLogicalLocation().WithFullyQualifiedName(f.Function).WithKind("function"))
-		result := sarif.NewResult().WithRuleID(f.Rule).WithLevel(string(f.Level)).WithMessage(message(f.Message)).
-			WithRuleIndex(slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.ID == f.Rule })).
-			WithLocations([]*sarif.Location{where})
-		flow := sarif.NewThreadFlow()
-		for _, step := range append(slices.Clip(f.Path), Step{f.Location, f.Message}) {
-			flow.AddLocation(sarif.NewThreadFlowLocation().WithLocation(location(step.Location, sources).WithMessage(message(step.Message))))
+		result := sarifResult{
+			RuleID: f.Rule, RuleIndex: slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.ID == f.Rule }),
+			Level: f.Level, Message: message(f.Message), Locations: [1]sarifLocation{location(f.Location, sources)},
 		}
-		run.Results = append(run.Results, result.AddCodeFlow(sarif.NewCodeFlow().AddThreadFlow(flow)))
+		result.Locations[0].Logical = []sarifFunction{{f.Function, "function"}}
+		flow := &result.CodeFlows[0].ThreadFlows[0]
+		for _, step := range append(slices.Clip(f.Path), Step{f.Location, f.Message}) {
+			at := location(step.Location, sources)
+			at.Message = message(step.Message)
+			flow.Locations = append(flow.Locations, sarifStep{at})
+		}
+		run.Results = append(run.Results, result)
 	}
-	log := sarif.NewReport()
-	log.Runs = append(log.Runs, run)
-	if err := log.PrettyWrite(w); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, "\n")
-	return err
+	out := json.NewEncoder(w)
+	out.SetIndent("", "  ")
+	return out.Encode(sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
 
 // message escapes the square brackets that would make a link (SARIF 2.1.0, section 3.11.6).
-func message(text string) *sarif.Message {
+func message(text string) sarifText {
 	if strings.Contains(text, "](") {
 		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
 	}
-	return sarif.NewTextMessage(text)
+	return sarifText{text}
 }
 
 // location gives a place the extent of the word there, since IR has only its start.
-func location(at Location, sources Sources) *sarif.Location {
-	line := max(at.Line, 1)
-	region := sarif.NewRegion().WithStartLine(line).WithEndLine(line)
-	if at.Col > 0 {
-		col := at.Col
-		if before, ok := sources.before(at); ok {
-			col = utf8.RuneCountInString(before) + 1
-		}
-		region.WithStartColumn(col).WithEndColumn(col + max(utf8.RuneCountInString(sources.Word(at)), 1))
+func location(at Location, sources Sources) (l sarifLocation) {
+	region := sarifRegion{StartLine: max(at.Line, 1), EndLine: max(at.Line, 1), StartColumn: max(at.Col, 0)}
+	if before, ok := sources.before(at); ok {
+		region.StartColumn = utf8.RuneCountInString(before) + 1
+	}
+	if region.StartColumn > 0 {
+		region.EndColumn = region.StartColumn + max(utf8.RuneCountInString(sources.Word(at)), 1)
 	}
 	uri := url.URL{Path: filepath.ToSlash(at.File)}
-	return sarif.NewLocation().WithPhysicalLocation(sarif.NewPhysicalLocation().
-		WithArtifactLocation(sarif.NewArtifactLocation().WithURI(uri.String())).WithRegion(region))
+	l.Physical.Artifact.URI, l.Physical.Region = uri.String(), region
+	return l
 }

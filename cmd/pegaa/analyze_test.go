@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -26,12 +25,6 @@ func TestAnalyzeScripts(t *testing.T) {
 				if got != "exit status "+args[0] {
 					ts.Fatalf("%s, want %s", got, args[0])
 				}
-			},
-			// validsarif FILE checks a file against the SARIF 2.1.0 schema.
-			"validsarif": func(ts *testscript.TestScript, _ bool, args []string) {
-				log, err := sarif.FromString(ts.ReadFile(args[0]))
-				ts.Check(err)
-				ts.Check(log.Validate())
 			},
 			// bytes FILE TEXT writes a file, with the escapes of a Go string.
 			"bytes": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -62,8 +62,8 @@ func (r *idioms) rewrite() {
 		case ir.OpIndex:
 			r.adjustment(in)
 		case ir.OpReturn:
-			// The library may hand out a reference to nothing, as in &v[0]. Its user is at fault.
-			if before := &f.Instrs[v-1]; f.Library && before.Op == ir.OpUse {
+			// A container may hand out a reference to nothing, as in &v[0]. Only using that is a fault.
+			if before := &f.Instrs[v-1]; before.Op == ir.OpUse && (f.Library || f.Def(before.A).Op == ir.OpIndex) {
 				*before = ir.Instr{}
 			}
 		}

@@ -81,3 +81,11 @@ int await(Mailbox &box) {
 void crashOnPurpose() { *static_cast<volatile int *>(nullptr) = 1; }
 
 std::size_t offsetOfValue() { return reinterpret_cast<std::size_t>(&static_cast<Node *>(nullptr)->value); }
+
+namespace {
+struct Bytes {
+  char *data = nullptr;
+  char &operator[](std::size_t i) { return data[i]; }
+};
+} // namespace
+const char *startOfNothing() { return &Bytes()[0]; }
