@@ -196,7 +196,9 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 		case ir.Unsure:
 			d.Unknown = true
 			e.assign(e.shift(from, label{kind: onlyOutside}), out)
-			e.assign(key.objects, out)
+			if key.t.Sym != 0 { // the unknown type has all that any library constructs
+				e.assign(key.objects, out)
+			}
 		case ir.No:
 			if key.during == 0 {
 				d.Failing = append(d.Failing, key.t)

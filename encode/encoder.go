@@ -54,7 +54,7 @@ type encoder struct {
 // The work that telling fields apart may take, in origins handled. Past that the sets are so
 // mixed that fields gain little, and their cost has no bound.
 const (
-	baseBudget     = 2_000_000
+	baseBudget     = 4_000_000
 	budgetPerInstr = 20
 )
 
