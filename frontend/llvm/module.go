@@ -70,6 +70,9 @@ func index(path, text string) *module {
 	}
 	m.setLayout("", 0)
 	if m.space() == 0 && m.at == len(text) {
+		if !strings.Contains(text, "\n") && strings.Contains(text, "\r") {
+			m.failAt(0, "the lines end in CR alone, so a comment never ends; save the file with LF or CRLF")
+		}
 		m.failAt(0, "the file holds no LLVM IR: it is empty, or only comments")
 	}
 	for m.space(); m.at < len(text); m.space() {
