@@ -49,7 +49,7 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 		if !succeeded[ir.Site{Func: site.Func, Index: f.CastBehind(access.Pointer)}] {
 			events, shown = flows.UntestedCast(pointer)
 		}
-		cause := witness.CastFails
+		cause := witness.NullAfterCast
 		if !shown && a.Possible {
 			events, cause = flows.Null(pointer)
 		}

@@ -41,7 +41,7 @@ func (t *teller) globalStep(f *finding, global ir.Sym, message string) {
 	}
 }
 
-func (t *teller) steps(f *finding, events []witness.Event) {
+func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Event) {
 	lang := t.prog.Language
 	for _, e := range events {
 		if e.Kind == witness.CastFails && e.Subject != 0 && !slices.ContainsFunc(events, func(e witness.Event) bool { return e.Kind == witness.Created }) {
@@ -64,6 +64,16 @@ func (t *teller) steps(f *finding, events []witness.Event) {
 			t.step(f, e.Site, t.storing(e))
 		case witness.Thrown:
 			t.step(f, e.Site, cmp.Or(lang.Name(e.Subject), "an exception")+" is thrown")
+		case witness.Allocated:
+			t.step(f, e.Site, "allocated here")
+		case witness.Freed:
+			t.step(f, e.Site, "freed here")
+		case witness.Closed:
+			t.step(f, e.Site, "closed here")
+		case witness.Destroyed:
+			t.step(f, e.Site, t.function(e.Subject)+" runs, after the derived part is destroyed")
+		case witness.Terminates:
+			t.step(f, e.Site, t.ending(kind, e))
 		case witness.Called:
 			t.step(f, e.Site, t.function(e.Subject)+" is called")
 		case witness.MadeNull:
@@ -74,6 +84,16 @@ func (t *teller) steps(f *finding, events []witness.Event) {
 			t.step(f, e.Site, "may be read from memory here")
 		}
 	}
+}
+
+func (t *teller) ending(kind witness.FaultKind, e witness.Event) string {
+	switch {
+	case kind == witness.Leak:
+		return t.function(e.Subject) + " ends, and no pointer to it is left"
+	case slices.Contains(t.prog.Main, e.Subject):
+		return "it leaves main(), and the program is terminated"
+	}
+	return t.function(e.Subject) + " may not throw, so the program is terminated"
 }
 
 func (t *teller) castFailure(e witness.Event) string {

@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,40 +64,71 @@ func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
 		site, calls = calls[len(calls)-1], calls[:len(calls)-1]
 	}
 	cause := fault.Cause()
-	f := t.finding(site, report.Error, subject+" is null"+t.reason(cause, site), cause.Kind)
+	f := t.finding(site, report.Error, t.message(fault, subject, site), fault.Kind)
 	f.cause, _ = t.locate(cause.Site)
 	for _, input := range fault.Inputs {
 		t.step(&f, input.Site, t.input(input))
 	}
-	t.steps(&f, fault.Events)
-	f.complete = cause.Kind != witness.CastFails || cause.Subject != 0 || slices.ContainsFunc(fault.Events, func(e witness.Event) bool {
+	t.steps(&f, fault.Kind, fault.Events)
+	f.complete = fault.Class.Sym == 0 || cause.Subject != 0 || slices.ContainsFunc(fault.Events, func(e witness.Event) bool {
 		return e.Kind == witness.Created && e.Site.Func != 0
 	})
 	return f, true
 }
 
+// message says what goes wrong at a site.
+func (t *teller) message(fault *witness.Fault, subject string, site ir.Site) string {
+	lang, cause, object := t.prog.Language, fault.Cause(), "the object"
+	if fault.Class.Sym != 0 {
+		object = "the " + lang.TypeName(fault.Class)
+	}
+	elsewhere := ""
+	if cause.Site.Func != 0 && cause.Site.Func != site.Func {
+		elsewhere = " in " + t.function(cause.Site.Func)
+	}
+	switch fault.Kind {
+	case witness.UseAfterFree:
+		return subject + " is used after it was freed" + elsewhere
+	case witness.DoubleFree:
+		return subject + " has already been freed" + elsewhere
+	case witness.DoubleClose:
+		return strings.Replace(subject, "the pointer", "the file", 1) + " has already been closed" + elsewhere
+	case witness.Leak:
+		return strings.Replace(object, "the object", "the memory", 1) + " that is allocated here is never freed"
+	case witness.Uncaught:
+		return "no handler catches this " + lang.Name(cause.Subject)
+	case witness.PureVirtualCall:
+		return "a pure virtual function is called: " + object + " has no derived part at this point"
+	case witness.NonVirtualDelete:
+		return object + " is deleted through a base that has no virtual destructor"
+	case witness.InvalidDowncast:
+		return object + " is used as " + cmp.Or(fault.As, "a larger class") + ", which it is not at this address"
+	}
+	return subject + " is null" + t.reason(cause, site)
+}
+
 // possible tells a candidate that is still in doubt.
-func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event, cause witness.EventKind) finding {
+func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event, kind witness.FaultKind) finding {
 	message := t.subject(site, pointer) + " may be null"
 	i := slices.IndexFunc(events, func(e witness.Event) bool { return e.Kind == witness.CastFails })
 	if i >= 0 && events[i].Type.Sym != 0 {
 		message += t.reason(events[i], site)
 	}
-	f := t.finding(t.fieldAccess(site), report.Warning, message, cause)
+	f := t.finding(t.fieldAccess(site), report.Warning, message, kind)
 	if i >= 0 {
 		f.cause, _ = t.locate(events[i].Site)
 	}
-	t.steps(&f, events)
+	t.steps(&f, kind, events)
 	return f
 }
 
-func (t *teller) finding(site ir.Site, level report.Level, message string, cause witness.EventKind) finding {
+func (t *teller) finding(site ir.Site, level report.Level, message string, kind witness.FaultKind) finding {
 	place, _ := t.place(site)
 	if place.Scope.Lifted {
 		message = "in " + t.function(site.Func) + ", " + message
 	}
 	return finding{Finding: report.Finding{
-		Rule: rule.For(cause).ID, Level: level, Message: message, Location: t.location(place), Function: t.prog.Language.Name(site.Func),
+		Rule: rule.For(kind).ID, Level: level, Message: message, Location: t.location(place), Function: t.prog.Language.Name(site.Func),
 	}}
 }
 
@@ -119,7 +151,7 @@ func (t *teller) fieldAccess(site ir.Site) ir.Site {
 // subject names the pointer that an instruction uses.
 func (t *teller) subject(site ir.Site, pointer ir.Value) string {
 	f, in := t.prog.At(site)
-	if in.Accesses() && in.Aux != 0 {
+	if in.Accesses() && in.Aux != 0 && pointer != ir.None {
 		return quote(f.Names[in.Aux])
 	}
 	root := f.Root(pointer)

@@ -38,6 +38,11 @@ func (obj *object) admits(off int64, c *ir.Class, field int64) bool {
 	return !covered || !c.Strict
 }
 
+// holds reports whether the object may have so many bytes from an offset on.
+func (obj *object) holds(off, size int32) bool {
+	return obj.size == 0 || int64(off)+int64(size) <= obj.size
+}
+
 // A classKey tells classes apart well enough for one to stand for its copies in other units.
 type classKey struct {
 	name, parts uint32

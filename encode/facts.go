@@ -108,6 +108,21 @@ func (f *Facts) Accessed(fn *Function, at ir.Value) Set {
 	return f.setOf(fn.addresses[at])
 }
 
+// MayMisfit reports whether an OpOffset or an OpUse may get an object that is not of its class.
+func (f *Facts) MayMisfit(fn *Function, at ir.Value) bool {
+	in := &fn.body.Instrs[at]
+	objects := f.PointsTo(fn, in.A)
+	if in.Op == ir.OpOffset {
+		return f.engine.Len(f.PointsTo(fn, at)) < f.engine.Len(objects)
+	}
+	for o := range f.engine.Origins(objects) {
+		if info := f.origins[o]; info.shadow != 0 && !f.objects[info.object].holds(info.off, in.Imm) {
+			return true
+		}
+	}
+	return false
+}
+
 // MayBeNull reports whether a set has a null origin.
 func (f *Facts) MayBeNull(s Set) bool { return f.engine.Meets(s, f.nulls) }
 

@@ -70,8 +70,7 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 	case l.kind == shadowOf:
 		return e.shadow(o), true
 	case l.kind == validFor:
-		size := e.objects[info.object].size
-		return o, size == 0 || int64(info.off)+int64(l.off) <= size
+		return o, e.objects[info.object].holds(info.off, l.off)
 	case info.kind == outsideOrigin && l.class == nil:
 		return o, true
 	case info.kind == outsideOrigin:

@@ -132,8 +132,8 @@ func (f *Finder) pointsTo(site ir.Site) encode.Set {
 	return f.Facts.PointsTo(f.Facts.Function(site.Func), site.Index)
 }
 
-// Null returns how a null may get into a value, and the kind of its cause.
-func (f *Finder) Null(pointer ir.Site) (events []witness.Event, cause witness.EventKind) {
+// Null returns how a null may get into a value, and the kind of fault that it would be.
+func (f *Finder) Null(pointer ir.Site) (events []witness.Event, kind witness.FaultKind) {
 	w := walk{
 		Finder:  f,
 		carries: func(site ir.Site) bool { return f.Facts.MayBeNull(f.pointsTo(site)) },
@@ -155,5 +155,8 @@ func (f *Finder) Null(pointer ir.Site) (events []witness.Event, cause witness.Ev
 	if in.Op == ir.OpLoad {
 		events = append(events, witness.Event{Kind: witness.Loaded, Site: start.site})
 	}
-	return append(events, start.events()...), first.Kind
+	if kind = witness.NullAccess; first.Kind == witness.CastFails {
+		kind = witness.NullAfterCast
+	}
+	return append(events, start.events()...), kind
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// Candidates are the accesses that a null origin reaches.
+// Candidates are the accesses that a null origin reaches. Of other faults it is only noted which
+// functions they may start in.
 type Candidates struct {
 	in    [][]encode.Access // per function, in order
 	below []bool
@@ -30,7 +31,7 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 				c.in[sym] = append(c.in[sym], access)
 			}
 		}
-		if len(c.in[sym]) > 0 {
+		if len(c.in[sym]) > 0 || hasOthers(prog, facts, sym) {
 			c.below[sym], work = true, append(work, sym)
 		}
 		if slices.ContainsFunc(c.in[sym], func(a encode.Access) bool { return mayFailCast(prog, facts, sym, a) }) {
@@ -57,6 +58,37 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 		prime = next
 	}
 	return c
+}
+
+// hasOthers reports whether a function may begin or end a lifetime, throw, call a pure virtual
+// function, or take an object for another class.
+func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
+	f, fn := prog.Symbols[sym].Func, facts.Function(sym)
+	matters := func(callee ir.Sym) bool {
+		g := prog.Symbols[callee].Func
+		if g == nil || g.Model == nil {
+			return false
+		}
+		switch g.Model.Effect {
+		case ir.Free, ir.Close, ir.Throw, ir.Raise, ir.PureVirtual:
+			return true
+		}
+		return g.Model.Allocates()
+	}
+	for v := range ir.Value(len(f.Instrs)) {
+		switch in := &f.Instrs[v]; in.Op {
+		case ir.OpCall:
+			d := facts.Dynamic(ir.Site{Func: sym, Index: v})
+			if matters(f.Callee(in)) || d != nil && !facts.Coarse() && slices.ContainsFunc(d.Targets, matters) {
+				return true
+			}
+		case ir.OpOffset, ir.OpUse:
+			if !f.Library && facts.MayMisfit(fn, v) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // primeDistance is how many levels of the call graph, from a prime suspect up, count as near it.

@@ -64,9 +64,6 @@ func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
 	size := len(f.Instrs)
 	if fn != nil {
 		size = fn.Size
-		if !r.candidates.Below(callee) && fn.Writes == 0 && !fn.MayStop && !fn.MayThrow && r.frame.f.Instrs[r.frame.at].Bits == 0 {
-			return false
-		}
 	}
 	if r.depth >= maxCallDepth {
 		r.result.Exhausted = true
@@ -74,6 +71,9 @@ func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
 	}
 	if size <= tinySize && fn != nil {
 		return true
+	}
+	if fn != nil && !r.candidates.Below(callee) && fn.Writes == 0 && !fn.MayThrow && !fn.MayStop && r.frame.f.Instrs[r.frame.at].Bits == 0 {
+		return false
 	}
 	known, opaque := r.survey(s, args)
 	if opaque && !known && size > smallSize {

@@ -24,6 +24,7 @@ func (r *run) placeOfType() encode.Set {
 
 func (r *run) method(s *state, in *ir.Instr, object value) value {
 	word, t, ok := r.typeOf(s, object)
+	s.lastType = word.trail
 	selector := r.settle(s, r.value(s, in.B, 64), 64, maxDepth)
 	if !selector.isConst() {
 		return r.atom(lost, in.Bits)
@@ -78,7 +79,7 @@ func (r *run) failCast(s *state, object, word value, t ir.DynType, c ir.Cast) va
 	}
 	null := value{trail: r.note(object.trail, e)}
 	r.events[null.trail].made = word.trail
-	if r.frame.f.Library {
+	if r.inLibrary() {
 		s.failedCast = null.trail
 	}
 	return null

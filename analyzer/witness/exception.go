@@ -6,6 +6,7 @@ import "github.com/pegaa/pegaa/frontend/ir"
 type exception struct {
 	object value
 	class  ir.Sym // its type descriptor; 0 if unknown
+	thrown trail  // its last throw; 0 if unknown
 }
 
 // handled is a stack of the exceptions whose handlers are running.
@@ -30,7 +31,16 @@ func (fr *frame) landingOf() (ir.Edge, bool) {
 }
 
 func (r *run) throw(s *state, e exception) {
-	s.exception, s.threwAt, s.thrown = e, r.tick(), r.note(0, Event{Kind: Thrown, Subject: e.class})
+	r.share(s, e.object)
+	e.thrown = r.note(e.thrown, Event{Kind: Thrown, Subject: e.class})
+	// By the time that nothing catches it, the other sides of the branches that led here may be gone.
+	if r.isMain || r.mayTerminate() {
+		under, ok := r.weigh(s, evidence{kind: Uncaught, private: true})
+		r.events[e.thrown].unsure = !ok || under != nil
+	} else {
+		r.events[e.thrown].unsure = true
+	}
+	s.exception, s.threwAt, s.thrown = e, r.tick(), e.thrown
 	r.unwind(s)
 }
 
@@ -46,9 +56,31 @@ func (r *run) unwind(s *state) {
 
 func (r *run) unwindFrame(s *state) {
 	fr := r.frame
-	if s.dead = fr.f.NoUnwind || fr.caller == nil; !s.dead {
-		s.throwing, s.doomed, s.regs, fr.done = true, true, s.regs[:0], append(fr.done, s)
+	switch {
+	case fr.f.NoUnwind:
+		s.end()
+	case fr.caller == nil && r.isMain:
+		r.terminate(s)
+	default:
+		s.throwing, s.doomed, s.regs, s.leftAt, fr.done = true, true, s.regs[:0], fr.at, append(fr.done, s)
 	}
+}
+
+// mayTerminate reports whether some call under way lets no exception out.
+func (r *run) mayTerminate() bool {
+	fr := r.frame
+	for fr != nil && !fr.f.NoUnwind {
+		fr = fr.caller
+	}
+	return fr != nil
+}
+
+// terminate ends a state whose exception no handler will get.
+func (r *run) terminate(s *state) {
+	if e, thrown := s.exception, &r.events[s.exception.thrown]; e.class != 0 && e.thrown != 0 && !thrown.unsure && thrown.Site.Func != 0 {
+		r.judge(s, evidence{kind: Uncaught, site: thrown.Site, trail: e.thrown, since: thrown.time, private: true})
+	}
+	s.end()
 }
 
 // maybeThrow lets a call that is not followed throw, if some handler could go on from that. For a

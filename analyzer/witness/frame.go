@@ -70,6 +70,12 @@ func (r *run) enter(s *state, sym ir.Sym, args []value, calledAt ir.Site, limit 
 	if len(done) > 1 {
 		done = r.merge(done, nil)
 	}
+	if fr.caller == nil {
+		for _, s := range done {
+			fr.at = s.leftAt
+			r.checkLeaks(s)
+		}
+	}
 	r.frame, r.depth, r.spare = fr.caller, r.depth-1, append(r.spare, fr)
 	return done
 }
@@ -171,7 +177,7 @@ func (r *run) leave(s *state, b ir.BlockID, in *ir.Instr) {
 		for _, v := range fr.f.List(in) {
 			r.moved = append(r.moved, r.trace(r.value(s, v, 64), Event{Kind: Returned}))
 		}
-		s.regs, fr.done = append(s.regs[:0], r.moved...), append(fr.done, s)
+		s.regs, s.leftAt, fr.done = append(s.regs[:0], r.moved...), fr.at, append(fr.done, s)
 	case ir.OpResume:
 		r.unwindFrame(s)
 	default:

@@ -42,7 +42,7 @@ func (r *run) alike(a, b *state, live []int32) bool {
 	same := a.exception == b.exception && a.handling == b.handling && a.stream == b.stream && a.passedGuard == b.passedGuard
 	eachRegister(a, live, func(i int32) { same = same && sameValue(a.regs[i], b.regs[i]) })
 	return same && differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
-		return x != nil && y != nil && slices.EqualFunc(x.cells, y.cells, sameCell)
+		return x != nil && y != nil && x.ended == y.ended && x.shared == y.shared && slices.EqualFunc(x.cells, y.cells, sameCell)
 	})
 }
 
@@ -144,6 +144,9 @@ func (j *joiner) contents(live []int32) {
 		if a.exception.class != b.exception.class {
 			a.exception.class = 0
 		}
+		if a.exception.thrown != b.exception.thrown {
+			a.exception.thrown = 0
+		}
 	}
 	if a.handling != b.handling {
 		a.handling = nil
@@ -233,9 +236,17 @@ func (j *joiner) objects(x, y *object) {
 		}
 		at, mine, theirs = end, dropBefore(mine, end), dropBefore(theirs, end)
 	}
-	if x == nil || !slices.Equal(cells, x.cells) {
-		obj := &object{owner: j.into.id, base: base, cells: cells, shared: x != nil && x.shared}
-		j.into.objects.set(j.into, j.symbols[base].object, obj)
+	var obj object
+	if x != nil {
+		obj = *x
+	}
+	if x == nil || y == nil || (x.ended == 0) != (y.ended == 0) { // whether it is still to be freed is no longer known
+		j.changed = j.changed || obj.ended != 0
+		obj.allocated, obj.ended = 0, 0
+	}
+	if x == nil || obj.ended != x.ended || obj.allocated != x.allocated || !slices.Equal(cells, x.cells) {
+		obj.owner, obj.base, obj.cells = j.into.id, base, cells
+		j.into.objects.set(j.into, j.symbols[base].object, new(obj))
 	}
 }
 

@@ -6,23 +6,6 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// A Fault is an access through a null pointer, with the path that leads to it.
-type Fault struct {
-	Site    ir.Site
-	Pointer ir.Value  // the operand that is null
-	Calls   []ir.Site // that are under way, outermost first
-	Start   ir.Sym    // the function that the path starts in
-	// Certain says that it needs nothing of the callers of Start, so they cannot refute it.
-	Certain bool
-	Inputs  []Input
-	Events  []Event // oldest first
-}
-
-// Cause returns the event that made the pointer null.
-func (f *Fault) Cause() Event {
-	return f.Events[slices.IndexFunc(f.Events, func(e Event) bool { return e.Kind <= CastFails })]
-}
-
 // A suspectedFault stands unless the rest of the search casts doubt on it.
 type suspectedFault struct {
 	Fault
@@ -48,90 +31,57 @@ func (r *run) visitKey() visitKey {
 	return visitKey{outermost.at, ir.Site{Func: r.frame.sym, Index: r.frame.at}}
 }
 
-// access checks that the running instruction may use a pointer. It returns false, and ends the
-// state, if that is null. A deliberate access is a crash that the program asks for.
-func (r *run) access(s *state, pointer value, operand ir.Value, deliberate bool) bool {
-	fr := r.frame
-	site, isCandidate := ir.Site{Func: fr.sym, Index: fr.at}, fr.candidate[fr.at]
-	if !pointer.isConst() {
-		if !isCandidate {
-			return true
-		}
-		if s.path != nil {
-			key := r.visitKey()
-			if seen := r.harmless[key]; len(seen) < maxVisits && !slices.Contains(seen, s.path) {
-				r.harmless[key] = append(seen, s.path)
-			}
-		}
-		if r.mayBeNull(s, pointer) {
-			r.doubt(site)
-			s.dead = !r.assume(s, value{sym: pointer.sym}, 64, truths[0].complement(64))
-		}
-		return !s.dead
-	}
-	isNull := r.events[pointer.trail].cause != 0
-	if r.muted || !isNull && uint64(pointer.off) >= nullPage {
-		return true // a fixed address, such as that of a device
-	}
-	if !deliberate {
-		if r.doubt(site); isNull {
-			r.judge(s, pointer, operand)
-		}
-	}
-	s.dead = true
-	return false
-}
-
-// nullPage is how far from zero an address can only be a field of null.
-const nullPage = 4096
-
 // judge records a fault, unless the path to it assumes what the program may rule out.
-func (r *run) judge(s *state, null value, operand ir.Value) {
-	cause := &r.events[r.events[null.trail].cause]
-	isLocal := cause.Kind == MadeNull && null.trail == r.events[null.trail].cause
-	bornAt := cause.time
-	switch cause.Kind {
-	case CastFails:
-		bornAt = r.events[cause.made].time
-	case StartsNull:
-		bornAt = 0
+func (r *run) judge(s *state, e evidence) {
+	under, ok := r.weigh(s, e)
+	key, user := r.visitKey(), r.here()
+	f := Fault{Kind: e.kind, Site: e.site, Pointer: e.operand, Class: e.class, As: e.as, Certain: under == nil}
+	if f.Site.Func == 0 {
+		f.Site = key.site
+		for fr := r.frame; fr.caller != nil; fr = fr.caller {
+			f.Calls = append(f.Calls, fr.calledAt)
+		}
+		slices.Reverse(f.Calls)
+	} else {
+		key, user = visitKey{}, f.Site
 	}
-	if r.mayHaveStopped(s, cause, isLocal) {
+	if !ok || slices.ContainsFunc(r.suspected, func(earlier suspectedFault) bool {
+		return earlier.Site == f.Site && earlier.user == user && (earlier.under == nil || under != nil)
+	}) {
 		return
 	}
-	var under *choice
+	if f.Inputs, ok = r.solveInputs(s); ok && !s.unproven {
+		f.Events = r.story(s, e)
+		r.doubt(f.Site)
+		r.suspected = append(r.suspected, suspectedFault{f, key, user, under})
+	}
+}
+
+// weigh reports whether what a path has assumed leaves its evidence standing, and returns the
+// innermost opaque branch that it is still under.
+func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
+	if r.muted || r.mayHaveStopped(s, e) {
+		return nil, false
+	}
 	for _, c := range r.openChoices(s) {
-		// A callee's branch may be there for other callers. A branch on something forgotten may
-		// well have tested this very pointer, if it was there to be tested.
-		if c.depth > 1 || c.grade == lost && c.time > bornAt {
-			return
+		// A callee's branch may be there for other callers. A later branch on something forgotten
+		// may well have looked for this very fault. One on the caller's state cannot have tested a
+		// null that the path has made, but may say who owns an object or what it is.
+		if c.depth > 1 || c.time > e.since && (c.grade == lost || e.kind > NullAccess) {
+			return nil, false
 		}
 		if under == nil || c.time > under.time {
 			under = c
 		}
 	}
-	key, user := r.visitKey(), r.here()
-	for _, earlier := range r.suspected {
-		if earlier.Site == key.site && earlier.user == user && (earlier.under == nil || under != nil) {
-			return
-		}
-	}
-	inputs, feasible := r.solveInputs(s)
-	if !feasible || s.unproven {
-		return
-	}
-	f := Fault{Site: key.site, Pointer: operand, Start: r.start, Certain: under == nil, Inputs: inputs, Events: r.story(s, null.trail)}
-	for fr := r.frame; fr.caller != nil; fr = fr.caller {
-		f.Calls = append(f.Calls, fr.calledAt)
-	}
-	slices.Reverse(f.Calls)
-	r.suspected = append(r.suspected, suspectedFault{f, key, user, under})
+	return under, true
 }
 
-// mayHaveStopped reports whether the program may have noticed the null and stopped, in code that
+// mayHaveStopped reports whether the program may have noticed the fault and stopped, in code that
 // the search did not follow or on the other side of a branch that it could not decide.
-func (r *run) mayHaveStopped(s *state, cause *event, isLocal bool) bool {
-	if s.passedGuard || !isLocal && s.stoppingCallAt > cause.time {
+func (r *run) mayHaveStopped(s *state, e evidence) bool {
+	cause := &r.events[r.events[e.trail].cause]
+	if s.passedGuard || !e.private && s.stoppingCallAt > max(cause.time, e.since) {
 		return true
 	}
 	if cause.testedAt == 0 {
@@ -152,12 +102,18 @@ func (r *run) openChoices(s *state) (open []*choice) {
 		if other == s || other.dead {
 			continue
 		}
-		c, _ := divergence(s.path, other.path)
+		c, theirs := divergence(s.path, other.path)
 		if c == nil || !c.grade.isOpaque() {
 			continue
 		}
 		if wentAstray := other.doomed || other.threwAt > c.time; !wentAstray || s.doomed || s.threwAt > c.time {
 			open = append(open, c)
+			// A join that has left s behind may have taken in the other sides of its later branches.
+			for later := s.path; theirs != nil && theirs.joined && later != c; later = later.parent {
+				if later.grade.isOpaque() {
+					open = append(open, later)
+				}
+			}
 		}
 	}
 	return open

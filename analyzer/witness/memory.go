@@ -15,6 +15,8 @@ type object struct {
 	// shared says that pointers which the search does not know may lead here. Only then can a
 	// write that was not followed change it.
 	shared bool
+	// The events that began and ended its life, if it is on the heap or is a file.
+	allocated, ended trail
 }
 
 // A cell is some bytes that were written together.
@@ -58,18 +60,20 @@ func (r *run) own(s *state, base term) *object {
 	}
 	obj := s.objects.get(sym.object)
 	if obj == nil || obj.owner != s.id {
-		fresh := &object{owner: s.id, base: base}
+		fresh := &object{base: base}
 		if obj != nil {
-			fresh.cells, fresh.shared = append(make([]cell, 0, len(obj.cells)+1), obj.cells...), obj.shared
+			*fresh = *obj
+			fresh.cells = append(make([]cell, 0, len(obj.cells)+1), obj.cells...)
 			r.steps += len(obj.cells) / 2
 		}
+		fresh.owner = s.id
 		obj = fresh
 		s.objects.set(s, sym.object, obj)
 	}
 	return obj
 }
 
-// release forgets an object whose life has ended.
+// release forgets an object that nothing can reach any more.
 func (r *run) release(s *state, base term) {
 	if sym := &r.symbols[base]; sym.kind == objectSymbol && s.objects.get(sym.object) != nil {
 		s.objects.set(s, sym.object, nil)

@@ -1,8 +1,6 @@
 package witness
 
 import (
-	"slices"
-
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -58,14 +56,26 @@ func (r *run) control(s *state, c *modelCall) bool {
 	switch c.m.Effect {
 	case ir.Exit:
 		s.dead = true
+	case ir.Terminate:
+		r.terminate(s)
+	case ir.PureVirtual:
+		made := s.lastType
+		r.judge(s, evidence{kind: PureVirtualCall, made: made, since: r.events[made].time, class: r.events[made].Type})
+		s.end()
+	case ir.Free:
+		return r.free(s, c)
+	case ir.Close:
+		return r.close(s, c)
+	case ir.Reallocate:
+		return r.isAlive(s, c.args[0], r.frame.f.List(c.in)[0], DoubleFree)
 	case ir.Allocate:
 		if s.dead = c.args[0].isConst() && uint64(c.args[0].off) > vast; !s.dead {
 			return true
 		}
 	case ir.Throw:
-		r.throw(s, exception{c.args[0], r.globalOf(c.args[1])})
+		r.throw(s, exception{object: c.args[0], class: r.globalOf(c.args[1])})
 	case ir.Raise:
-		r.throw(s, exception{r.allocate(0), c.m.Raises})
+		r.throw(s, exception{object: r.allocate(0), class: c.m.Raises})
 	case ir.Rethrow:
 		e := exception{object: r.atom(lost, r.prog.PointerBits)}
 		if s.handling != nil {
@@ -73,7 +83,7 @@ func (r *run) control(s *state, c *modelCall) bool {
 		}
 		r.throw(s, e)
 	case ir.BeginCatch:
-		s.handling = &handled{s.exception, s.handling}
+		s.handling, s.exception = &handled{s.exception, s.handling}, exception{}
 		return true
 	case ir.EndCatch:
 		if s.handling != nil {
@@ -91,17 +101,18 @@ func (r *run) builtin(s *state, c *modelCall) (value, bool) {
 	args := c.args
 	switch c.m.Effect {
 	case ir.Allocate:
-		return r.allocateSized(s, args[0]), true
+		return r.allocateHeap(s, args[0]), true
 	case ir.AllocZero:
-		object := r.allocateSized(s, r.arith(s, ir.Mul, args[0], args[1], 64, 64))
+		object := r.allocateHeap(s, r.arith(s, ir.Mul, args[0], args[1], 64, 64))
 		r.write(s, object, vast, 0, cell{end: vast, val: r.newNull(s, Zeroed), kind: fillCell})
 		return object, true
 	case ir.Reallocate:
-		object := r.allocateSized(s, args[1])
-		r.write(s, object, vast, 0, r.read(s, args[0], vast)...)
+		object := r.allocateHeap(s, args[1])
+		if r.write(s, object, vast, 0, r.read(s, args[0], vast)...); !args[0].isConst() {
+			r.share(s, args[0]) // it may have stayed where it was
+		}
 		return object, true
 	case ir.Free:
-		r.release(s, args[0].sym)
 		return value{}, true
 	case ir.Move, ir.Fill:
 		r.bulkWrite(s, c)
@@ -162,8 +173,10 @@ func (r *run) widePlace(c *modelCall, size int64) encode.Set {
 func (r *run) effects(s *state, c *modelCall, g grade) {
 	for i, arg := range c.args {
 		if c.m.IsForeign(c.f) {
-			r.share(s, arg)
 			r.noteTest(arg)
+		}
+		if c.m.IsForeign(c.f) || c.m.Keeps.Has(i) {
+			r.share(s, arg)
 		}
 		if fn := r.globalOf(arg); c.m.Returns == ir.First && r.facts.Function(fn) != nil { // a stream's manipulator
 			r.stepOver(s, fn, nil)
@@ -191,11 +204,6 @@ func (r *run) overwrite(s *state, c *modelCall, i int, g grade) {
 		// Only of a whole variable is it plain that all of it is meant.
 		if size = vast; pointer.off != 0 || f.Def(f.List(c.in)[i]).Op == ir.OpOffset {
 			g = lost
-		}
-	}
-	if !c.m.IsForeign(c.f) && c.m.Source == ir.Hidden { // it may keep one argument in another
-		for _, other := range slices.Concat(c.args[:i], c.args[i+1:]) {
-			r.share(s, other)
 		}
 	}
 	if c.m.Returns == ir.Parsed {

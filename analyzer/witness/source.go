@@ -120,6 +120,8 @@ func (r *run) repeatable(key symbolKey, g grade) term {
 	if site := (ir.Site{Func: r.frame.sym, Index: r.frame.at}); !made && r.symbols[t].site == site && r.prog.Symbols[key.tag].Func.Model == nil {
 		t = r.newSymbol(key, g)
 		r.interned[key] = t
+	} else if !made {
+		r.symbols[t].reused = true
 	}
 	return t
 }

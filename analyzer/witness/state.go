@@ -27,6 +27,7 @@ type state struct {
 	threwFor  [2]int32 // the frame and the call that the last unknown exception was for
 	threwAt   int32
 
+	lastType   trail // of the object that the last method was looked up on
 	failedCast trail // a cast that has failed in the library call under way
 	// The times of the last calls that were not followed and might never have returned.
 	unknownCallAt, stoppingCallAt int32
@@ -37,6 +38,7 @@ type state struct {
 	stream      value // whether a read from standard input has failed
 	thrown      trail // the last throw
 
+	leftAt ir.Value // the instruction by which it last left a function
 	dead   bool
 	doomed bool // it is on its way to the end of the program, or to an exception
 }

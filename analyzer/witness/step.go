@@ -60,8 +60,16 @@ func (r *run) runInstrs(s *state, from ir.Value, b ir.BlockID) bool {
 			result = r.allocateSized(s, a)
 			fr.locals = append(fr.locals, result.sym)
 		case ir.OpOffset:
+			if in.Aux != 0 && !r.checkField(s, in, a) {
+				return false
+			}
 			result = a
 			result.off += fr.f.Const(in.B).Off
+		case ir.OpUse:
+			if !r.checkExtent(s, in, a) {
+				return false
+			}
+			continue
 		case ir.OpIndex:
 			if !r.index(s, in, a) {
 				return false
@@ -165,7 +173,7 @@ func (r *run) inLoop() bool {
 func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {
 	v, kind := r.value(s, in.B, in.Bits), wordCell
 	if in.Flags&ir.SetsType != 0 {
-		v.trail, kind = r.constructed(), typeCell
+		v.trail, kind = r.constructed(pointer, v), typeCell
 	} else {
 		v = r.trace(v, Event{Kind: Stored, Subject: r.globalOf(pointer)})
 	}

@@ -57,11 +57,14 @@ type symbol struct {
 	symbolKey
 	grade   grade
 	notNull bool
+	reused  bool   // it is the result of several calls
 	lo, hi  int64  // bounds that hold on every path
 	inputs  uint64 // the free atoms that it is made of, one bit for each
 
 	size   int64   // of an object; 0 if unknown
 	site   ir.Site // where an input comes from
+	born   int32   // when an object was allocated
+	made   trail   // the last Created event for the start of an object
 	object int32   // its index in state.objects, from 1, once some state writes to it
 	bound  int32   // likewise in state.ranges
 }
@@ -95,7 +98,7 @@ func (r *run) atom(g grade, bits uint8) value {
 // allocate returns the address of a new object.
 func (r *run) allocate(size int64) value {
 	t := r.newSymbol(symbolKey{kind: objectSymbol, bits: r.prog.PointerBits}, known)
-	r.symbols[t].size, r.symbols[t].notNull = size, true
+	r.symbols[t].size, r.symbols[t].notNull, r.symbols[t].born = size, true, r.clock
 	return value{sym: t}
 }
 
@@ -104,7 +107,7 @@ func (r *run) address(global ir.Sym, off int64) value {
 	t, made := r.intern(symbolKey{kind: globalSymbol, bits: r.prog.PointerBits, tag: int32(global)}, known)
 	if made {
 		r.symbols[t].notNull = true
-		if v := r.prog.Symbols[global].Var; v != nil {
+		if v := r.prog.Symbols[global].Var; v != nil && v.Defined {
 			r.symbols[t].size = v.Size
 		}
 	}

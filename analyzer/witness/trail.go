@@ -16,8 +16,13 @@ const (
 	Zeroed               // memory was filled with zeros
 	StartsNull           // the global Subject holds null from the start
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
-	Created              // the object of the cast was constructed
-	Passed               // to the function Subject, as argument Arg
+	Allocated
+	Freed
+	Closed
+	Terminates // the function Subject ends, or lets no exception out
+	Created    // an object of Type was constructed
+	Destroyed  // the destructor Subject has left only an object of Type
+	Passed     // to the function Subject, as argument Arg
 	Returned
 	Stored // in the global Subject, if not 0
 	Thrown // an exception of the type Subject, if not 0, on the way to the fault
@@ -25,7 +30,7 @@ const (
 	Loaded // from memory, where the alias facts say that it may be
 )
 
-// An Event is one step in the story of a null, or of the object whose cast failed.
+// An Event is one step in the story of a fault.
 type Event struct {
 	Kind    EventKind
 	Site    ir.Site // in the user's code; zero if there is no such place
@@ -46,7 +51,8 @@ type event struct {
 	made     trail // of a failed cast: the Created event of its object
 	time     int32
 	testedAt int32 // of a cause: when its null was first compared or given to unknown code
-	frame    int32 // of a Created event: the constructor's frame
+	unsure   bool  // of a throw: a branch that cannot be decided led to it
+	frame    int32 // that constructed an object, or ended its life
 }
 
 func (r *run) note(prev trail, e Event) trail {
@@ -65,10 +71,17 @@ func (r *run) note(prev trail, e Event) trail {
 // newNull returns a null that the running instruction makes. Where a library turns a failed cast
 // into an empty pointer of its own, that is still the cast's doing.
 func (r *run) newNull(s *state, kind EventKind) value {
-	if r.frame.f.Library && s.failedCast != 0 {
+	if r.inLibrary() && s.failedCast != 0 {
 		return value{trail: s.failedCast}
 	}
+	s.failedCast = 0
 	return value{trail: r.note(0, Event{Kind: kind})}
+}
+
+// inLibrary reports whether the running instruction is a library's, even if it has been inlined.
+func (r *run) inLibrary() bool {
+	f := r.frame.f
+	return f.Library || f.Places[f.Instrs[r.frame.at].Pos].Scope.Library
 }
 
 // trace adds an event to the trail of a null or of a pointer to a known object. What happens
@@ -87,15 +100,20 @@ func (r *run) trace(v value, e Event) value {
 }
 
 // constructed returns the trail of a dynamic type that is being stored.
-func (r *run) constructed() trail {
-	t, site := r.note(0, Event{Kind: Created}), r.here()
+func (r *run) constructed(object, word value) trail {
+	t, site := r.note(0, Event{Kind: Created, Type: ir.DynType{Sym: r.globalOf(word), Off: word.off}}), r.here()
+	if object.off == 0 && r.frame.f.Role != ir.Destructor {
+		r.symbols[object.sym].made = t
+	}
 	for fr := r.frame; fr != nil && fr.f.Role == ir.Constructor; fr = fr.caller {
 		site = fr.userSite
 		if fr.caller == nil || fr.caller.f.Role != ir.Constructor || fr.caller.f.Instrs[fr.calledAt.Index].Flags&ir.BasePart == 0 {
 			break
 		}
 	}
-	r.events[t].Site, r.events[t].frame = site, r.frame.serial
+	if r.events[t].Site, r.events[t].frame = site, r.frame.serial; r.frame.f.Role == ir.Destructor {
+		r.events[t].Kind, r.events[t].Subject = Destroyed, r.frame.sym
+	}
 	return t
 }
 
@@ -105,30 +123,36 @@ func (r *run) noteTest(v value) {
 	}
 }
 
-// story returns the events of a null, oldest first, with those of the calls under way that the
-// events do not already show.
-func (r *run) story(s *state, t trail) []Event {
+// story returns the events that lead to a fault, oldest first, with those of the calls under way
+// that the others do not already show.
+func (r *run) story(s *state, e evidence) []Event {
 	var events []event
-	cause := r.events[r.events[t].cause]
-	for ; t != 0; t = r.events[t].prev {
+	for t := e.trail; t != 0; t = r.events[t].prev {
 		events = append(events, r.events[t])
 	}
-	if cause.made != 0 {
-		made := r.events[cause.made]
-		made.Type = cause.Type
+	if e.made != 0 {
+		made := r.events[e.made]
 		for _, e := range events { // a constructor gets its object before it sets the type
-			if e.Site == made.Site {
+			if e.Site == made.Site || e.Kind == Allocated {
 				made.time = min(made.time, e.time-1)
 			}
 		}
-		events = append(events, made)
+		for fr := r.frame; fr != nil; fr = fr.caller {
+			if fr.userSite == made.Site {
+				made.time = min(made.time, fr.serial-1)
+			}
+		}
+		events = append(slices.DeleteFunc(events, func(e event) bool { return e.Kind == Allocated }), made)
 	}
-	if thrown := r.events[s.thrown]; thrown.time > cause.time {
+	if thrown := r.events[s.thrown]; thrown.time > e.since && e.kind != Uncaught {
 		events = append(events, thrown)
+	}
+	if e.kind == Uncaught || e.kind == Leak {
+		events = append(events, event{Event: Event{Kind: Terminates, Site: r.here(), Subject: r.frame.sym}, time: r.tick()})
 	}
 	for fr := r.frame; fr.caller != nil; fr = fr.caller {
 		shown := slices.ContainsFunc(events, func(e event) bool { return e.Site == fr.userSite && (e.Kind == Passed || e.Kind == Created) })
-		if !shown && !fr.f.Library {
+		if !shown && !fr.f.Library && e.site.Func == 0 {
 			events = append(events, event{Event: Event{Kind: Called, Site: fr.userSite, Subject: fr.sym}, time: fr.serial})
 		}
 	}

@@ -12,8 +12,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-
-	"github.com/pegaa/pegaa/analyzer/rule"
 )
 
 // A build is one way of turning the test programs into IR.
@@ -62,6 +60,10 @@ func (b build) check(t *testing.T, program string) {
 		}
 	}
 	got := analyze(t, units...)
+	if b.library { // only main may not throw
+		isUncaught := func(m mark) bool { return m.Rule == "uncaught-exception" }
+		want, got = slices.DeleteFunc(want, isUncaught), slices.DeleteFunc(got, isUncaught)
+	}
 	if b.optimises() {
 		if len(want) > 0 && strings.Contains(program, "programs") { // a bug may move, once it is undefined behaviour
 			return
@@ -94,8 +96,7 @@ func marksIn(t *testing.T, source string) (marks []mark) {
 		t.Fatal(err)
 	}
 	for i, line := range strings.Split(string(text), "\n") {
-		match := wantComment.FindStringSubmatch(line)
-		if match != nil && slices.ContainsFunc(rule.All(), func(r *rule.Rule) bool { return r.ID == match[1] }) {
+		if match := wantComment.FindStringSubmatch(line); match != nil {
 			marks = append(marks, mark{filepath.Base(source), i + 1, match[1], "error"})
 		}
 	}

@@ -13,9 +13,10 @@ type abi struct {
 	word int64
 
 	types    map[ir.Sym]*typeInfo
-	external map[string]*typeInfo // those defined outside the program, by mangled name
-	vtables  map[*typeInfo]ir.Sym // of complete objects
-	layouts  sync.Map             // layoutKey to *layout
+	external map[string]*typeInfo          // those defined outside the program, by mangled name
+	vtables  map[*typeInfo]ir.Sym          // of complete objects
+	named    func() map[uint32][]*typeInfo // by ir.ClassName
+	layouts  sync.Map                      // layoutKey to *layout
 }
 
 // Bind prepares a program that was compiled from C or C++ for analysis.
@@ -24,7 +25,7 @@ func Bind(prog *ir.Program) {
 		prog: prog, word: prog.WordSize(),
 		types: map[ir.Sym]*typeInfo{}, external: map[string]*typeInfo{}, vtables: map[*typeInfo]ir.Sym{},
 	}
-	prog.Language = a
+	prog.Language, a.named = a, sync.OnceValue(a.indexNames)
 	applyModels(prog)
 	a.readTypes()
 	recogniseIdioms(prog)

@@ -38,9 +38,10 @@ func families() []family {
 			_ZnwmSt11align_val_tRKSt9nothrow_t _ZnamSt11align_val_tRKSt9nothrow_t`},
 		{model: ir.Model{Effect: ir.AllocZero}, names: `calloc`},
 		{model: ir.Model{Effect: ir.Reallocate}, names: `realloc`},
-		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception
-			_ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdaPvj _ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t
-			_ZdlPvSt11align_val_t _ZdaPvSt11align_val_t _ZdlPvmSt11align_val_t _ZdaPvmSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Free, Deletes: true}, names: `_ZdlPv _ZdlPvm _ZdlPvj _ZdlPvmSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception _ZdaPv _ZdaPvm _ZdaPvj
+			_ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t _ZdlPvSt11align_val_t _ZdaPvSt11align_val_t _ZdaPvmSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Close, Source: ir.Hidden}, names: `close fclose closedir pclose`},
 		{model: ir.Model{Effect: ir.Move, Returns: ir.First}, names: `llvm.memcpy memcpy memmove __memcpy_chk __memmove_chk`},
 		{model: ir.Model{Effect: ir.Fill, Returns: ir.First}, names: `llvm.memset memset __memset_chk`},
 		{model: ir.Model{Writes: arg0}, names: `posix_memalign bzero explicit_bzero`},
@@ -62,15 +63,15 @@ func families() []family {
 		{model: ir.Model{Needs: arg0, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `sscanf __isoc99_sscanf __isoc23_sscanf`},
 
 		// Functions that change nothing that the program can see, but errno.
-		{names: `strncasecmp strnlen strndup wmemcmp strerror putchar putc fputc fwrite write fflush fclose close perror
-			__printf_chk __fprintf_chk __vfprintf_chk setvbuf setlocale fileno srand sleep usleep getpid getpagesize
+		{names: `strncasecmp strnlen strndup wmemcmp strerror putchar putc fputc fwrite write fflush perror
+			__printf_chk __fprintf_chk __vfprintf_chk setlocale fileno srand sleep usleep getpid getpagesize
 			isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper
 			abs labs llabs sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan asin acos atan atan2
 			hypot fmod floor ceil round lround trunc nextafter ldexp htons htonl ntohs ntohl aligned_alloc memalign
 			__errno_location __error __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc __dynamic_cast
 			pthread_self pthread_equal __cxa_guard_abort _ZSt11_Hash_bytesPKvmm
 			_ZNSaI* _ZNSt8ios_base4Init* _ZNSt9exceptionD* _ZNSt3__119__shared_weak_countD* _ZNSt3__114__shared_countD*`},
-		{model: ir.Model{Returns: ir.Zero}, names: `atexit __cxa_atexit __cxa_thread_atexit setjmp _setjmp __sigsetjmp
+		{model: ir.Model{Returns: ir.Zero, Keeps: ir.ArgsFrom(0)}, names: `setvbuf atexit __cxa_atexit __cxa_thread_atexit setjmp _setjmp __sigsetjmp
 			pthread_mutex_init pthread_mutex_destroy`},
 		{model: ir.Model{Returns: ir.First}, names: `__cxa_get_exception_ptr`},
 		{model: ir.Model{Returns: ir.First}, unless: customStreams, names: `
@@ -110,10 +111,12 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Raise}, raises: "St12out_of_range", names: `_ZSt20__throw_out_of_rangePKc _ZSt24__throw_out_of_range_fmtPKcz`},
 		{model: ir.Model{Effect: ir.Raise}, raises: "St16invalid_argument", names: `_ZSt24__throw_invalid_argumentPKc`},
 		{model: ir.Model{Effect: ir.Raise}, raises: "St17bad_function_call", names: `_ZSt25__throw_bad_function_callv`},
+		{model: ir.Model{Effect: ir.Terminate}, names: `__clang_call_terminate`},
+		{model: ir.Model{Effect: ir.PureVirtual}, names: `__cxa_pure_virtual`},
 		{model: ir.Model{Effect: ir.Exit}, names: `exit _exit _Exit quick_exit abort longjmp _longjmp siglongjmp __longjmp_chk
-			__assert_fail __assert_rtn __stack_chk_fail __cxa_pure_virtual __cxa_deleted_virtual __cxa_call_unexpected
-			__cxa_throw_bad_array_new_length _ZSt9terminatev _ZSt17__throw_bad_allocv _ZSt28__throw_bad_array_new_lengthv
-			_ZSt20__throw_length_errorPKc _ZSt19__throw_logic_errorPKc _ZSt20__throw_system_errori
+			__assert_fail __assert_rtn __stack_chk_fail __cxa_deleted_virtual __cxa_call_unexpected
+			__cxa_throw_bad_array_new_length _ZSt9terminatev
+			_ZSt19__throw_logic_errorPKc _ZSt20__throw_system_errori
 			_ZSt21__glibcxx_assert_fail* _ZNSt3__122__libcpp_verbose_abort*`},
 
 		// Where other threads get to run.

@@ -37,6 +37,8 @@ func applyModels(prog *ir.Program) {
 		switch model, declared := exact[s.Name], len(f.Blocks) == 0; {
 		case model != nil && (declared || s.Exported && replacesBody(model)):
 			f.Model, f.Library = model, true
+		case f.Library && isResourceError(s.Name):
+			f.Model = exact["abort"]
 		case declared && f.Library:
 			modelLibraryFunction(s, prefixes)
 		case !declared && !f.Optimised && isThunk(s.Name): // the compiler wrote it
@@ -48,7 +50,14 @@ func applyModels(prog *ir.Program) {
 // replacesBody reports whether a model counts even if the program defines the function, as
 // it may do with operator new.
 func replacesBody(m *ir.Model) bool {
-	return m.Allocates() || m.Effect == ir.Free
+	return m.Allocates() || m.Effect == ir.Free || m.Effect == ir.Terminate
+}
+
+// isResourceError reports whether a function throws because memory or a container's size has run
+// out. No reported path starts that way.
+func isResourceError(name string) bool {
+	return strings.Contains(name, "__throw_length_error") || strings.Contains(name, "__throw_bad_alloc") ||
+		strings.Contains(name, "__throw_bad_array_new_length")
 }
 
 type prefixModel struct {
@@ -104,7 +113,7 @@ func modelLibraryFunction(s *ir.Symbol, prefixes []prefixModel) {
 			return
 		}
 	}
-	f.Model = &ir.Model{Source: ir.Hidden, Writes: ir.ArgsFrom(0), MayThrow: true}
+	f.Model = &ir.Model{Source: ir.Hidden, Writes: ir.ArgsFrom(0), Keeps: ir.ArgsFrom(0), MayThrow: true}
 	if strings.HasPrefix(s.Name, "_ZNK") {
 		for i := range f.Params {
 			if !f.Params[i].Output {

@@ -51,6 +51,9 @@ type Language interface {
 	Methods(t DynType) []Sym
 	// Cast says whether c succeeds on an object of type t, and how far it moves the pointer.
 	Cast(t DynType, c Cast) (delta int64, answer Answer)
+	// Lacks reports whether an object of type t is certainly not of a static class that derives
+	// from one of its own, and returns that class's name.
+	Lacks(t DynType, c *Class) (name string, lacks bool)
 	// Catch says whether a handler for one type catches another. Both are type descriptors.
 	Catch(thrown, handler Sym) Catch
 

@@ -6,10 +6,12 @@ type Model struct {
 	Source  Source
 	Returns Returns
 	Needs   Args // arguments that must not be null
+	Keeps   Args // arguments that it may hold on to
 	Writes  Args // arguments whose objects get new contents, unless they are read-only
 
 	Min, Max int64 // bounds on the result, unless both are 0
 	Count    Args  // the argument that bounds the result, if any
+	Deletes  bool  // it frees one object, whose size is [1] if given
 	MayThrow bool  // unless it is declared not to
 	Raises   Sym   // the type that Raise throws
 }
@@ -19,25 +21,28 @@ type Effect uint8
 
 // The effects. Numbers in brackets are arguments.
 const (
-	NoEffect   Effect = iota
-	Allocate          // returns a new object of [0] bytes
-	AllocZero         // returns a new object of [0]*[1] bytes, all zero
-	Reallocate        // returns a new object of [1] bytes that starts as a copy of [0]
-	Free              // ends the life of [0]
-	Move              // copies [2] bytes from [1] to [0]
-	Fill              // sets [2] bytes at [0] to [1]
-	Compare           // orders the texts [0] and [1], looking at no more than [2] bytes if given
-	CompareRaw        // orders [2] bytes at [0] and [1]
-	Length            // measures the text [0]
-	Once              // returns whether the flag at [0] is still clear
-	OnceDone          // sets the flag at [0]
-	Throw             // throws the object [0], whose type is [1]
-	Raise             // throws a new object of the type Raises
-	Rethrow           // throws the exception that is being handled
-	BeginCatch        // starts to handle the exception that landed, and returns [0]
-	EndCatch          // stops handling it
-	Exit              // ends the path: the program stops, or fails in a way that is not followed
-	Yields            // other threads or unknown code run, and may write whatever its arguments reach
+	NoEffect    Effect = iota
+	Allocate           // returns a new object of [0] bytes
+	AllocZero          // returns a new object of [0]*[1] bytes, all zero
+	Reallocate         // returns a new object of [1] bytes that starts as a copy of [0]
+	Free               // ends the life of [0]
+	Close              // closes the file [0]
+	Move               // copies [2] bytes from [1] to [0]
+	Fill               // sets [2] bytes at [0] to [1]
+	Compare            // orders the texts [0] and [1], looking at no more than [2] bytes if given
+	CompareRaw         // orders [2] bytes at [0] and [1]
+	Length             // measures the text [0]
+	Once               // returns whether the flag at [0] is still clear
+	OnceDone           // sets the flag at [0]
+	Throw              // throws the object [0], whose type is [1]
+	Raise              // throws a new object of the type Raises
+	Rethrow            // throws the exception that is being handled
+	BeginCatch         // starts to handle the exception that landed, and returns [0]
+	EndCatch           // stops handling it
+	Terminate          // ends the program because of the exception that landed
+	PureVirtual        // stands in a vtable for a function that has no body
+	Exit               // ends the path: the program stops, or fails in a way that is not followed
+	Yields             // other threads or unknown code run, and may write whatever its arguments reach
 )
 
 // A Source says where the data that a modelled function returns and writes comes from.
@@ -83,7 +88,7 @@ func (m *Model) Arity() int {
 		return 3
 	case AllocZero, Reallocate, Compare, Throw:
 		return 2
-	case Allocate, Free, Length, Once, OnceDone, BeginCatch:
+	case Allocate, Free, Close, Length, Once, OnceDone, BeginCatch:
 		return 1
 	}
 	if m.Source == Stream || m.Source == Setting || m.Returns == First || m.Returns == Inside {

@@ -47,6 +47,9 @@ var floatPredicates = map[string]predicate{
 func (l *lowerer) compare(float bool) []ir.Value {
 	name, _ := l.skipFlags()
 	t, x, y := l.operandPair()
+	if t.kind == pointerType && y[0] == ir.Null && l.lastLocal != nil {
+		l.lastLocal.tested = true
+	}
 	predicates := intPredicates
 	if float {
 		predicates = floatPredicates
@@ -70,7 +73,9 @@ func (l *lowerer) compare(float bool) []ir.Value {
 }
 
 func (l *lowerer) convert(opcode string) []ir.Value {
-	l.skipFlags()
+	if l.skipFlags(); opcode == "bitcast" {
+		l.noteDeletion()
+	}
 	from, x := l.typedOperand()
 	l.expectKeyword("to")
 	to := l.parseType()

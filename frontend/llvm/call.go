@@ -45,7 +45,9 @@ func (l *lowerer) callee(t *typ) (values []ir.Value, isCall bool) {
 		if name, ok := strings.CutPrefix(e.name, "llvm."); ok {
 			return l.intrinsic(name, e.sym, t), false
 		}
-		callee = l.b.Const(ir.Const{Sym: e.sym})
+		if callee = l.b.Const(ir.Const{Sym: e.sym}); e.name == "_ZdlPv" {
+			return l.results(ir.Instr{Op: ir.OpCall, A: callee}, t, l.withDeletedSize(l.arguments())), true
+		}
 	case l.keyword("asm"):
 		for l.space() != '(' {
 			l.skipToken()
@@ -88,4 +90,33 @@ func (l *lowerer) skipArgument() {
 	for b := l.space(); b != ',' && b != ')'; b = l.space() {
 		l.skipToken()
 	}
+}
+
+// A deletion is a typed pointer that was tested for null and then made an i8*, as a
+// delete-expression does just before it calls operator delete.
+type deletion struct {
+	pointer ir.Value
+	class   *typ
+}
+
+// noteDeletion looks at the operand of a bitcast, which is at the cursor.
+func (l *lowerer) noteDeletion() {
+	start := l.at
+	if l.deleted = (deletion{}); l.space() == '%' {
+		class := l.name('%')
+		if l.accept('*') && l.space() == '%' {
+			if v := l.local(l.name('%')); v.tested && len(v.values) == 1 {
+				l.deleted = deletion{v.values[0], l.named[class]}
+			}
+		}
+	}
+	l.at = start
+}
+
+// withDeletedSize adds the size that newer compilers pass to operator delete themselves.
+func (l *lowerer) withDeletedSize(args []ir.Value) []ir.Value {
+	if len(args) != 1 || args[0] != l.deleted.pointer || l.deleted.class == nil || l.optimised || l.measure(l.deleted.class).size == 0 {
+		return args
+	}
+	return append(args, l.b.Int(l.deleted.class.size))
 }

@@ -18,13 +18,15 @@ type lowerer struct {
 	open     bool   // the current block has no terminator yet
 	extent   int64  // of the object that the function's result must point to
 
-	numbered []local
-	locals   map[string]*local
-	unnamed  int // the number of the next value or block that has no name
-	pending  int // values and blocks that are used but not yet defined
-	pool     []ir.Value
-	list     []ir.Value
-	targets  []ir.BlockID
+	numbered  []local
+	locals    map[string]*local
+	lastLocal *local // that was an operand
+	deleted   deletion
+	unnamed   int // the number of the next value or block that has no name
+	pending   int // values and blocks that are used but not yet defined
+	pool      []ir.Value
+	list      []ir.Value
+	targets   []ir.BlockID
 }
 
 // A local is a value or a block of the function being lowered.
@@ -32,7 +34,8 @@ type local struct {
 	values  []ir.Value // one per leaf
 	block   ir.BlockID // 0 until it is used as a block; the entry is known by defined
 	defined bool
-	usedAt  int // where it was first used, if that was before its definition
+	tested  bool // it has been compared
+	usedAt  int  // where it was first used, if that was before its definition
 }
 
 // function parses a function from just after "define" or "declare".

@@ -53,7 +53,7 @@ func fillWith(values []ir.Value, v ir.Value) []ir.Value {
 func (l *lowerer) localOperand(leaves int) []ir.Value {
 	at := l.at
 	v := l.local(l.name('%'))
-	if !v.defined && v.usedAt == 0 {
+	if l.lastLocal = v; !v.defined && v.usedAt == 0 {
 		v.usedAt, v.values = at, l.reserve(leaves)
 		l.pending++
 		for i := range v.values {

@@ -1,0 +1,123 @@
+package witness
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A FaultKind says what goes wrong.
+type FaultKind uint8
+
+// The kinds of fault.
+const (
+	NullAfterCast FaultKind = iota + 1
+	NullAccess
+	UseAfterFree
+	DoubleFree
+	DoubleClose
+	Leak
+	Uncaught
+	PureVirtualCall
+	NonVirtualDelete
+	InvalidDowncast
+)
+
+// A Fault is something that goes wrong, with the path that leads to it.
+type Fault struct {
+	Kind    FaultKind
+	Site    ir.Site
+	Pointer ir.Value   // the operand at fault, if there is one
+	Class   ir.DynType // of the object at fault, if that is known
+	As      string     // the class that it is used as, if that is known
+	Calls   []ir.Site  // that are under way, outermost first
+	// Certain says that it needs nothing of the callers of the starting function, so they cannot
+	// refute it.
+	Certain bool
+	Inputs  []Input
+	Events  []Event // oldest first
+}
+
+// Cause returns the last event that is enough to explain the fault. It is zero if there is none.
+func (f *Fault) Cause() Event {
+	for _, e := range slices.Backward(f.Events) {
+		switch f.Kind {
+		case NullAfterCast, NullAccess:
+			if e.Kind <= CastFails {
+				return e
+			}
+		case UseAfterFree, DoubleFree, DoubleClose:
+			if e.Kind == Freed || e.Kind == Closed {
+				return e
+			}
+		case Uncaught:
+			if e.Kind == Thrown {
+				return e
+			}
+		}
+	}
+	return Event{}
+}
+
+// evidence is what a path has against the running instruction.
+type evidence struct {
+	kind    FaultKind
+	site    ir.Site // where the fault stands, if that is elsewhere
+	operand ir.Value
+	class   ir.DynType
+	as      string
+	trail   trail // of the value at fault
+	made    trail // the Created event of its object
+	since   int32 // the time from which a branch could have looked for the fault
+	private bool  // no code that was stepped over can have seen it
+}
+
+// access checks that the running instruction may use a pointer. It returns false, and ends the
+// state, if that is null. A deliberate access is a crash that the program asks for.
+func (r *run) access(s *state, pointer value, operand ir.Value, deliberate bool) bool {
+	fr := r.frame
+	site := ir.Site{Func: fr.sym, Index: fr.at}
+	if !pointer.isConst() {
+		// Passing a reference on does not touch its object.
+		return (fr.f.Instrs[fr.at].Op == ir.OpUse || r.isAlive(s, pointer, operand, UseAfterFree)) &&
+			(!fr.candidate[fr.at] || r.passCandidate(s, pointer, site))
+	}
+	cause := &r.events[r.events[pointer.trail].cause]
+	if r.muted || cause.Kind == 0 && uint64(pointer.off) >= nullPage {
+		return true // a fixed address, such as that of a device
+	}
+	e := evidence{kind: NullAccess, operand: operand, trail: pointer.trail, since: cause.time}
+	switch cause.Kind {
+	case CastFails:
+		e.kind, e.class, e.made, e.since = NullAfterCast, cause.Type, cause.made, r.events[cause.made].time
+	case StartsNull:
+		e.since = 0
+	case MadeNull:
+		e.private = pointer.trail == cause.cause
+	}
+	if !deliberate {
+		if r.doubt(site); cause.Kind != 0 {
+			r.judge(s, e)
+		}
+	}
+	s.end()
+	return false
+}
+
+// nullPage is how far from zero an address can only be a field of null.
+const nullPage = 4096
+
+// passCandidate takes a state past a candidate whose pointer is not known to be null.
+func (r *run) passCandidate(s *state, pointer value, site ir.Site) bool {
+	if s.path != nil {
+		key := r.visitKey()
+		if seen := r.harmless[key]; len(seen) < maxVisits && !slices.Contains(seen, s.path) {
+			r.harmless[key] = append(seen, s.path)
+		}
+	}
+	if r.mayBeNull(s, pointer) {
+		r.doubt(site)
+		s.dead = !r.assume(s, value{sym: pointer.sym}, 64, truths[0].complement(64))
+	}
+	return !s.dead
+}
