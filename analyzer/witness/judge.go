@@ -70,6 +70,10 @@ func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
 		if c.depth > 1 || c.time > e.since && (c.grade == lost || e.kind > NullAccess) {
 			return nil, false
 		}
+		// An optimiser makes the branches of callees the function's own, and copies code into them.
+		if r.prog.Symbols[r.start].Func.Optimised && (c.time > e.since || e.kind > NullAccess) {
+			return nil, false
+		}
 		if under == nil || c.time > under.time {
 			under = c
 		}

@@ -35,9 +35,12 @@ int obtainsTwo() {
   return obtain()->references;
 }
 
-int dropsOneReference(Item *item) {
+static void release(Item *item) {
   if (--item->references == 0)
     delete item;
+}
+int holdsAnotherReference(Item *item) {
+  release(item);
   return item->references;
 }
 

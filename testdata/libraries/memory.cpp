@@ -21,7 +21,11 @@ int allocatedAsZeros() {
   return b->data[2]; // want: null-deref
 }
 
-int allocationNeverFails() { return *static_cast<int *>(std::malloc(sizeof(int))) = 1; }
+int *allocationNeverFails() {
+  int *p = static_cast<int *>(std::malloc(sizeof(int)));
+  *p = 1;
+  return p;
+}
 
 static Buffer emptyBuffer() { return {nullptr, 0, 0, 0}; }
 int returnedInRegisters() {
