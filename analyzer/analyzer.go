@@ -16,38 +16,49 @@ import (
 	"github.com/pegaa/pegaa/frontend/llvm"
 )
 
-// Options say what an analysis reports.
+// Options say what a program is loaded for.
 type Options struct {
-	Possible bool   // list every possible finding
-	Dir      string // absolute; paths in the report are relative to it
+	Dir           string // absolute; paths in reports are relative to it
+	KeepVariables bool   // for Alias
+	KeepGraph     bool   // for WriteGraph
 }
 
-// An analysis is one run of the pipeline.
-type analysis struct {
-	Options
-	prog       *ir.Program
-	facts      *encode.Facts
-	candidates *suspect.Candidates
-	stats      Stats
-	since      time.Time
+// A Program is lifted, resolved and solved, and can be asked questions.
+type Program struct {
+	dir   string
+	prog  *ir.Program
+	facts *encode.Facts
+	stats Stats
+	since time.Time
 }
 
-// Analyze finds the bugs in files of LLVM IR, which it links as one program in whatever order
-// they are given.
-func Analyze(ctx context.Context, paths []string, options Options) (*report.Report, *Stats, error) {
-	a := &analysis{Options: options, since: time.Now()}
+// Load links files of LLVM IR as one program, whatever their order, and solves its aliases.
+func Load(ctx context.Context, paths []string, options Options) (*Program, error) {
+	p := &Program{dir: options.Dir, since: time.Now()}
 	var err error
-	if a.prog, err = lift(ctx, paths); err != nil {
-		return nil, nil, err
+	if p.prog, err = lift(ctx, paths, options.KeepVariables); err != nil {
+		return nil, err
 	}
-	a.finish("lift")
-	cxx.Bind(a.prog)
-	a.finish("resolve")
-	if a.facts, err = encode.Solve(ctx, a.prog); err != nil {
-		return nil, nil, err
+	p.finish("lift")
+	cxx.Bind(p.prog)
+	p.finish("resolve")
+	if p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: options.KeepGraph}); err != nil {
+		return nil, err
 	}
-	a.finish("encode, solve")
-	a.candidates = suspect.Find(a.prog, a.facts)
+	p.finish("encode, solve")
+	return p, nil
+}
+
+// An analysis is one search of a program for bugs.
+type analysis struct {
+	*Program
+	listPossible bool
+	candidates   *suspect.Candidates
+}
+
+// Analyze finds the program's bugs. With possible, it lists every possible finding.
+func (p *Program) Analyze(ctx context.Context, possible bool) (*report.Report, *Stats, error) {
+	a := &analysis{p, possible, suspect.Find(p.prog, p.facts)}
 	a.finish("suspect")
 	results, err := a.search(ctx)
 	if err != nil {
@@ -59,10 +70,18 @@ func Analyze(ctx context.Context, paths []string, options Options) (*report.Repo
 	return r, &a.stats, nil
 }
 
-func lift(ctx context.Context, paths []string) (*ir.Program, error) {
+// WriteGraph writes the program's pointer expression graph. The program must have been loaded
+// with KeepGraph.
+func (p *Program) WriteGraph(w io.Writer) error { return p.facts.WritePlain(w) }
+
+func (p *Program) teller() *teller {
+	return &teller{prog: p.prog, dir: p.dir, sources: report.Sources{}}
+}
+
+func lift(ctx context.Context, paths []string, keepNames bool) (*ir.Program, error) {
 	var sources []llvm.Source
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		sources = append(sources, llvm.Source{Path: path, Open: func() (io.ReadCloser, int64, error) { return clang.Open(ctx, path) }})
+		sources = append(sources, llvm.Source{Path: path, KeepNames: keepNames, Open: func() (io.ReadCloser, int64, error) { return clang.Open(ctx, path) }})
 	}
 	return llvm.Read(ctx, append(sources, llvm.Source{Path: "containers.ll", StandIn: true, Open: func() (io.ReadCloser, int64, error) {
 		return io.NopCloser(strings.NewReader(cxx.StandIns)), 0, nil
@@ -70,7 +89,7 @@ func lift(ctx context.Context, paths []string) (*ir.Program, error) {
 }
 
 // finish records how long a stage took.
-func (a *analysis) finish(stage string) {
+func (p *Program) finish(stage string) {
 	now := time.Now()
-	a.stats.Stages, a.since = append(a.stats.Stages, Stage{stage, now.Sub(a.since)}), now
+	p.stats.Stages, p.since = append(p.stats.Stages, Stage{stage, now.Sub(p.since)}), now
 }

@@ -12,18 +12,28 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/pegaa/pegaa/analyzer"
+	"github.com/pegaa/pegaa/analyzer/report"
 )
 
 const example = "../testdata/example/shapes.ll"
 
+func analyze(ctx context.Context, paths []string) (*report.Report, error) {
+	p, err := analyzer.Load(ctx, paths, analyzer.Options{})
+	if err != nil {
+		return nil, err
+	}
+	r, _, err := p.Analyze(ctx, true)
+	return r, err
+}
+
 func TestCoreCountDoesNotMatter(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one, _, err := analyzer.Analyze(t.Context(), []string{example}, analyzer.Options{Possible: true})
+	one, err := analyze(t.Context(), []string{example})
 	if err != nil || len(one.Findings) == 0 {
 		t.Fatal(one, err)
 	}
 	runtime.GOMAXPROCS(8)
-	many, _, err := analyzer.Analyze(t.Context(), []string{example}, analyzer.Options{Possible: true})
+	many, err := analyze(t.Context(), []string{example})
 	if diff := cmp.Diff(one, many); err != nil || diff != "" {
 		t.Errorf("%v\n(-one +many):\n%s", err, diff)
 	}
@@ -32,7 +42,7 @@ func TestCoreCountDoesNotMatter(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := analyzer.Analyze(ctx, []string{example}, analyzer.Options{}); err == nil {
+	if _, err := analyze(ctx, []string{example}); err == nil {
 		t.Error("a cancelled analysis gave a report")
 	}
 }
@@ -56,7 +66,7 @@ func FuzzAnalyze(f *testing.F) {
 		if err := os.WriteFile(path, []byte(strings.Join(words, " ")), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if r, _, err := analyzer.Analyze(t.Context(), []string{path}, analyzer.Options{Possible: true}); (r == nil) == (err == nil) {
+		if r, err := analyze(t.Context(), []string{path}); (r == nil) == (err == nil) {
 			t.Fatalf("report %v, error %v", r, err)
 		}
 	})
@@ -70,7 +80,7 @@ func BenchmarkAnalyze(b *testing.B) {
 		b.Fatalf("no files match %s: %v", *inputs, err)
 	}
 	for b.Loop() {
-		if _, _, err := analyzer.Analyze(b.Context(), paths, analyzer.Options{}); err != nil {
+		if _, err := analyze(b.Context(), paths); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -23,7 +23,7 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 	for _, rule := range rule.All() {
 		r.Rules = append(r.Rules, report.Rule{ID: rule.ID, Summary: rule.Summary, Help: rule.Help})
 	}
-	t := &teller{prog: a.prog, dir: a.Dir, sources: report.Sources{}}
+	t := a.teller()
 	doubted, confirmed, succeeded := a.doubts(results), map[ir.Site]bool{}, map[ir.Site]bool{}
 	var found []finding
 	for _, result := range results {
@@ -50,10 +50,10 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 			events, shown = flows.UntestedCast(pointer)
 		}
 		cause := witness.NullAfterCast
-		if !shown && a.Possible {
+		if !shown && a.listPossible {
 			events, cause = flows.Null(pointer)
 		}
-		if at, ok := t.locate(site); ok && !shown && !a.Possible {
+		if at, ok := t.locate(site); ok && !shown && !a.listPossible {
 			hidden = append(hidden, at)
 		} else if ok {
 			found = append(found, t.possible(site, access.Pointer, events, cause))
@@ -111,5 +111,5 @@ func (a *analysis) count(results []*witness.Result, r *report.Report) {
 			}
 		}
 	}
-	s.IrreducibleLoops, r.CutShort = len(cut), s.OutOfBudget
+	s.Cut, r.CutShort = len(cut), s.OutOfBudget
 }

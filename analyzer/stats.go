@@ -18,7 +18,7 @@ type Stats struct {
 	Candidates, Confirmed, Refuted, Possible int
 	Searches, Steps                          int
 	OutOfBudget                              int // searches that had to get coarser
-	IrreducibleLoops                         int // functions with a loop that was not followed
+	Cut                                      int // functions in which some path was not followed at all
 }
 
 // A Stage is a part of the pipeline, with the time on the clock that it took.
@@ -44,7 +44,7 @@ func (s *Stats) Write(w io.Writer) error {
 		{"unknown instructions", s.UnknownInstructions}, {"unknown external functions", s.UnmodelledFunctions},
 		{"candidates", s.Candidates}, {"  confirmed", s.Confirmed}, {"  refuted", s.Refuted}, {"  possible", s.Possible},
 		{"searches", s.Searches}, {"  out of budget", s.OutOfBudget}, {"  steps", s.Steps},
-		{"functions with a loop cut", s.IrreducibleLoops},
+		{"functions with a path cut", s.Cut},
 	} {
 		fmt.Fprintf(&b, "%-32s%9d\n", row.name, row.n)
 	}

@@ -7,15 +7,9 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// A typeKey is a dynamic type, and for how long objects have it.
-type typeKey struct {
-	t      ir.DynType // zero if it is unknown
-	during ir.Sym     // the constructor or destructor that it lasts for; 0 if the object is complete
-}
-
 // A dynType has an origin that stands for it in shadows, and a node of all objects that have it.
 type dynType struct {
-	typeKey
+	Sighting
 	self, objects node
 }
 
@@ -30,7 +24,7 @@ func (e *encoder) typeAt(c ir.Const) (ir.DynType, bool) {
 	return t, c.IsAddress() && e.prog.Language.IsType(t)
 }
 
-func (e *encoder) dynType(key typeKey) dynType {
+func (e *encoder) dynType(key Sighting) dynType {
 	i, ok := e.typeIndex[key]
 	if !ok {
 		i = int32(len(e.types))
@@ -44,14 +38,14 @@ func (e *encoder) shadow(o origin) origin {
 	if e.origins[o].shadow == 0 {
 		shadow := e.newOrigin(originInfo{kind: shadowOrigin})
 		if e.origins[o].shadow = shadow; e.objects[e.origins[o].object].outside {
-			e.assign(e.dynType(typeKey{}).self, e.engine.Cell(shadow))
+			e.assign(e.dynType(Sighting{}).self, e.engine.Cell(shadow))
 		}
 	}
 	return e.origins[o].shadow
 }
 
 // setType gives a dynamic type to the objects that a node points to.
-func (e *encoder) setType(objects node, key typeKey) {
+func (e *encoder) setType(objects node, key Sighting) {
 	if objects != noNode {
 		t := e.dynType(key)
 		e.assign(objects, t.objects)
@@ -70,10 +64,10 @@ func (b *body) typeStore(in *ir.Instr, address node) {
 	lasting := address
 	if base, off := b.f.Base(in.A); base == 1 && len(b.f.Params) > 0 && b.f.Role != ir.Ordinary {
 		if lasting = e.shift(b.fn.complete, label{off: int32(off)}); b.showsItself() {
-			e.setType(address, typeKey{t, sym})
+			e.setType(address, Sighting{t, sym})
 		}
 	}
-	e.setType(lasting, typeKey{t: t})
+	e.setType(lasting, Sighting{Type: t})
 }
 
 // showsItself reports whether a constructor or a destructor lets other code see its object.
@@ -108,10 +102,10 @@ func (b *body) showsItself() bool {
 // eachType calls use for each type that the objects behind a pointer can have while function in runs.
 func (e *encoder) eachType(pointer node, in ir.Sym, use func(dynType)) {
 	e.watch(e.load(e.shift(pointer, label{kind: shadowOf})), func(o origin) {
-		if t := e.types[e.origins[o].index]; t.during == 0 || e.coarse {
+		if t := e.types[e.origins[o].index]; t.During == 0 || e.coarse {
 			use(t)
 		} else {
-			e.unfinished[t.during] = append(e.unfinished[t.during], deferredUse{in, func() { use(t) }})
+			e.unfinished[t.During] = append(e.unfinished[t.During], deferredUse{in, func() { use(t) }})
 		}
 	})
 }
@@ -157,9 +151,9 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 	}
 	e.assign(b.tableEntry(in), out)
 	e.eachType(object, site.Func, func(key dynType) {
-		methods := []ir.Sym{e.prog.Language.Method(key.t, int64(in.Imm))}
+		methods := []ir.Sym{e.prog.Language.Method(key.Type, int64(in.Imm))}
 		if in.B != ir.None {
-			methods = e.prog.Language.Methods(key.t)
+			methods = e.prog.Language.Methods(key.Type)
 		}
 		for _, m := range methods {
 			if m != 0 {
@@ -181,7 +175,7 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	if c.Kind == ir.AdjustCast {
 		b.access(site.Index, in.A)
 		e.eachType(from, site.Func, func(key dynType) {
-			delta, _ := e.prog.Language.Cast(key.t, c)
+			delta, _ := e.prog.Language.Cast(key.Type, c)
 			e.assign(e.shift(from, label{off: int32(delta)}), out)
 		})
 		return out
@@ -189,19 +183,20 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	d, failure := e.dynamicAt(site), e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})
 	e.casts = append(e.casts, site)
 	e.eachType(from, site.Func, func(key dynType) {
-		switch delta, answer := e.prog.Language.Cast(key.t, c); answer {
+		d.Types = append(d.Types, key.Sighting)
+		switch delta, answer := e.prog.Language.Cast(key.Type, c); answer {
 		case ir.Yes:
 			e.assign(e.shift(key.objects, label{off: int32(delta)}), out)
 			return
 		case ir.Unsure:
 			d.Unknown = true
 			e.assign(e.shift(from, label{kind: onlyOutside}), out)
-			if key.t.Sym != 0 { // the unknown type has all that any library constructs
+			if key.Type.Sym != 0 { // the unknown type has all that any library constructs
 				e.assign(key.objects, out)
 			}
 		case ir.No:
-			if key.during == 0 {
-				d.Failing = append(d.Failing, key.t)
+			if key.During == 0 {
+				d.Failing = append(d.Failing, key.Type)
 			}
 		}
 		e.engine.Hold(out, failure)

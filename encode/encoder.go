@@ -34,12 +34,11 @@ type encoder struct {
 	labelIndex map[label]int32
 	shifted    map[shiftKey]node
 	loaded     map[node]node
-	constants  map[ir.Const]node
 	watches    []func(added []origin)
 
 	code         map[ir.Sym]origin
 	outsideTypes map[*ir.Class]int32 // per static class: its object
-	typeIndex    map[typeKey]int32
+	typeIndex    map[Sighting]int32
 	classes      map[classKey]*ir.Class
 	built        map[ir.Sym][]placedClass // by each constructor
 	shared       map[callShape]*sharedCall
@@ -60,11 +59,16 @@ const (
 
 var errOverBudget = errors.New("over budget")
 
+// Options say what is kept besides the answers.
+type Options struct {
+	KeepGraph bool // for Facts.WritePlain
+}
+
 // Solve encodes a program and solves it.
-func Solve(ctx context.Context, prog *ir.Program) (*Facts, error) {
-	facts, err := solve(ctx, prog, false)
+func Solve(ctx context.Context, prog *ir.Program, options Options) (*Facts, error) {
+	facts, err := solve(ctx, prog, options, false)
 	if errors.Is(err, errOverBudget) {
-		return solve(ctx, prog, true)
+		return solve(ctx, prog, options, true)
 	}
 	return facts, err
 }
@@ -75,17 +79,17 @@ func (e *encoder) spend(work int) {
 	}
 }
 
-func solve(ctx context.Context, prog *ir.Program, coarse bool) (*Facts, error) {
+func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) (*Facts, error) {
 	e := &encoder{
 		Facts: &Facts{
-			prog: prog, coarse: coarse, dynamic: map[ir.Site]*Dynamic{},
+			prog: prog, coarse: coarse, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
 			funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
 		},
 		word: prog.WordSize(),
 
-		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, constants: map[ir.Const]node{},
+		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{},
 		code: map[ir.Sym]origin{}, outsideTypes: map[*ir.Class]int32{},
-		typeIndex: map[typeKey]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
+		typeIndex: map[Sighting]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
 		returned: map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
 		shared: map[callShape]*sharedCall{},
 	}
@@ -96,7 +100,7 @@ func solve(ctx context.Context, prog *ir.Program, coarse bool) (*Facts, error) {
 	}
 	ctx, e.abandon = context.WithCancelCause(ctx)
 	defer e.abandon(nil)
-	e.engine = origins.New(e)
+	e.engine = &graph{Engine: origins.New(e), keep: options.KeepGraph}
 	e.objects = append(e.objects, object{})
 	e.null = e.newOrigin(originInfo{kind: nullOrigin})
 	if err := e.solveFromRoots(ctx); err != nil || ctx.Err() != nil {
@@ -140,6 +144,9 @@ func (e *encoder) watch(n node, visit func(origin)) {
 	e.watches = append(e.watches, func(added []origin) {
 		e.spend(len(added))
 		for _, o := range added {
+			if e.budget < 0 && !e.coarse { // the engine has yet to notice
+				return
+			}
 			visit(o)
 		}
 	})

@@ -11,15 +11,16 @@ import (
 // Facts are the solved alias facts of a program. They may be read concurrently.
 type Facts struct {
 	prog   *ir.Program
-	engine *origins.Engine
+	engine *graph
 	coarse bool // fields are not told apart
 
-	origins []originInfo
-	objects []object
-	types   []dynType
-	casts   []ir.Site
-	null    origin
-	globals []int32 // per symbol: its object, or 0
+	origins   []originInfo
+	objects   []object
+	types     []dynType
+	casts     []ir.Site
+	null      origin
+	constants map[ir.Const]node
+	globals   []int32 // per symbol: its object, or 0
 
 	funcs   []*Function
 	roots   []ir.Sym
@@ -67,7 +68,14 @@ type Access struct {
 type Dynamic struct {
 	Targets []ir.Sym     // of a call, sorted
 	Unknown bool         // there may be other targets, or objects of unknown types
+	Types   []Sighting   // that the object of a virtual call or of a cast can have
 	Failing []ir.DynType // the types of complete objects that reach a cast and fail it
+}
+
+// A Sighting is a dynamic type that gets somewhere.
+type Sighting struct {
+	Type   ir.DynType // zero if it is unknown
+	During ir.Sym     // the constructor or destructor that it lasts for; 0 if the object is complete
 }
 
 // Function returns the facts about a function, or nil if it has no body or is never reached.
@@ -98,6 +106,17 @@ func (f *Facts) PointsTo(fn *Function, v ir.Value) Set {
 		return 0
 	}
 	return f.setOf(fn.values[v])
+}
+
+// Targets is like PointsTo, but knows the constants that the function uses too.
+func (f *Facts) Targets(fn *Function, v ir.Value) Set {
+	if v.IsConst() {
+		c := fn.body.Const(v)
+		if n, ok := f.constants[ir.Const{Sym: c.Sym, Field: c.Field}]; ok {
+			return f.setOf(n)
+		}
+	}
+	return f.PointsTo(fn, v)
 }
 
 // Accessed returns what a load, a store or a dynamic operation of a function may access.
@@ -142,9 +161,11 @@ func (f *Facts) FailedCasts(s Set) iter.Seq[ir.Site] {
 
 // MayAlias reports whether two sets may have a place in memory in common.
 func (f *Facts) MayAlias(a, b Set) bool {
-	if a == 0 || b == 0 {
-		return true
-	}
+	return a == 0 || b == 0 || f.Overlap(a, b)
+}
+
+// Overlap reports whether two sets are known to have something other than null in common.
+func (f *Facts) Overlap(a, b Set) bool {
 	if !f.engine.Meets(a, b) {
 		return false
 	}
@@ -155,7 +176,7 @@ func (f *Facts) MayAlias(a, b Set) bool {
 		a, b = b, a
 	}
 	for o := range f.engine.Origins(a) {
-		if f.origins[o].kind > textOrigin && f.engine.Has(b, o) {
+		if f.origins[o].kind > failedOrigin && f.engine.Has(b, o) {
 			return true
 		}
 	}
@@ -178,8 +199,8 @@ func (f *Facts) TypeOfGlobal(global ir.Sym, off int64) (t ir.DynType, ok bool) {
 func (f *Facts) typesOf(o origin) (types []ir.DynType) {
 	if shadow := f.origins[o].shadow; shadow != 0 {
 		for t := range f.engine.Origins(f.engine.SetOf(f.engine.Cell(shadow))) {
-			if key := f.types[f.origins[t].index]; key.during == 0 {
-				types = append(types, key.t)
+			if key := f.types[f.origins[t].index]; key.During == 0 {
+				types = append(types, key.Type)
 			}
 		}
 	}

@@ -137,6 +137,8 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		}
 	case ir.OpStore:
 		b.storeInstr(v, in)
+	case ir.OpName:
+		b.value(in.A)
 	case ir.OpUse:
 		b.access(v, in.A)
 	case ir.OpMethod:

@@ -89,10 +89,11 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 	bound := *c
 	bound.object = shape.object
 	e.eachType(receiver, c.site.Func, func(key dynType) {
-		callee := e.prog.Language.Method(key.t, int64(shape.selector))
-		if v := e.prog.Symbols[key.t.Sym].Var; v != nil && v.Defined && (callee == 0 || !e.accepts(callee, c)) {
+		callee := e.prog.Language.Method(key.Type, int64(shape.selector))
+		if v := e.prog.Symbols[key.Type.Sym].Var; v != nil && v.Defined && (callee == 0 || !e.accepts(callee, c)) {
 			return // the object is not of the class that the call is for
 		}
+		c.dynamic.Types = append(c.dynamic.Types, key.Sighting)
 		e.linkOnce(&bound, callee)
 		if fn := e.funcs[callee]; fn != nil && bound.object >= 0 && bound.object < len(fn.params) {
 			e.assign(key.objects, fn.params[bound.object])

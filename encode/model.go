@@ -17,7 +17,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		}
 	}
 	if callee != nil && callee.Role == ir.Constructor && len(c.args) > 0 && c.in.Flags&ir.BasePart == 0 {
-		e.setType(c.args[0], typeKey{})
+		e.setType(c.args[0], Sighting{})
 	}
 	c.caller.Foreign = c.caller.Foreign || m.IsForeign(callee)
 	throws := m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow
@@ -156,7 +156,7 @@ func (e *encoder) copyTypes(f *ir.Func, from ir.Value, to node) {
 	source := f.Const(from)
 	for _, link := range e.prog.Symbols[source.Sym].Var.Links {
 		if t, ok := e.typeAt(link.To); ok {
-			e.setType(e.shift(to, label{off: link.Field - source.Field}), typeKey{t: t})
+			e.setType(e.shift(to, label{off: link.Field - source.Field}), Sighting{Type: t})
 		}
 	}
 }

@@ -247,7 +247,7 @@ func (e *encoder) initialise(sym ir.Sym, v *ir.Var) {
 	for _, link := range v.Links {
 		at, ok := e.field(e.globals[sym], int64(link.Field))
 		if t, isType := e.typeAt(link.To); ok && isType {
-			e.setType(e.holding(at), typeKey{t: t})
+			e.setType(e.holding(at), Sighting{Type: t})
 		} else if to, isPointer := e.originOf(link.To); ok && isPointer {
 			e.engine.Hold(e.engine.Cell(at), to)
 		}

@@ -45,7 +45,9 @@ func (e *encoder) shift(from node, l label) node {
 	if !ok {
 		n = e.engine.NewNode()
 		e.shifted[key] = n
-		e.engine.Offset(from, n, id)
+		if e.engine.Offset(from, n, id); l.kind != shadowOf && l.kind != onlyNull {
+			e.engine.note(assignEdge, from, n)
+		}
 	}
 	return n
 }

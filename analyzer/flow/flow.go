@@ -160,3 +160,20 @@ func (f *Finder) Null(pointer ir.Site) (events []witness.Event, kind witness.Fau
 	}
 	return append(events, start.events()...), kind
 }
+
+// Target returns how a target may get into a value.
+func (f *Finder) Target(pointer ir.Site, target encode.Target) (events []witness.Event) {
+	w := walk{
+		Finder: f,
+		// An offset on the way changes the target, which then has no story to tell before that.
+		carries: func(site ir.Site) bool {
+			return f.Facts.Holds(f.Facts.Targets(f.Facts.Function(site.Func), site.Index), target)
+		},
+		admits: func(ir.Site, int) bool { return true },
+	}
+	start := w.from(pointer)
+	if start != nil && f.Prog.Symbols[start.site.Func].Func.Def(start.site.Index).Op == ir.OpLoad {
+		events = append(events, witness.Event{Kind: witness.Loaded, Site: start.site})
+	}
+	return append(events, start.events()...)
+}

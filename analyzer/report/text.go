@@ -38,11 +38,15 @@ func (r *Report) WriteText(w io.Writer, colour bool) error {
 	for _, note := range r.caveats() {
 		t.WriteString(Printable(note) + "\n")
 	}
+	return t.flush(w)
+}
+
+func (t *textWriter) flush(w io.Writer) error {
 	_, err := io.WriteString(w, t.String())
 	return err
 }
 
-func (t *textWriter) printf(format string, args ...any) { t.WriteString(fmt.Sprintf(format, args...)) }
+func (t *textWriter) printf(format string, args ...any) { _, _ = fmt.Fprintf(t, format, args...) }
 
 func (t *textWriter) paint(colour, text string) string {
 	if text = Printable(text); t.colour {
@@ -58,15 +62,19 @@ func (t *textWriter) finding(f Finding) {
 	}
 	t.printf("%s %s %s [%s]\n", t.paint(bold, f.Location.String()+":"), t.paint(colour, string(f.Level)+":"), t.paint(bold, f.Message), f.Rule)
 	t.quote(f.Location)
-	widest, digits := 0, len(fmt.Sprint(len(f.Path)))
-	for _, step := range f.Path {
+	t.path(f.Path)
+	t.WriteByte('\n')
+}
+
+func (t *textWriter) path(steps []Step) {
+	widest, digits := 0, len(fmt.Sprint(len(steps)))
+	for _, step := range steps {
 		widest = max(widest, columns(step.Location.String()))
 	}
-	for i, step := range f.Path {
+	for i, step := range steps {
 		at := step.Location.String()
 		t.printf("  %*d. %s%*s%s\n", digits, i+1, t.paint(cyan, at), widest-columns(at)+3, "", Printable(step.Message))
 	}
-	t.WriteByte('\n')
 }
 
 // quote shows a line of source, with a caret under the column.

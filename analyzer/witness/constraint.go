@@ -26,7 +26,9 @@ func (r *run) possible(s *state, v value, bits uint8, depth int) ranges {
 	if n, ok := r.evaluate(s, v.sym, depth); ok {
 		return only(ir.Wrap(n+v.off, bits))
 	}
-	return r.recorded(s, v.sym).shift(v.off, bits)
+	set := r.recorded(s, v.sym)
+	r.steps += len(set) / 4
+	return set.shift(v.off, bits)
 }
 
 // recorded returns what a path has assumed of a symbol itself.
@@ -146,6 +148,7 @@ func (r *run) narrow(s *state, v value, bits uint8, set ranges, depth int) bool 
 		return true
 	}
 	before := r.recorded(s, v.sym)
+	r.steps += len(before) / 2
 	if set = set.shift(-v.off, bits).intersect(before); len(set) == 0 {
 		return false
 	}

@@ -28,6 +28,6 @@
 //
 // Allocation never fails. Unknown functions throw only into handlers, not through cleanups. Other
 // threads run only during calls that wait or lock. Two pointers from outside that the alias facts
-// tell apart are taken to be different. A loop with several entries is cut, and all that is in or
-// below its function stays in doubt.
+// tell apart are taken to be different. A loop with several entries is cut, and so is a search
+// that goes millions of steps past its budget. All that is in or below the function stays in doubt.
 package witness

@@ -33,6 +33,15 @@ type resumption struct {
 
 func (r *run) exhausted() bool { return r.frame != nil && r.steps > r.frame.reserve }
 
+// givesUp reports whether the search has gone so far past its budget that even coarse steps are
+// too many. The states that are under way then get no further.
+func (r *run) givesUp() bool {
+	if r.steps > r.lastStep && !r.gaveUp {
+		r.gaveUp, r.result.Exhausted, r.result.Cut = true, true, append(r.result.Cut, r.start)
+	}
+	return r.gaveUp
+}
+
 func (r *run) replenish() {
 	if fr := r.frame; fr.caller == nil && r.steps < primeBudget && r.candidates.NearPrime(fr.sym) {
 		fr.reserve = max(fr.reserve, r.steps+blockBudget)
@@ -67,7 +76,9 @@ func (r *run) enter(s *state, sym ir.Sym, args []value, calledAt ir.Site, limit 
 		}
 	}
 	done := fr.done
-	if len(done) > 1 {
+	if r.givesUp() {
+		done = nil
+	} else if len(done) > 1 {
 		done = r.merge(done, nil)
 	}
 	if fr.caller == nil {
@@ -106,7 +117,10 @@ func (r *run) runBlocks(from, to ir.BlockID) {
 			continue
 		}
 		states := fr.take(b)
-		if len(states) > 1 && fr.live[b] != nil {
+		if r.givesUp() {
+			continue
+		}
+		if len(states) > 1 && fr.meets[b] {
 			states = r.merge(states, fr.live[b])
 		}
 		end := fr.f.Blocks[b].LoopEnd
@@ -247,6 +261,9 @@ func (r *run) switchOn(s *state, b ir.BlockID, in *ir.Instr) {
 	}
 	if rest := named.complement(bits).intersect(possible); len(rest) > 0 || len(sides) == 0 {
 		sides = append(sides, side{out[0], rest})
+	}
+	if r.steps += len(sides) * len(s.regs) / 4; r.givesUp() {
+		return
 	}
 	if len(sides) == 1 {
 		r.follow(s, b, sides[0].edge)

@@ -17,12 +17,17 @@ func (r *run) merge(states []*state, live []int32) []*state {
 	}
 	out := states[:0]
 	for _, s := range states {
+		if r.givesUp() {
+			return nil
+		}
 		for i := len(out) - 1; i >= 0; i-- {
 			t := out[i]
 			if t.throwing != s.throwing {
 				continue
 			}
-			opaque := partedOpaquely(s, t)
+			x, y := divergence(s.path, t.path)
+			r.steps += int(s.path.len()+t.path.len()-x.len()-y.len()) / 8
+			opaque := x == nil || y == nil || x.grade.isOpaque()
 			twins := !opaque && s.path.parent == t.path.parent && r.alike(s, t, live)
 			if opaque || twins || len(out) >= limit {
 				r.result.Exhausted = r.result.Exhausted || !opaque && !twins
@@ -90,7 +95,7 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	j.contents(live)
 	var differing uint64
 	differences(&a.ranges, &b.ranges, func(i int32, x, y *bound) bool {
-		if x != nil && y != nil && slices.Equal(x.set, y.set) {
+		if r.steps++; x != nil && y != nil && slices.Equal(x.set, y.set) {
 			return true
 		}
 		either := x
@@ -137,7 +142,7 @@ func joinPaths(a, b *choice, exact bool) *choice {
 // contents joins registers, memory and exceptions.
 func (j *joiner) contents(live []int32) {
 	a, b := j.into, j.from
-	j.steps += 10
+	j.steps += 10 + len(a.regs)/8
 	eachRegister(a, live, func(i int32) { a.regs[i] = j.values(a.regs[i], b.regs[i]) })
 	if a.exception != b.exception {
 		a.exception.object = j.values(a.exception.object, b.exception.object)

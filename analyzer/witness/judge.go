@@ -60,7 +60,7 @@ func (r *run) judge(s *state, e evidence) {
 // weigh reports whether what a path has assumed leaves its evidence standing, and returns the
 // innermost opaque branch that it is still under.
 func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
-	if r.muted || r.mayHaveStopped(s, e) {
+	if r.muted || r.givesUp() || r.mayHaveStopped(s, e) {
 		return nil, false
 	}
 	for _, c := range r.openChoices(s) {
@@ -107,6 +107,7 @@ func (r *run) openChoices(s *state) (open []*choice) {
 			continue
 		}
 		c, theirs := divergence(s.path, other.path)
+		r.steps += 1 + int(s.path.len()-c.len())/8
 		if c == nil || !c.grade.isOpaque() {
 			continue
 		}
@@ -128,7 +129,7 @@ func (r *run) openChoices(s *state) (open []*choice) {
 func (r *run) confirmed() (faults []Fault) {
 	for _, f := range r.suspected {
 		visits := r.harmless[f.key]
-		if f.under == nil || len(visits) < maxVisits && !slices.ContainsFunc(visits, func(path *choice) bool {
+		if f.under == nil || !r.gaveUp && len(visits) < maxVisits && !slices.ContainsFunc(visits, func(path *choice) bool {
 			outside, _ := divergence(f.under, path)
 			return outside != nil
 		}) {
@@ -136,23 +137,4 @@ func (r *run) confirmed() (faults []Fault) {
 		}
 	}
 	return faults
-}
-
-// calledUnknown records that the running call goes on in code that is not known, and that may
-// therefore never return.
-func (r *run) calledUnknown(s *state, args []value) {
-	s.unknownCallAt = r.tick()
-	if r.frame.f.Instrs[r.frame.at].Bits != 0 {
-		return
-	}
-	for _, arg := range args { // as in require(n < 4)
-		if sym := &r.symbols[arg.sym]; sym.lo == 0 && sym.hi == 1 {
-			s.spoiled |= sym.inputs
-		}
-	}
-	for fr := r.frame; fr != nil && fr.lastWords[fr.at]; fr = fr.caller {
-		if fr.at != fr.endsWith {
-			s.passedGuard = true
-		}
-	}
 }

@@ -27,7 +27,7 @@ func (r *run) runLoop(header ir.BlockID, s *state) {
 	l := &loop{header: header, outer: fr.loop, firstSymbol: term(len(r.symbols)), summary: r.snapshot(s), startedAt: r.clock}
 	fr.loop = l
 	states, freeRounds, widenings := []*state{s}, 0, 0
-	for round := 0; len(states) > 0; round++ {
+	for round := 0; len(states) > 0 && !r.givesUp(); round++ {
 		r.replenish()
 		final := r.exhausted() || widenings == maxWidenings
 		if final {

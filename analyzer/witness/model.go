@@ -56,6 +56,9 @@ func (r *run) control(s *state, c *modelCall) bool {
 	switch c.m.Effect {
 	case ir.Exit:
 		s.dead = true
+	case ir.Assume:
+		s.dead = !r.assume(s, c.args[0], 1, truths[1])
+		return !s.dead
 	case ir.Terminate:
 		r.terminate(s)
 	case ir.PureVirtual:

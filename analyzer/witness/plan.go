@@ -14,9 +14,10 @@ type plan struct {
 	// Values that are never needed at the same time share a register, so states stay small.
 	slot      []int32
 	registers int
-	live      [][]int32 // per block that paths meet in: the registers that matter there
+	live      [][]int32 // per block that paths meet in: the registers that matter there; nil for all
 
 	candidate []bool   // per instruction
+	meets     []bool   // per block: paths meet there
 	doomed    []bool   // per block: it leads only to the end of the program, or to an exception
 	lastWords []bool   // per instruction: a call that ends a side of a branch, or the whole function
 	endsWith  ir.Value // the one of those that ends the function, if any
@@ -33,8 +34,9 @@ func (s *Search) planOf(sym ir.Sym) *plan {
 		p.candidate[access.At] = true
 	}
 	p.findDoomed()
-	p.findLastWords()
+	p.findMeetings()
 	p.assignRegisters()
+	p.findLastWords()
 	for i := range f.Instrs {
 		if in := &f.Instrs[i]; in.Op == ir.OpCall && p.reachesFar(s, in) {
 			p.bigCalls++
@@ -58,48 +60,6 @@ func (p *plan) findDoomed() {
 			doomed = doomed && int(e.To) > b && p.doomed[e.To]
 		}
 		p.doomed[b] = doomed
-	}
-}
-
-// findLastWords finds the calls without result that are the last thing done on one side of a
-// branch, or in a function that has no branch.
-func (p *plan) findLastWords() {
-	f := p.f
-	p.lastWords = make([]bool, len(f.Instrs))
-	meets := p.meetingPoints()
-	fallenInto := make([]bool, len(f.Blocks))
-	for id, block := range f.Blocks {
-		op := f.Instrs[block.End-1].Op
-		for _, e := range f.Out(ir.BlockID(id)) {
-			fallenInto[e.To] = fallenInto[e.To] || block.LoopEnd != 0 || op != ir.OpBranch && op != ir.OpSwitch
-		}
-	}
-	for id := 1; id < len(f.Blocks); id++ {
-		if !fallenInto[id] {
-			p.markLastWord(ir.BlockID(id), meets)
-		}
-	}
-	p.endsWith = p.markLastWord(0, meets)
-}
-
-// markLastWord follows a straight run of blocks, and marks and returns its last call if no store
-// or branch comes after that.
-func (p *plan) markLastWord(b ir.BlockID, meets []bool) (last ir.Value) {
-	for f := p.f; ; b = f.Out(b)[0].To {
-		for v := f.Blocks[b].Start; v < f.Blocks[b].End; v++ {
-			switch in := &f.Instrs[v]; {
-			case in.Op == ir.OpBranch || in.Op == ir.OpSwitch:
-				return ir.None
-			case in.Op == ir.OpStore || in.Op == ir.OpCall && in.Bits != 0:
-				last = ir.None
-			case in.Op == ir.OpCall:
-				last = v
-			}
-		}
-		if len(f.Out(b)) == 0 || meets[f.Out(b)[0].To] {
-			p.lastWords[last] = last != ir.None
-			return last
-		}
 	}
 }
 
@@ -140,9 +100,9 @@ func (p *plan) lastUses() []ir.Value {
 	return last
 }
 
-// meetingPoints finds the blocks that paths meet in: by several edges, or by one that leaves a
+// findMeetings finds the blocks that paths meet in: by several edges, or by one that leaves a
 // loop, which each round may take.
-func (p *plan) meetingPoints() []bool {
+func (p *plan) findMeetings() {
 	f := p.f
 	meets, reached := make([]bool, len(f.Blocks)), make([]bool, len(f.Blocks))
 	loops := []ir.BlockID{ir.BlockID(len(f.Blocks))} // the ends of those around the current block
@@ -157,15 +117,17 @@ func (p *plan) meetingPoints() []bool {
 			meets[e.To], reached[e.To] = reached[e.To] || e.To >= loops[len(loops)-1], true
 		}
 	}
-	return meets
+	p.meets = meets
 }
+
+// maxListed bounds the registers that are listed for each block, which is quadratic work.
+const maxListed = 500
 
 // assignRegisters is a linear scan. Register 0 takes the values that nothing uses.
 func (p *plan) assignRegisters() {
 	f, last := p.f, p.lastUses()
 	var dominance ir.Guards
 	dominance.Reset(f)
-	meets := p.meetingPoints()
 	p.slot, p.live = make([]int32, len(f.Instrs)), make([][]int32, len(f.Blocks))
 	type holder struct {
 		v     ir.Value
@@ -177,7 +139,7 @@ func (p *plan) assignRegisters() {
 	for id, block := range f.Blocks {
 		b := ir.BlockID(id)
 		for v := block.Start; v < block.End; v++ {
-			if f.Instrs[v].Op != ir.OpPhi && meets[b] && p.live[b] == nil {
+			if f.Instrs[v].Op != ir.OpPhi && p.meets[b] && len(holders) <= maxListed && p.live[b] == nil {
 				p.live[b] = []int32{}
 				for reg, h := range holders {
 					if h.v != ir.None && dominance.Dominates(h.block, b) {

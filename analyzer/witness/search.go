@@ -21,6 +21,9 @@ const (
 	blockBudget = 8_000
 	primeBudget = 600_000
 
+	// overrun is how far past the largest budget a search may go to finish its functions.
+	overrun = 2_000_000
+
 	// What the search does not know is far more likely to use up a budget than to prove anything.
 	freeCost   = 10
 	opaqueCost = 100
@@ -68,10 +71,12 @@ type run struct {
 	root   ir.Sym // start, if the program can be entered there; otherwise 0
 	muted  bool   // faults are not this search's to report
 
-	steps int
-	clock int32 // orders events, choices and writes
-	frame *frame
-	depth int32
+	steps    int
+	lastStep int
+	gaveUp   bool
+	clock    int32 // orders events, choices and writes
+	frame    *frame
+	depth    int32
 
 	symbols    []symbol
 	bundles    [][]cell
@@ -99,6 +104,7 @@ func (w *Worker) From(start ir.Sym) Result {
 	r := &w.run
 	r.reset(w.Search, start)
 	s, budget := r.newState(), innerBudget
+	r.lastStep, r.gaveUp = mainBudget+overrun, false
 	if fn := r.facts.Function(start); fn.Root && !slices.Contains(r.prog.Inits, start) {
 		r.root, r.isMain = start, slices.Contains(r.prog.Main, start)
 		switch budget = entryBudget; {
@@ -109,6 +115,7 @@ func (w *Worker) From(start ir.Sym) Result {
 		}
 		s = r.initialise(s, budget/4)
 	}
+	r.lastStep += r.steps
 	r.enter(s, start, r.arguments(s), ir.Site{}, r.steps+budget)
 	r.result.Faults, r.result.Steps = r.confirmed(), r.steps
 	return r.result

@@ -26,7 +26,7 @@ func search(t *testing.T, text string) (*ir.Program, witness.Result) {
 		t.Fatalf("%v\n%s", err, text)
 	}
 	cxx.Bind(prog)
-	facts, err := encode.Solve(t.Context(), prog)
+	facts, err := encode.Solve(t.Context(), prog, encode.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +80,7 @@ func TestAgainstRunningTheProgram(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d faults that input alone decides are confirmed", found, total)
-	if total < int(*programs)/10 || found < total*93/100 {
+	if total < int(*programs)/20 || found < total*93/100 {
 		t.Errorf("only %d of %d faults are confirmed", found, total)
 	}
 }

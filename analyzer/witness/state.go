@@ -78,12 +78,6 @@ func divergence(a, b *choice) (x, y *choice) {
 	return x, y
 }
 
-// partedOpaquely reports whether two states first differ in a branch on an opaque value.
-func partedOpaquely(a, b *state) bool {
-	x, y := divergence(a.path, b.path)
-	return x == nil || y == nil || x.grade.isOpaque()
-}
-
 func (r *run) newState() *state {
 	s := &state{id: r.tick()}
 	r.states = append(r.states, s)
@@ -95,7 +89,7 @@ func (r *run) snapshot(s *state) *state {
 	s.id = r.tick()
 	c := *s
 	c.id, c.regs, c.objects, c.ranges = r.tick(), slices.Clone(s.regs), slices.Clone(s.objects), slices.Clone(s.ranges)
-	r.steps += (len(c.regs) + len(c.objects) + len(c.ranges)) / 16
+	r.steps += (len(c.regs) + len(c.objects) + len(c.ranges)) / 8
 	return &c
 }
 

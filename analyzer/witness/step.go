@@ -269,7 +269,7 @@ func (r *run) unknown(s *state, in *ir.Instr) value {
 	}
 	if in.Flags&ir.Effects != 0 {
 		r.forgetShared(s, clobberReach{foreign: true})
-		s.unknownCallAt = r.tick()
+		r.calledUnknown(s, nil)
 	}
 	if in.Bits == 0 {
 		return value{}

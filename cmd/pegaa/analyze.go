@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -44,23 +45,20 @@ The exit code is 0 if no error was found, 3 if one was, and 1 if a file could no
 }
 
 func (flags *analyzeFlags) run(cmd *cobra.Command, paths []string) error {
-	if len(paths) == 0 {
-		return errors.New("no input: name the .ll or .bc files to analyse")
-	}
 	if flags.format != "text" && flags.format != "sarif" {
 		return fmt.Errorf("unknown format %q: use text or sarif", flags.format)
+	}
+	if flags.output == "-" || isStandardOutput(flags.output) {
+		flags.output = ""
 	}
 	if err := flags.checkOutput(paths); err != nil {
 		return err
 	}
-	dir, err := os.Getwd()
+	p, err := load(cmd, paths, analyzer.Options{})
 	if err != nil {
 		return err
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150) // most of the heap lives to the end, so each collection gains little
-	}
-	r, stats, err := analyzer.Analyze(cmd.Context(), paths, analyzer.Options{Possible: flags.possible, Dir: dir})
+	r, stats, err := p.Analyze(cmd.Context(), flags.possible)
 	if err != nil {
 		return err
 	}
@@ -78,8 +76,32 @@ func (flags *analyzeFlags) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-// checkOutput refuses to write the report over an input.
+func load(cmd *cobra.Command, paths []string, options analyzer.Options) (p *analyzer.Program, err error) {
+	if len(paths) == 0 {
+		return nil, errors.New("no input: name the .ll or .bc files of the program")
+	}
+	if options.Dir, err = os.Getwd(); err != nil {
+		return nil, err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(150) // most of the heap lives to the end, so each collection gains little
+	}
+	return analyzer.Load(cmd.Context(), paths, options)
+}
+
+// isStandardOutput reports whether a path such as /dev/stdout leads to the file that is already
+// being written, and perhaps appended to.
+func isStandardOutput(path string) bool {
+	file, err := os.Stat(path)
+	stdout, stdoutErr := os.Stdout.Stat()
+	return err == nil && stdoutErr == nil && os.SameFile(file, stdout)
+}
+
+// checkOutput refuses, before the work is done, a report that has no folder or would replace an input.
 func (flags *analyzeFlags) checkOutput(paths []string) error {
+	if _, err := os.Stat(filepath.Dir(flags.output)); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: cannot write the report: there is no such folder", flags.output)
+	}
 	if output, err := os.Stat(flags.output); err == nil {
 		for _, path := range paths {
 			if input, err := os.Stat(path); err == nil && os.SameFile(input, output) {
@@ -113,14 +135,19 @@ func wantsColour() bool {
 	return term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
-// replaceFile writes a file whole or not at all. A link stays a link, and a device or a pipe
-// is written to.
+// replaceFile writes a file whole or not at all. A link stays a link, and a device or a pipe is
+// written to.
 func replaceFile(path string, data []byte) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666)
-	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	}
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		if err != nil {
+			return err
+		}
+		_, err = file.Write(data)
+		return errors.Join(err, file.Close())
 	}
 	return maybe.WriteFile(path, data, 0o666)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,9 @@ const (
 	exitInterrupted = 130
 )
 
+// interruptGrace is how long a command has to end by itself after Ctrl-C.
+const interruptGrace = 300 * time.Millisecond
+
 // errFindings ends a command that has reported errors in the analysed program.
 var errFindings = errors.New("errors were found")
 
@@ -29,7 +33,11 @@ func main() { os.Exit(run()) }
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	// A command that waits for input, or is in the middle of a long step, does not see Ctrl-C.
+	defer context.AfterFunc(ctx, func() {
+		time.Sleep(interruptGrace)
+		os.Exit(exitInterrupted)
+	})()
 	switch err := newRootCommand().ExecuteContext(ctx); {
 	case err == nil:
 		return exitClean
@@ -51,7 +59,7 @@ func printErrors(err error) {
 		}
 		return
 	}
-	fmt.Fprintln(os.Stderr, "pegaa:", report.Printable(strings.Join(strings.Fields(err.Error()), " ")))
+	fmt.Fprintln(os.Stderr, "pegaa:", report.Printable(strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", " ").Replace(strings.TrimSpace(err.Error()))))
 }
 
 func newRootCommand() *cobra.Command {
@@ -61,7 +69,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newAnalyzeCommand())
+	root.AddCommand(newAnalyzeCommand(), newCallsCommand(), newAliasCommand(), newGraphCommand())
 	root.AddCommand(newSolveCommand())
 	return root
 }

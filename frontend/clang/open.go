@@ -19,12 +19,15 @@ const (
 	wrapperMagic = "\xde\xc0\x17\x0b"
 )
 
-// Open returns the IR in a file as text, and its size if that is known.
+// Open returns the IR in a file as text, and its size if that is known. "-" is standard input.
 func Open(ctx context.Context, path string) (io.ReadCloser, int64, error) {
 	if slices.Contains([]string{".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"}, filepath.Ext(path)) {
 		return nil, 0, fmt.Errorf("%s: this is source code, not LLVM IR; compile it with 'clang -g -S -emit-llvm'", path)
 	}
-	file, err := os.Open(path)
+	file, err := os.Stdin, error(nil)
+	if path != "-" {
+		file, err = os.Open(path)
+	}
 	if err != nil {
 		return nil, 0, describe(path, err)
 	}

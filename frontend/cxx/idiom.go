@@ -55,10 +55,8 @@ func (r *idioms) rewrite() {
 			} else {
 				r.virtualCall(in)
 			}
-		case ir.OpLoad: // the guard of a static local is no way to wait for a thread
-			if in.A.IsConst() && strings.HasPrefix(r.prog.Symbols[f.Const(in.A).Sym].Name, "_ZGV") {
-				in.Flags &^= ir.Atomic
-			}
+		case ir.OpLoad:
+			r.specialLoad(in)
 		case ir.OpIndex:
 			r.adjustment(in)
 		case ir.OpReturn:
@@ -66,6 +64,18 @@ func (r *idioms) rewrite() {
 			if before := &f.Instrs[v-1]; before.Op == ir.OpUse && (f.Library || f.Def(before.A).Op == ir.OpIndex) {
 				*before = ir.Instr{}
 			}
+		}
+	}
+}
+
+// specialLoad marks errno as something that any call may have changed, and the guard of a static
+// local as no way of waiting for a thread.
+func (r *idioms) specialLoad(in *ir.Instr) {
+	if in.A.IsConst() && strings.HasPrefix(r.prog.Symbols[r.f.Const(in.A).Sym].Name, "_ZGV") {
+		in.Flags &^= ir.Atomic
+	} else if def := r.f.Def(in.A); def.Op == ir.OpCall {
+		if name := r.prog.Symbols[r.f.Callee(def)].Name; name == "__errno_location" || name == "__error" {
+			in.Flags |= ir.Volatile
 		}
 	}
 }

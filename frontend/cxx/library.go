@@ -62,7 +62,7 @@ func families() []family {
 			__isoc23_strtol __isoc23_strtoll __isoc23_strtoul __isoc23_strtoull`},
 		{model: ir.Model{Needs: arg0, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `sscanf __isoc99_sscanf __isoc23_sscanf`},
 
-		// Functions that change nothing that the program can see, but errno.
+		// Functions that change nothing that the program can see. What errno holds is never known.
 		{names: `strncasecmp strnlen strndup wmemcmp strerror putchar putc fputc fwrite write fflush perror
 			__printf_chk __fprintf_chk __vfprintf_chk setlocale fileno srand sleep usleep getpid getpagesize
 			isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper
@@ -70,7 +70,7 @@ func families() []family {
 			hypot fmod floor ceil round lround trunc nextafter ldexp htons htonl ntohs ntohl aligned_alloc memalign
 			__errno_location __error __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc __dynamic_cast
 			pthread_self pthread_equal __cxa_guard_abort _ZSt11_Hash_bytesPKvmm
-			_ZNSaI* _ZNSt8ios_base4Init* _ZNSt9exceptionD* _ZNSt3__119__shared_weak_countD* _ZNSt3__114__shared_countD*`},
+			__ubsan_handle_* _ZNSaI* _ZNSt8ios_base4Init* _ZNSt9exceptionD* _ZNSt3__119__shared_weak_countD* _ZNSt3__114__shared_countD*`},
 		{model: ir.Model{Returns: ir.Zero, Keeps: ir.ArgsFrom(0)}, names: `setvbuf atexit __cxa_atexit __cxa_thread_atexit setjmp _setjmp __sigsetjmp
 			pthread_mutex_init pthread_mutex_destroy`},
 		{model: ir.Model{Returns: ir.First}, names: `__cxa_get_exception_ptr`},
@@ -100,6 +100,7 @@ func families() []family {
 			_ZNKSt9basic_iosIcSt11char_traitsIcEEntEv _ZNKSt9basic_iosIcSt11char_traitsIcEE4failEv`},
 
 		// Static initialisation and exceptions.
+		{model: ir.Model{Effect: ir.Assume}, names: `llvm.assume`},
 		{model: ir.Model{Effect: ir.Once}, names: `__cxa_guard_acquire`},
 		{model: ir.Model{Effect: ir.OnceDone}, names: `__cxa_guard_release`},
 		{model: ir.Model{Effect: ir.Throw}, names: `__cxa_throw`},
@@ -113,7 +114,7 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Raise}, raises: "St17bad_function_call", names: `_ZSt25__throw_bad_function_callv`},
 		{model: ir.Model{Effect: ir.Terminate}, names: `__clang_call_terminate`},
 		{model: ir.Model{Effect: ir.PureVirtual}, names: `__cxa_pure_virtual`},
-		{model: ir.Model{Effect: ir.Exit}, names: `exit _exit _Exit quick_exit abort longjmp _longjmp siglongjmp __longjmp_chk
+		{model: ir.Model{Effect: ir.Exit}, names: `llvm.trap llvm.debugtrap llvm.ubsantrap exit _exit _Exit quick_exit abort longjmp _longjmp siglongjmp __longjmp_chk
 			__assert_fail __assert_rtn __stack_chk_fail __cxa_deleted_virtual __cxa_call_unexpected
 			__cxa_throw_bad_array_new_length _ZSt9terminatev
 			_ZSt19__throw_logic_errorPKc _ZSt20__throw_system_errori

@@ -2,6 +2,7 @@ package cxx
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ianlancetaylor/demangle"
@@ -84,7 +85,7 @@ func mayBeSpecial(mangled string) bool {
 func isLibraryName(mangled string) bool {
 	rest, ok := strings.CutPrefix(mangled, "_Z")
 	if !ok {
-		return strings.HasPrefix(mangled, "llvm.") || strings.HasPrefix(mangled, "__cxa_") || strings.HasPrefix(mangled, "__clang_")
+		return slices.ContainsFunc([]string{"llvm.", "__cxa_", "__clang_", "__ubsan_"}, func(prefix string) bool { return strings.HasPrefix(mangled, prefix) })
 	}
 	rest = strings.TrimLeft(rest, "ZNVKRO") // a local entity, a nested name, a method's qualifiers
 	return len(rest) > 1 && rest[0] == 'S' && strings.Contains("tabsiod", rest[1:2]) ||

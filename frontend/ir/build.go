@@ -8,6 +8,9 @@ import (
 // A Builder makes functions one after another, reusing its memory. Blocks and values may be
 // mentioned before they are defined, and in any order.
 type Builder struct {
+	// KeepNames leaves an OpName wherever a variable was read or written before it became SSA values.
+	KeepNames bool
+
 	f       Func // the function so far, in the order it was given
 	current BlockID
 
@@ -52,9 +55,6 @@ func (b *Builder) Start(id BlockID) {
 	b.current = id
 	b.f.Blocks[id].Start = b.Next()
 }
-
-// Started reports whether Start has been called for id.
-func (b *Builder) Started(id BlockID) bool { return b.f.Blocks[id].Start != None }
 
 // Next returns the value that the next instruction will have.
 func (b *Builder) Next() Value { return Value(len(b.f.Instrs)) }

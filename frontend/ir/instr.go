@@ -31,6 +31,7 @@ const (
 	OpLoad      // *A; Aux is a name
 	OpStore     // *A = B; Aux is a name
 	OpUse       // A must point to an object, of at least Imm bytes; Aux is a name
+	OpName      // the variable whose name is Aux holds A here; only if Builder.KeepNames is set
 	OpMethod    // the function that the dynamic type of *A has for selector B+Imm; Aux is a name
 	OpCast      // A converted by Func.Casts[Imm]; Aux is a name
 	OpJump      // goes to edge 0

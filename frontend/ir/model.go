@@ -32,6 +32,7 @@ const (
 	Compare            // orders the texts [0] and [1], looking at no more than [2] bytes if given
 	CompareRaw         // orders [2] bytes at [0] and [1]
 	Length             // measures the text [0]
+	Assume             // returns only if [0] is true
 	Once               // returns whether the flag at [0] is still clear
 	OnceDone           // sets the flag at [0]
 	Throw              // throws the object [0], whose type is [1]
@@ -88,7 +89,7 @@ func (m *Model) Arity() int {
 		return 3
 	case AllocZero, Reallocate, Compare, Throw:
 		return 2
-	case Allocate, Free, Close, Length, Once, OnceDone, BeginCatch:
+	case Allocate, Free, Close, Assume, Length, Once, OnceDone, BeginCatch:
 		return 1
 	}
 	if m.Source == Stream || m.Source == Setting || m.Returns == First || m.Returns == Inside {

@@ -264,6 +264,9 @@ func (p *promoter) renameBlock(id BlockID) {
 			p.assign(i, in.B)
 			in.Op = OpNone
 		}
+		if b.KeepNames && p.name[v] != 0 && in.Op == OpNone {
+			*in = Instr{Op: OpName, A: p.vars[i].value, Aux: p.name[v], Pos: in.Pos}
+		}
 	}
 	for _, e := range f.Out(id) {
 		for phi := b.extra[2*e.To+atStart]; phi != None; phi = b.next[phi] {

@@ -6,9 +6,9 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// maxData bounds the bytes kept of one variable's first value. A variable with data beyond
-// that, which takes little text to write, is treated as if it were defined elsewhere.
-const maxData = 64 << 20
+// maxGap bounds the zeros that are kept between the data of a variable's first value. A variable
+// with more, which takes little text to write, is treated as if it were defined elsewhere.
+const maxGap = 64 << 10
 
 // variable parses a global variable, from just after its name.
 func (m *module) variable(e *entity) *ir.Var {
@@ -115,7 +115,7 @@ func (m *module) putUnknown(v *ir.Var, t *typ, off, field int64) {
 
 func put(v *ir.Var, off int64, data []byte) {
 	end := off + int64(len(data))
-	if end > maxData {
+	if off > int64(len(v.Data))+maxGap {
 		v.Defined = false
 		return
 	}

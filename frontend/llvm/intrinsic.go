@@ -17,7 +17,7 @@ func (l *lowerer) intrinsic(name string, sym ir.Sym, t *typ) []ir.Value {
 	case "dbg":
 		l.debugCall(rest == "declare")
 		return nil
-	case "lifetime", "assume", "donothing", "sideeffect", "prefetch", "stackrestore", "va_end", "var", "fake",
+	case "lifetime", "donothing", "sideeffect", "prefetch", "stackrestore", "va_end", "var", "fake",
 		"instrprof", "pseudoprobe", "invariant":
 		l.skipGroup()
 		return l.unknownValue(t, 0)
@@ -37,7 +37,8 @@ func (l *lowerer) intrinsic(name string, sym ir.Sym, t *typ) []ir.Value {
 		f := l.b.Func()
 		return f.Def(v).Flags&ir.Pointer != 0 || f.Def(v).Op == ir.OpCopy || v.IsConst() && f.Const(v).IsAddress()
 	}
-	if !slices.ContainsFunc(args, isPointer) && sym != l.memcpy && sym != l.memset {
+	acts := sym == l.memcpy || sym == l.memset || family == "assume" || strings.HasSuffix(family, "trap")
+	if !acts && !slices.ContainsFunc(args, isPointer) {
 		return l.unknownValue(t, 0)
 	}
 	return l.results(ir.Instr{Op: ir.OpCall, A: l.b.Const(ir.Const{Sym: sym})}, t, args)

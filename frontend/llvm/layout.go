@@ -46,10 +46,10 @@ func (m *module) setLayout(spec string, at int) {
 }
 
 func (m *module) pointerIn(space int64) *typ {
-	if t := m.layout.pointers[space]; t != nil {
-		return t
+	if m.layout.pointers[space] == nil {
+		m.layout.pointers[space] = new(*m.pointer)
 	}
-	return m.pointer
+	return m.layout.pointers[space]
 }
 
 // alignOf returns the alignment of a number or a vector.

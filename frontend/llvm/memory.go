@@ -38,11 +38,25 @@ func (l *lowerer) offset(base ir.Value, off, field int64, class *ir.Class) ir.Va
 	return l.b.Emit(in)
 }
 
+// accessed parses the address of a load or a store. In another address space, such as that of a
+// segment register, zero is a valid address and what is there is not ordinary memory.
+func (l *lowerer) accessed() (ir.Value, ir.Flags) {
+	t, address := l.typedOperand()
+	if len(address) != 1 {
+		l.failAt(l.at, "the operand is not a pointer")
+	}
+	if t != l.pointer {
+		return address[0], ir.Volatile
+	}
+	return address[0], 0
+}
+
 func (l *lowerer) load() []ir.Value {
 	_, flags := l.skipFlags()
 	t := l.parseType()
 	l.expect(',')
-	return l.loadFrom(l.scalarOperand(), t, flags)
+	address, special := l.accessed()
+	return l.loadFrom(address, t, flags|special)
 }
 
 func (l *lowerer) loadFrom(address ir.Value, t *typ, flags ir.Flags) []ir.Value {
@@ -57,7 +71,8 @@ func (l *lowerer) store() {
 	_, flags := l.skipFlags()
 	t, values := l.typedOperand()
 	l.expect(',')
-	l.storeTo(l.scalarOperand(), t, values, flags)
+	address, special := l.accessed()
+	l.storeTo(address, t, values, flags|special)
 }
 
 func (l *lowerer) storeTo(address ir.Value, t *typ, values []ir.Value, flags ir.Flags) {

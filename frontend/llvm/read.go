@@ -21,6 +21,8 @@ type Source struct {
 	Path string // for positions and errors
 	// StandIn says that its definitions count only for what the sources before it just declare.
 	StandIn bool
+	// KeepNames is passed on to the ir.Builder.
+	KeepNames bool
 	// Open returns the module's text, and its size in bytes if that is known.
 	Open func() (text io.ReadCloser, size int64, err error)
 }
@@ -51,6 +53,7 @@ func Read(ctx context.Context, sources []Source) (*ir.Program, error) {
 					k.claim(m, sources[i].StandIn)
 				}
 				if close(claimed[i+1]); err == nil {
+					b.KeepNames = sources[i].KeepNames
 					err = catch(func() { m.lower(&b) })
 					units[i] = m.unit()
 				}

@@ -1,6 +1,8 @@
 // Checks that stop the program in code that is not at hand.
 #include <cassert>
-#include <cstdlib>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
 #include <stdexcept>
 #include <string>
 
@@ -34,6 +36,34 @@ int requiresThePointer(int i) {
 int asserts(int i) {
   assert(i >= 0 && i < 4);
   return *slot(i);
+}
+
+int traps(int i) {
+  int *p = slot(i);
+  if (!p)
+    __builtin_trap();
+  return *p;
+}
+
+int raises(int i) {
+  if (i < 0 || i > 3)
+    std::raise(SIGTERM);
+  return *slot(i);
+}
+
+int assumes(int i) {
+  __builtin_assume(i >= 0);
+  __builtin_assume(i < 4);
+  return *slot(i);
+}
+
+int trustsErrno(const char *path) {
+  const char *problem = nullptr;
+  errno = 0;
+  std::FILE *file = std::fopen(path, "r");
+  if (errno)
+    problem = "cannot open";
+  return file ? std::fclose(file) : *problem;
 }
 
 int assertsTooLittle(int i) {

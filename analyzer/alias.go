@@ -1,0 +1,147 @@
+package analyzer
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pegaa/pegaa/analyzer/flow"
+	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A holding is one of the sets that a variable may hold.
+type holding struct {
+	set   encode.Set
+	value ir.Site // that has it; zero if it is in memory
+}
+
+// Alias says what a variable may point to at a line or, given two, what both may point to. The
+// program must have been loaded with KeepVariables.
+func (p *Program) Alias(file string, line int, names []string) (*report.Aliases, error) {
+	t := p.teller()
+	functions := p.functionsAt(t, file, line)
+	if len(functions) == 0 {
+		return nil, fmt.Errorf("%s:%d: the program has no code there, or was compiled without -g", file, line)
+	}
+	variables := make([][]holding, len(names))
+	for i, name := range names {
+		if variables[i] = p.variable(functions, line, name); variables[i] == nil {
+			return nil, fmt.Errorf("%s:%d: there is no variable '%s' here", file, line, name)
+		}
+	}
+	answer, seen := &report.Aliases{Names: names}, map[string]bool{}
+	for _, h := range variables[0] {
+		for target := range p.facts.Members(h.set) {
+			what, why := t.target(target), []report.Story{p.story(t, names[0], h, target)}
+			if len(names) > 1 {
+				i := slices.IndexFunc(variables[1], func(other holding) bool { return p.facts.Holds(other.set, target) })
+				if i < 0 || target.Kind <= encode.FailedCastTarget { // two nulls share no memory
+					continue
+				}
+				why = append(why, p.story(t, names[1], variables[1][i], target))
+			}
+			if !seen[what] {
+				seen[what], answer.Targets = true, append(answer.Targets, report.Target{What: what, Why: why})
+			}
+		}
+	}
+	slices.SortFunc(answer.Targets, func(a, b report.Target) int { return strings.Compare(a.What, b.What) })
+	return answer, nil
+}
+
+// functionsAt returns the functions with code on a line: several, if it is in a template.
+func (p *Program) functionsAt(t *teller, file string, line int) (functions []ir.Sym) {
+	wanted := t.location(ir.Place{Scope: &ir.Scope{File: file}}).File
+	for sym, s := range p.prog.Symbols {
+		if p.facts.Function(ir.Sym(sym)) != nil && slices.ContainsFunc(s.Func.Places, func(place ir.Place) bool {
+			if int(place.Line) != line || place.Scope.Lifted {
+				return false
+			}
+			at := t.location(place).File
+			return at == wanted || strings.HasSuffix(at, string(filepath.Separator)+wanted)
+		}) {
+			functions = append(functions, ir.Sym(sym))
+		}
+	}
+	return functions
+}
+
+// variable returns what a local, a parameter or else a global holds. That is the value that the
+// line reads or writes if it does, and otherwise any value that the variable ever has.
+func (p *Program) variable(functions []ir.Sym, line int, name string) []holding {
+	var here, anywhere []holding
+	for _, sym := range functions {
+		f, fn := p.prog.Symbols[sym].Func, p.facts.Function(sym)
+		for v := range ir.Value(len(f.Instrs)) {
+			in := &f.Instrs[v]
+			switch {
+			case in.Op != ir.OpName && in.Op != ir.OpAlloc || f.Names[in.Aux] != name:
+			case in.Op == ir.OpAlloc:
+				anywhere = append(anywhere, holding{})
+				for _, set := range p.facts.Contents(p.facts.PointsTo(fn, v)) {
+					anywhere = append(anywhere, holding{set: set})
+				}
+			case int(f.Places[in.Pos].Line) == line:
+				here = append(here, holding{p.facts.Targets(fn, in.A), ir.Site{Func: sym, Index: in.A}})
+			default:
+				anywhere = append(anywhere, holding{p.facts.Targets(fn, in.A), ir.Site{Func: sym, Index: in.A}})
+			}
+		}
+	}
+	if here != nil {
+		return here
+	}
+	for sym := 0; anywhere == nil && sym < len(p.prog.Symbols); sym++ {
+		if s := p.prog.Symbols[sym]; s.Var != nil && strings.Contains(s.Name, name[strings.LastIndexByte(name, ':')+1:]) &&
+			strings.HasSuffix("::"+p.prog.Language.Name(ir.Sym(sym)), "::"+name) {
+			anywhere = []holding{{set: p.facts.ContentsOfGlobal(ir.Sym(sym))}}
+		}
+	}
+	return anywhere
+}
+
+func (p *Program) story(t *teller, name string, h holding, target encode.Target) report.Story {
+	var f finding
+	if h.value.Func != 0 {
+		flows := flow.Finder{Prog: p.prog, Facts: p.facts}
+		t.steps(&f, witness.NullAccess, flows.Target(h.value, target))
+	}
+	return report.Story{Name: name, Path: f.Path}
+}
+
+// target describes something that a pointer may point to.
+func (t *teller) target(target encode.Target) (text string) {
+	switch target.Kind {
+	case encode.NullTarget:
+		return "null"
+	case encode.OutsideTarget:
+		return "something from outside the program"
+	case encode.SymbolTarget:
+		if text = "the global " + quote(t.prog.Language.Name(target.Site.Func)); t.prog.Symbols[target.Site.Func].Func != nil {
+			text = "the function " + t.function(target.Site.Func)
+		}
+	default:
+		f, in := t.prog.At(target.Site)
+		at := t.location(f.Places[in.Pos])
+		switch {
+		case target.Kind == encode.FailedCastTarget:
+			return fmt.Sprintf("null, from the cast at %v", at)
+		case in.Op == ir.OpAlloc && in.Aux != 0:
+			text = fmt.Sprintf("the local %s of %s", quote(f.Names[in.Aux]), t.function(target.Site.Func))
+		case in.Op == ir.OpAlloc:
+			text = "a temporary of " + t.function(target.Site.Func)
+		case len(target.Types) == 1 && target.Types[0].Sym != 0:
+			text = fmt.Sprintf("the %s allocated at %v", t.prog.Language.TypeName(target.Types[0]), at)
+		default:
+			text = fmt.Sprintf("the memory allocated at %v", at)
+		}
+	}
+	if target.Off != 0 {
+		text += fmt.Sprintf(", at offset %d", target.Off)
+	}
+	return text
+}

@@ -1,0 +1,63 @@
+package witness
+
+import "github.com/pegaa/pegaa/frontend/ir"
+
+// calledUnknown records that the running call goes on in code that is not known, and that may
+// therefore never return.
+func (r *run) calledUnknown(s *state, args []value) {
+	s.unknownCallAt = r.tick()
+	if r.frame.slot[r.frame.at] != 0 {
+		return
+	}
+	for _, arg := range args { // as in require(n < 4)
+		if sym := &r.symbols[arg.sym]; sym.lo == 0 && sym.hi == 1 {
+			s.spoiled |= sym.inputs
+		}
+	}
+	for fr := r.frame; fr != nil && fr.lastWords[fr.at]; fr = fr.caller {
+		if fr.at != fr.endsWith {
+			s.passedGuard = true
+		}
+	}
+}
+
+// findLastWords finds the calls whose result is not used, and that are the last thing done on one side of a
+// branch, or in a function that has no branch.
+func (p *plan) findLastWords() {
+	f := p.f
+	p.lastWords = make([]bool, len(f.Instrs))
+	fallenInto := make([]bool, len(f.Blocks))
+	for id, block := range f.Blocks {
+		op := f.Instrs[block.End-1].Op
+		for _, e := range f.Out(ir.BlockID(id)) {
+			fallenInto[e.To] = fallenInto[e.To] || block.LoopEnd != 0 || op != ir.OpBranch && op != ir.OpSwitch
+		}
+	}
+	for id := 1; id < len(f.Blocks); id++ {
+		if !fallenInto[id] {
+			p.markLastWord(ir.BlockID(id))
+		}
+	}
+	p.endsWith = p.markLastWord(0)
+}
+
+// markLastWord follows a straight run of blocks, and marks and returns its last call if no store
+// or branch comes after that.
+func (p *plan) markLastWord(b ir.BlockID) (last ir.Value) {
+	for f := p.f; ; b = f.Out(b)[0].To {
+		for v := f.Blocks[b].Start; v < f.Blocks[b].End; v++ {
+			switch in := &f.Instrs[v]; {
+			case in.Op == ir.OpBranch || in.Op == ir.OpSwitch:
+				return ir.None
+			case in.Op == ir.OpStore || in.Op == ir.OpCall && p.slot[v] != 0:
+				last = ir.None
+			case in.Op == ir.OpCall || in.Flags&ir.Effects != 0:
+				last = v
+			}
+		}
+		if len(f.Out(b)) == 0 || p.meets[f.Out(b)[0].To] {
+			p.lastWords[last] = last != ir.None
+			return last
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package encode
+
+import (
+	"iter"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A TargetKind says what sort of thing a pointer may point to.
+type TargetKind uint8
+
+// The kinds of target.
+const (
+	NullTarget       TargetKind = iota
+	FailedCastTarget            // the null of the cast at Site
+	SymbolTarget                // the function or global Site.Func
+	AllocatedTarget             // what Site allocates
+	OutsideTarget               // something that the program did not make
+)
+
+// A Target is a member of a Set.
+type Target struct {
+	Kind  TargetKind
+	Site  ir.Site
+	Off   int64        // rounded down to a word, and with array indexes as zero
+	Types []ir.DynType // that a complete object has there
+
+	origin origin
+}
+
+// Members returns what is in a set.
+func (f *Facts) Members(s Set) iter.Seq[Target] {
+	return func(yield func(Target) bool) {
+		for o := range f.engine.Origins(s) {
+			if !yield(f.target(o)) {
+				return
+			}
+		}
+	}
+}
+
+func (f *Facts) target(o origin) Target {
+	info := f.origins[o]
+	obj := &f.objects[info.object]
+	t := Target{Kind: AllocatedTarget, Site: obj.site, Off: int64(info.off), Types: f.typesOf(o), origin: o}
+	switch {
+	case info.kind == nullOrigin:
+		t.Kind = NullTarget
+	case info.kind == failedOrigin:
+		t.Kind, t.Site = FailedCastTarget, f.casts[info.index]
+	case info.kind == codeOrigin || info.kind == textOrigin:
+		t.Kind, t.Site = SymbolTarget, ir.Site{Func: ir.Sym(info.index)}
+	case obj.site.Func == 0:
+		t.Kind = OutsideTarget
+	case obj.site.Index == ir.None:
+		t.Kind = SymbolTarget
+	}
+	return t
+}
+
+// Holds reports whether a set has a target.
+func (f *Facts) Holds(s Set, t Target) bool { return f.engine.Has(s, t.origin) }
+
+// Contents returns what the words that a set points to may hold.
+func (f *Facts) Contents(s Set) (sets []Set) {
+	for o := range f.engine.Origins(s) {
+		if f.origins[o].object != 0 {
+			sets = append(sets, f.engine.SetOf(f.engine.Cell(o)))
+		}
+	}
+	return sets
+}
+
+// ContentsOfGlobal returns what the first word of a global may hold.
+func (f *Facts) ContentsOfGlobal(global ir.Sym) Set {
+	if fields := f.objects[f.globals[global]].fields; len(fields) > 0 && fields[0] != 0 {
+		return f.engine.SetOf(f.engine.Cell(fields[0]))
+	}
+	return 0
+}
