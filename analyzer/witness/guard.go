@@ -44,7 +44,10 @@ func (p *plan) findLastWords() {
 // markLastWord follows a straight run of blocks, and marks and returns its last call if no store
 // or branch comes after that.
 func (p *plan) markLastWord(b ir.BlockID) (last ir.Value) {
-	for f := p.f; ; b = f.Out(b)[0].To {
+	for f, isSide := p.f, b != 0; ; b = f.Out(b)[0].To {
+		for isSide && p.pastOneCall(b) != b {
+			b, last = p.pastOneCall(b), ir.None
+		}
 		for v := f.Blocks[b].Start; v < f.Blocks[b].End; v++ {
 			switch in := &f.Instrs[v]; {
 			case in.Op == ir.OpBranch || in.Op == ir.OpSwitch:
@@ -60,4 +63,21 @@ func (p *plan) markLastWord(b ir.BlockID) (last ir.Value) {
 			return last
 		}
 	}
+}
+
+// pastOneCall returns the block in which the two sides of b's branch meet, if one side is empty and
+// the other a single block that ends in a call, as in a delete-expression. Otherwise it returns b.
+func (p *plan) pastOneCall(b ir.BlockID) ir.BlockID {
+	f := p.f
+	if f.Instrs[f.Blocks[b].End-1].Op != ir.OpBranch {
+		return b
+	}
+	for i, e := range f.Out(b) {
+		side, after := f.Blocks[e.To], f.Out(b)[1-i].To
+		endsInCall := side.End-side.Start > 1 && f.Instrs[side.End-2].Op == ir.OpCall
+		if endsInCall && after > b && len(f.Out(e.To)) == 1 && f.Out(e.To)[0].To == after {
+			return after
+		}
+	}
+	return b
 }

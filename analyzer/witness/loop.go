@@ -15,6 +15,7 @@ type loop struct {
 	outer       *loop
 	firstSymbol term
 	startedAt   int32
+	roundAt     int    // the step at which this round began
 	summary     *state // covers each state that has reached the header since widening began
 	clobbers    map[clobberReach]bool
 
@@ -28,6 +29,7 @@ func (r *run) runLoop(header ir.BlockID, s *state) {
 	fr.loop = l
 	states, freeRounds, widenings := []*state{s}, 0, 0
 	for round := 0; len(states) > 0 && !r.givesUp(); round++ {
+		l.roundAt = r.steps
 		r.replenish()
 		final := r.exhausted() || widenings == maxWidenings
 		if final {

@@ -69,6 +69,11 @@ func (r *run) control(s *state, c *modelCall) bool {
 		return r.free(s, c)
 	case ir.Close:
 		return r.close(s, c)
+	case ir.Reopen:
+		if handle := c.args[1]; r.endedBy(s, handle) != 0 {
+			r.own(s, handle.sym).ended = 0
+		}
+		return true
 	case ir.Reallocate:
 		return r.isAlive(s, c.args[0], r.frame.f.List(c.in)[0], DoubleFree)
 	case ir.Allocate:

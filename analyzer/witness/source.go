@@ -117,13 +117,21 @@ func (r *run) resultKey(s *state, c *modelCall, g grade) (symbolKey, bool) {
 // repeated by a loop gets a new one.
 func (r *run) repeatable(key symbolKey, g grade) term {
 	t, made := r.intern(key, g)
-	if site := (ir.Site{Func: r.frame.sym, Index: r.frame.at}); !made && r.symbols[t].site == site && r.prog.Symbols[key.tag].Func.Model == nil {
+	if !made && r.isAskedAgain(&r.symbols[t]) && r.prog.Symbols[key.tag].Func.Model == nil {
 		t = r.newSymbol(key, g)
 		r.interned[key] = t
 	} else if !made {
 		r.symbols[t].reused = true
 	}
+	r.symbols[t].askedAt = r.steps
 	return t
+}
+
+// isAskedAgain reports whether the running call gave a result in an earlier round of a loop, and
+// not just to another state on its way through the same code.
+func (r *run) isAskedAgain(result *symbol) bool {
+	l := r.innermostLoop()
+	return l != nil && result.askedAt <= l.roundAt && result.site == ir.Site{Func: r.frame.sym, Index: r.frame.at}
 }
 
 // mayFail splits off the state in which a read of formatted input fails, and writes nothing.

@@ -162,12 +162,16 @@ func (r *run) loadInstr(s *state, in *ir.Instr, pointer value) value {
 	return v
 }
 
-func (r *run) inLoop() bool {
-	fr := r.frame
-	for fr != nil && fr.loop == nil {
-		fr = fr.caller
+func (r *run) inLoop() bool { return r.innermostLoop() != nil }
+
+// innermostLoop returns the loop that is running, in this function or in a caller, or nil.
+func (r *run) innermostLoop() *loop {
+	for fr := r.frame; fr != nil; fr = fr.caller {
+		if fr.loop != nil {
+			return fr.loop
+		}
 	}
-	return fr != nil
+	return nil
 }
 
 func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {

@@ -58,6 +58,7 @@ type symbol struct {
 	grade   grade
 	notNull bool
 	reused  bool   // it is the result of several calls
+	askedAt int    // for the result of a call, the step at which it was last given
 	lo, hi  int64  // bounds that hold on every path
 	inputs  uint64 // the free atoms that it is made of, one bit for each
 

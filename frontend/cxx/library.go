@@ -42,6 +42,7 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception _ZdaPv _ZdaPvm _ZdaPvj
 			_ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t _ZdlPvSt11align_val_t _ZdaPvSt11align_val_t _ZdaPvmSt11align_val_t`},
 		{model: ir.Model{Effect: ir.Close, Source: ir.Hidden}, names: `close fclose closedir pclose`},
+		{model: ir.Model{Effect: ir.Reopen, Source: ir.Hidden}, names: `dup2 dup3`},
 		{model: ir.Model{Effect: ir.Move, Returns: ir.First}, names: `llvm.memcpy memcpy memmove __memcpy_chk __memmove_chk`},
 		{model: ir.Model{Effect: ir.Fill, Returns: ir.First}, names: `llvm.memset memset __memset_chk`},
 		{model: ir.Model{Writes: arg0}, names: `posix_memalign bzero explicit_bzero`},

@@ -27,6 +27,7 @@ const (
 	Reallocate         // returns a new object of [1] bytes that starts as a copy of [0]
 	Free               // ends the life of [0]
 	Close              // closes the file [0]
+	Reopen             // makes [1] an open file, whether or not it was closed
 	Move               // copies [2] bytes from [1] to [0]
 	Fill               // sets [2] bytes at [0] to [1]
 	Compare            // orders the texts [0] and [1], looking at no more than [2] bytes if given
@@ -87,7 +88,7 @@ func (m *Model) Arity() int {
 	switch m.Effect {
 	case Move, Fill, CompareRaw:
 		return 3
-	case AllocZero, Reallocate, Compare, Throw:
+	case AllocZero, Reallocate, Reopen, Compare, Throw:
 		return 2
 	case Allocate, Free, Close, Assume, Length, Once, OnceDone, BeginCatch:
 		return 1
