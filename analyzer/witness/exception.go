@@ -86,7 +86,7 @@ func (r *run) terminate(s *state) {
 // maybeThrow lets a call that is not followed throw, if some handler could go on from that. For a
 // handler in a caller, one such throw stands for all.
 func (r *run) maybeThrow(s *state) {
-	for fr := r.frame; fr != nil; fr = fr.caller {
+	for fr := r.frame; fr != nil && !r.isAboutToThrow(fr); fr = fr.caller {
 		if e, ok := fr.landingOf(); ok && !fr.doomed[e.To] {
 			if key := [2]int32{fr.serial, int32(fr.at)}; fr == r.frame || s.threwFor != key {
 				s.threwFor = key
@@ -98,6 +98,25 @@ func (r *run) maybeThrow(s *state) {
 			return
 		}
 	}
+}
+
+// isAboutToThrow reports whether a function goes straight from its running call to a throw. Such a
+// call builds the exception, and the chance that it fails casts no doubt on the throw.
+func (r *run) isAboutToThrow(fr *frame) bool {
+	f := fr.f
+	for b := fr.block; fr.doomed[b]; b = f.Out(b)[0].To {
+		for v := max(f.Blocks[b].Start, fr.at+1); v < f.Blocks[b].End; v++ {
+			if in := &f.Instrs[v]; in.Op == ir.OpCall {
+				if m := ir.ModelFor(r.prog.Symbols[f.Callee(in)].Func, len(f.List(in))); m != nil && m.Effect == ir.Throw {
+					return true
+				}
+			}
+		}
+		if len(f.Out(b)) != 1 && f.Instrs[f.Blocks[b].End-1].Op != ir.OpInvoke {
+			break
+		}
+	}
+	return false
 }
 
 // land runs an OpLanding. It returns false if the exception passes it by.

@@ -209,8 +209,13 @@ func (r *run) follow(s *state, from ir.BlockID, e ir.Edge) {
 	for l := fr.loop; l != nil; l = l.outer {
 		if e.To == l.header {
 			isRound = true
-		} else if (e.To < l.header || e.To >= fr.f.Blocks[l.header].LoopEnd) && !fr.doomed[e.To] {
+		} else if e.To >= l.header && e.To < fr.f.Blocks[l.header].LoopEnd {
+			continue
+		} else if !fr.doomed[e.To] {
 			l.leavers = append(l.leavers, s.path)
+		} else if c := s.path; c != nil && c.grade.isOpaque() && !c.joined && c.time > l.startedAt {
+			// It goes on after the loop, when the other side of this branch may no longer be under way.
+			s.passedGuard = true
 		}
 	}
 	if e.To <= from && !isRound { // the state stays alive, as one whose fate is not known
