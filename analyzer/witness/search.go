@@ -178,7 +178,8 @@ func (r *run) initialise(s *state, budget int) *state {
 			s = before
 			r.forgetWrites(s, init)
 		}
-		s.dead, s.path, r.states = false, nil, append(r.states[:0], s)
+		// What comes next runs only if the initialiser returned, whichever way it went.
+		s.dead, s.path, s.passedGuard, r.states = false, nil, false, append(r.states[:0], s)
 	}
 	return s
 }
