@@ -42,7 +42,7 @@ func (p *plan) findLastWords() {
 }
 
 // markLastWord follows a straight run of blocks, and marks and returns its last call if no store
-// or branch comes after that.
+// or branch comes after that. On one side of a branch, the run goes on past a test around one call.
 func (p *plan) markLastWord(b ir.BlockID) (last ir.Value) {
 	for f, isSide := p.f, b != 0; ; b = f.Out(b)[0].To {
 		for isSide && p.pastOneCall(b) != b {

@@ -33,7 +33,8 @@ type state struct {
 	unknownCallAt, stoppingCallAt int32
 
 	// passedGuard says that it has come through a branch that only calls unknown code, as in
-	// "if (bad) die();", which is written for a function that does not return.
+	// "if (bad) die();", which is written for a function that does not return. An opaque branch
+	// out of a loop, to a throw or to the end of the program, sets it too.
 	passedGuard bool
 	stream      value // whether a read from standard input has failed
 	thrown      trail // the last throw

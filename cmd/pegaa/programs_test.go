@@ -36,13 +36,7 @@ func TestMarkedPrograms(t *testing.T) {
 		{clang: "clang++-14", flags: "-O2"}, {clang: "clang++-22", flags: "-O2"},
 	} {
 		t.Run(fmt.Sprintf("%s%s,library=%t", b.clang, b.flags, b.library), func(t *testing.T) {
-			b.clang = needClang(t, b.clang)
-			for _, program := range slices.Concat(programs, libraries) {
-				t.Run(filepath.Base(program), func(t *testing.T) {
-					t.Parallel()
-					b.check(t, program)
-				})
-			}
+			b.checkAll(t, slices.Concat(programs, libraries))
 		})
 	}
 }
@@ -56,13 +50,17 @@ func TestEntries(t *testing.T) {
 	}
 	for _, b := range []build{{clang: "clang++-22"}, {clang: "clang++-22", flags: "-stdlib=libc++"}} {
 		t.Run(b.clang+b.flags, func(t *testing.T) {
-			b.clang = needClang(t, b.clang)
-			for _, program := range slices.Concat(found, missed) {
-				t.Run(filepath.Base(program), func(t *testing.T) {
-					t.Parallel()
-					b.check(t, program)
-				})
-			}
+			b.checkAll(t, slices.Concat(found, missed))
+		})
+	}
+}
+
+func (b build) checkAll(t *testing.T, programs []string) {
+	b.clang = needClang(t, b.clang)
+	for _, program := range programs {
+		t.Run(filepath.Base(program), func(t *testing.T) {
+			t.Parallel()
+			b.check(t, program)
 		})
 	}
 }

@@ -33,7 +33,6 @@ type Stats struct {
 	Origins   int
 	Edges     int // assignments between nodes that remain distinct
 	Sets      int // interned at present
-	Waves     int
 	Collapsed int // nodes merged into another of their cycle
 	Visits    int // times that a node took in what it had been sent
 	PeakQueue int // most nodes waiting for a visit at once

@@ -20,7 +20,6 @@ type letter struct {
 // added afterwards, and another Solve goes on from the same state.
 func (e *Engine) Solve(ctx context.Context) error {
 	for e.dirty.size > 0 || len(e.grown) > 0 {
-		e.stats.Waves++
 		for e.dirty.size > 0 {
 			e.sortIfDue()
 			if err := e.sweep(ctx); err != nil {
