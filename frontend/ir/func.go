@@ -44,7 +44,28 @@ type Param struct {
 	Text     uint8   // how many pointers lead from it to characters; 0 if they do not
 	Output   bool    // it points to room for the function's result
 	ReadOnly bool    // nothing is written through it
+	Glanced  bool    // it leads only to text, which the function neither changes nor holds on to
+	Record   string  // the name of the class that it is, is a piece of, or refers to, if that is known
+	Shape    Shape
 }
+
+// A Shape says how a parameter holds input that is more than one number or a C string.
+type Shape struct {
+	Kind   ShapeKind
+	Stride int64 // the size of an element of a Bounded array
+	Bytes  int   // which word of a View points to its text; which parameter a Measure is the size of
+}
+
+// A ShapeKind is the form of a Shape.
+type ShapeKind uint8
+
+// The kinds of shape.
+const (
+	Flat    ShapeKind = iota + 1 // it points to numbers, or to a string object
+	Bounded                      // it points to the start, the end and the limit of a flat array
+	View                         // it points to the address and the size of a text, in some order
+	Measure                      // it is the size of a text
+)
 
 // A BlockID indexes a function's blocks.
 type BlockID int32

@@ -11,7 +11,11 @@ import (
 // A sourceType is what matters here of a variable's type in the source.
 type sourceType struct {
 	reference bool
-	record    bool    // a struct, class or union
+	constant  bool
+	number    bool
+	numbers   bool   // a pointer to constant ones
+	record    string // the name of the struct, class or union that it is or refers to
+	isRecord  bool
 	text      uint8   // 1 for a character, and 1 more for each pointer to one
 	choices   []int64 // of an enumeration
 }
@@ -35,7 +39,13 @@ func (l *lowerer) declare() {
 	l.space()
 	n := l.node(leadingRef(l.text[l.at:]))
 	f := l.b.Func()
-	if len(storage.values) != 1 || f.Def(storage.values[0]).Op != ir.OpAlloc {
+	if len(storage.values) != 1 {
+		return
+	}
+	if f.Def(storage.values[0]).Op == ir.OpParam && n.field("arg:") != "" { // an object that the caller has copied
+		l.describe(storage.values[0], n.text("name:"), l.sourceType(n.ref("type:")))
+	}
+	if f.Def(storage.values[0]).Op != ir.OpAlloc {
 		return
 	}
 	alloc, name, t := f.Def(storage.values[0]), n.text("name:"), l.sourceType(n.ref("type:"))
@@ -46,16 +56,32 @@ func (l *lowerer) declare() {
 		}
 		return
 	}
-	// clang stores a parameter just before it declares the variable.
-	if store := f.Def(l.b.Next() - 1); store.Op == ir.OpStore && store.A == storage.values[0] {
+	// clang stores a parameter, or each piece of it, just before it declares the variable. Those
+	// in pieces come before all the others.
+	for at := l.b.Next() - 1; at > 0; at-- {
+		store := f.Def(at)
+		if store.Op != ir.OpStore || f.Root(store.A) != storage.values[0] {
+			continue
+		}
 		v := store.B
 		if f.Def(v).Op == ir.OpArith {
 			v = f.Def(v).A
 		}
 		if f.Def(v).Op == ir.OpParam {
-			p := &l.fn.Params[v-1]
-			p.Name, p.Choices, p.Scalar, p.Text = name, t.choices, p.Scalar && !t.record, max(t.text, 1)-1
+			l.describe(v, name, t)
 		}
+		if !t.isRecord {
+			break
+		}
+	}
+}
+
+// describe says what the source says of a parameter.
+func (l *lowerer) describe(v ir.Value, name string, t sourceType) {
+	p := &l.fn.Params[v-1]
+	p.Name, p.Choices, p.Scalar, p.Text, p.Record = name, t.choices, p.Scalar && !t.isRecord, max(t.text, 1)-1, t.record
+	if t.numbers {
+		p.Shape.Kind = ir.Flat
 	}
 }
 
@@ -64,23 +90,27 @@ func (m *module) sourceType(id int64) sourceType {
 	if ok || id < 0 {
 		return t
 	}
-	switch n := m.node(id); n.word("tag:") {
+	n := m.node(id)
+	base := func() sourceType {
+		m.nest()
+		defer func() { m.depth-- }()
+		return m.sourceType(n.ref("baseType:"))
+	}
+	switch tag := n.word("tag:"); tag {
 	case "DW_TAG_typedef", "DW_TAG_const_type", "DW_TAG_volatile_type":
-		m.nest()
-		t = m.sourceType(n.ref("baseType:"))
-		m.depth--
+		t = base()
+		t.constant = t.constant || tag == "DW_TAG_const_type"
 	case "DW_TAG_pointer_type":
-		m.nest()
-		if pointee := m.sourceType(n.ref("baseType:")); pointee.text > 0 {
+		pointee := base()
+		if t.numbers = pointee.number && pointee.constant; pointee.text > 0 {
 			t.text = min(pointee.text+1, 4)
 		}
-		m.depth--
 	case "":
-		t.text = uint8(ir.Bool(strings.HasSuffix(n.word("encoding:"), "_char")))
+		t.text, t.number = uint8(ir.Bool(strings.HasSuffix(n.word("encoding:"), "_char"))), n.word("encoding:") != ""
 	case "DW_TAG_reference_type", "DW_TAG_rvalue_reference_type":
-		t.reference = true
+		t.reference, t.record = true, base().record
 	case "DW_TAG_structure_type", "DW_TAG_class_type", "DW_TAG_union_type":
-		t.record = true
+		t.isRecord, t.record = true, n.text("name:")
 	case "DW_TAG_enumeration_type":
 		var last node
 		for item := range strings.SplitSeq(string(m.node(n.ref("elements:"))), ",") {
