@@ -11,9 +11,13 @@ func (r *run) checkField(s *state, in *ir.Instr, pointer value) bool {
 		return true
 	}
 	size := r.symbols[pointer.sym].size
-	word, t := r.typeAt(s, pointer)
+	start := pointer
+	if pointer.off < 0 { // a cast from a second base has moved it to before the object
+		start.off, class = 0, shifted(class, pointer.off)
+	}
+	word, t := r.typeAt(s, start)
 	name, lacks := "", false
-	if t.Sym != 0 && !r.isConstructing() {
+	if t.Sym != 0 && field != 0 && !r.isConstructing() { // what is at the start may be yet to be constructed
 		name, lacks = r.prog.Language.Lacks(t, class)
 	}
 	// The address just past the end is that of an array of no length, unless the class says more.
@@ -23,14 +27,47 @@ func (r *run) checkField(s *state, in *ir.Instr, pointer value) bool {
 	return r.misuse(s, in, pointer, word, t, name)
 }
 
+// shifted returns a class as it is seen from an address -by bytes into it.
+func shifted(class *ir.Class, by int64) *ir.Class {
+	c := &ir.Class{Name: class.Name, Size: class.Size + by}
+	for _, part := range class.Parts {
+		c.Parts = append(c.Parts, ir.ClassPart{Off: part.Off + by, Name: part.Name})
+	}
+	for _, open := range class.Open {
+		c.Open = append(c.Open, ir.Range{Start: open.Start + by, End: open.End + by})
+	}
+	return c
+}
+
+// checkDeleted checks that an object which is being deleted is of just the class whose destructor
+// is called. The OpUse has a type of that class.
+func (r *run) checkDeleted(s *state, in *ir.Instr, pointer value) bool {
+	word, t := r.typeAt(s, pointer)
+	lang, static := r.prog.Language, ir.DynType{Sym: r.frame.f.Const(in.B).Sym}
+	if t.Sym == 0 || t.Sym == static.Sym || r.muted || lang.TypeName(t) == lang.TypeName(static) {
+		return true
+	}
+	return r.reportClass(s, in, pointer, evidence{kind: NonVirtualDelete, made: word.trail, class: t})
+}
+
 // checkExtent checks that a known object of a dynamic type is as large as an OpUse needs.
 func (r *run) checkExtent(s *state, in *ir.Instr, pointer value) bool {
+	if in.B != ir.None && !r.checkDeleted(s, in, pointer) {
+		return false
+	}
 	size := r.symbols[pointer.sym].size
 	if size == 0 || pointer.off+int64(in.Imm) <= size {
 		return true
 	}
 	word, t := r.typeAt(s, pointer)
 	return t.Sym == 0 || r.misuse(s, in, pointer, word, t, "")
+}
+
+// checkMissingMethod reports a call for which a type whose methods are known has none.
+func (r *run) checkMissingMethod(s *state, in *ir.Instr, pointer, word value, t ir.DynType) {
+	if !r.muted && r.isObject(pointer) && !r.isConstructing() && len(r.prog.Language.Methods(t)) > 0 {
+		r.judgeClass(s, in, pointer, evidence{kind: InvalidDowncast, made: word.trail, class: t, as: "a class with other methods"})
+	}
 }
 
 // typeAt returns the dynamic type that the path has stored at an address, if it has.
@@ -53,13 +90,17 @@ func (r *run) isConstructing() bool {
 }
 
 func (r *run) misuse(s *state, in *ir.Instr, pointer, word value, t ir.DynType, as string) bool {
-	if r.muted {
-		return true
-	}
-	r.judge(s, evidence{
-		kind: InvalidDowncast, operand: in.A, trail: pointer.trail, made: word.trail,
-		since: r.symbols[pointer.sym].born, class: t, as: as,
-	})
+	return r.muted || r.reportClass(s, in, pointer, evidence{kind: InvalidDowncast, made: word.trail, class: t, as: as})
+}
+
+// reportClass ends a state in which an instruction's object is of the wrong class. It returns false.
+func (r *run) reportClass(s *state, in *ir.Instr, pointer value, e evidence) bool {
+	r.judgeClass(s, in, pointer, e)
 	s.end()
 	return false
+}
+
+func (r *run) judgeClass(s *state, in *ir.Instr, pointer value, e evidence) {
+	e.operand, e.trail, e.since = in.A, pointer.trail, r.symbols[pointer.sym].born
+	r.judge(s, e)
 }

@@ -36,6 +36,7 @@ func (r *run) method(s *state, in *ir.Instr, object value) value {
 	if callee := r.prog.Language.Method(t, selector.off); callee != 0 {
 		return r.address(callee, 0)
 	}
+	r.checkMissingMethod(s, in, object, word, t)
 	return r.atom(lost, in.Bits)
 }
 
@@ -50,6 +51,9 @@ func (r *run) cast(s *state, in *ir.Instr, object value) value {
 		case ir.Yes:
 			if site := (ir.Site{Func: r.frame.sym, Index: r.frame.at}); c.Kind == ir.CheckedCast && !r.noted[site] {
 				r.noted[site], r.result.Succeeded = true, append(r.result.Succeeded, site)
+			}
+			if c.Kind == ir.CheckedCast && r.isConstructing() {
+				delta = r.distanceInUnfinished(s, object, t, c, delta)
 			}
 			object.off += delta
 			return object
@@ -67,6 +71,37 @@ func (r *run) cast(s *state, in *ir.Instr, object value) value {
 	result, _ := r.intern(key, g)
 	r.symbols[result].notNull = c.Kind == ir.AdjustCast
 	return value{sym: result}
+}
+
+// distanceInUnfinished corrects how far a cast moves a pointer into an object that is being
+// constructed or destroyed as a base. A part of it may have the type that it has in a complete
+// object, where the other parts lie elsewhere. Only the type at the start knows their places.
+func (r *run) distanceInUnfinished(s *state, object value, t ir.DynType, c ir.Cast, delta int64) int64 {
+	toStart, _ := r.prog.Language.Cast(t, ir.Cast{Kind: ir.AdjustCast})
+	object.off += toStart
+	if _, whole := r.typeAt(s, object); whole.Sym != 0 && whole.Sym != t.Sym {
+		if fromStart, answer := r.prog.Language.Cast(whole, ir.Cast{Kind: ir.AdjustCast, To: c.To}); answer == ir.Yes {
+			return toStart + fromStart
+		}
+	}
+	return delta
+}
+
+// convert returns the address that a handler gets for an object.
+func (r *run) convert(s *state, object value, c ir.Cast) value {
+	if object.isConst() {
+		return object
+	}
+	_, t := r.typeAt(s, object)
+	if global := r.globalOf(object); t.Sym == 0 && global != 0 {
+		t, _ = r.facts.TypeOfGlobal(global, object.off)
+	}
+	if delta, answer := r.prog.Language.Cast(t, c); answer == ir.Yes {
+		object.off += delta
+		return object
+	}
+	r.share(s, object)
+	return r.atom(lost, r.prog.PointerBits)
 }
 
 // failCast returns the null of a failed cast, whose trail starts where the object was made.

@@ -69,10 +69,29 @@ func (r *run) unwindFrame(s *state) {
 // mayTerminate reports whether some call under way lets no exception out.
 func (r *run) mayTerminate() bool {
 	fr := r.frame
-	for fr != nil && !fr.f.NoUnwind {
+	for fr != nil && !fr.f.NoUnwind && !r.landsInTerminate(fr) {
 		fr = fr.caller
 	}
 	return fr != nil
+}
+
+// landsInTerminate reports whether an exception from a frame's running call ends the program, as
+// one does from a destructor that runs during unwinding.
+func (r *run) landsInTerminate(fr *frame) bool {
+	e, ok := fr.landingOf()
+	return ok && r.findCall(fr.f, fr.f.Blocks[e.To].Start, e.To, ir.Terminate) != nil
+}
+
+// findCall returns the first call with some effect in a block, from an instruction on, or nil.
+func (r *run) findCall(f *ir.Func, from ir.Value, b ir.BlockID, effect ir.Effect) *ir.Instr {
+	for v := from; v < f.Blocks[b].End; v++ {
+		if in := &f.Instrs[v]; in.Op == ir.OpCall {
+			if m := ir.ModelFor(r.prog.Symbols[f.Callee(in)].Func, len(f.List(in))); m != nil && m.Effect == effect {
+				return in
+			}
+		}
+	}
+	return nil
 }
 
 // terminate ends a state whose exception no handler will get.
@@ -104,20 +123,19 @@ func (r *run) maybeThrow(s *state) {
 // call builds the exception, and the chance that it fails casts no doubt on the throw.
 func (r *run) isAboutToThrow(fr *frame) bool {
 	f := fr.f
-	for b := fr.block; fr.doomed[b]; b = f.Out(b)[0].To {
-		for v := max(f.Blocks[b].Start, fr.at+1); v < f.Blocks[b].End; v++ {
-			if in := &f.Instrs[v]; in.Op == ir.OpCall {
-				if m := ir.ModelFor(r.prog.Symbols[f.Callee(in)].Func, len(f.List(in))); m != nil && m.Effect == ir.Throw {
-					return true
-				}
-			}
+	for b := fr.block; ; b = f.Out(b)[0].To {
+		if throw := r.findCall(f, max(f.Blocks[b].Start, fr.at+1), b, ir.Throw); throw != nil {
+			// Within a try block, a call before the exception's allocation may be what the handler is for.
+			return fr.doomed[fr.block] || f.List(throw)[0] < fr.at
 		}
-		if len(f.Out(b)) != 1 && f.Instrs[f.Blocks[b].End-1].Op != ir.OpInvoke {
-			break
+		if len(f.Out(b)) != 1 && f.Instrs[f.Blocks[b].End-1].Op != ir.OpInvoke || f.Out(b)[0].To <= b || b > fr.block+maxThrowBlocks && !fr.doomed[fr.block] {
+			return false
 		}
 	}
-	return false
 }
+
+// maxThrowBlocks bounds the look ahead for a throw where other code may follow.
+const maxThrowBlocks = 16
 
 // land runs an OpLanding. It returns false if the exception passes it by.
 func (r *run) land(s *state, in *ir.Instr) bool {
@@ -136,7 +154,7 @@ func (r *run) land(s *state, in *ir.Instr) bool {
 			if selector = number(int64(handler)); c.Indirect {
 				object = r.load(s, object, r.prog.PointerBits, 0)
 			}
-			object.off += c.Delta * ir.Bool(!object.isConst())
+			object = r.convert(s, object, ir.Cast{Kind: ir.AdjustCast, From: e.class, To: handler})
 		}
 		if matched {
 			break

@@ -1,6 +1,7 @@
 package cxx
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,23 +14,42 @@ type abi struct {
 	word int64
 
 	types    map[ir.Sym]*typeInfo
-	external map[string]*typeInfo          // those defined outside the program, by mangled name
-	vtables  map[*typeInfo]ir.Sym          // of complete objects
-	named    func() map[uint32][]*typeInfo // by ir.ClassName
-	layouts  sync.Map                      // layoutKey to *layout
+	external map[string]*typeInfo // those defined outside the program, by mangled name
+	vtables  map[*typeInfo]ir.Sym // of complete objects
+	owners   map[ir.Sym]*typeInfo // the class that each such vtable is for
+	installs map[ir.Sym]ir.Sym    // the vtable that a constructor in the library stores
+	names    func() nameIndex
+	layouts  sync.Map // layoutKey to *layout
 }
 
 // Bind prepares a program that was compiled from C or C++ for analysis.
 func Bind(prog *ir.Program) {
 	a := &abi{
-		prog: prog, word: prog.WordSize(),
-		types: map[ir.Sym]*typeInfo{}, external: map[string]*typeInfo{}, vtables: map[*typeInfo]ir.Sym{},
+		prog: prog, word: prog.WordSize(), types: map[ir.Sym]*typeInfo{}, external: map[string]*typeInfo{},
+		vtables: map[*typeInfo]ir.Sym{}, owners: map[ir.Sym]*typeInfo{}, installs: map[ir.Sym]ir.Sym{},
 	}
-	prog.Language, a.named = a, sync.OnceValue(a.indexNames)
+	prog.Language, a.names = a, sync.OnceValue(a.indexNames)
 	applyModels(prog)
 	a.readTypes()
-	recogniseIdioms(prog)
+	a.declareStandardVtables()
+	a.findOwners()
+	a.recogniseIdioms()
+	a.inferBases()
+	unwindThroughC(prog)
 	ir.InlineLibrary(prog)
+}
+
+// unwindThroughC lets exceptions pass through C functions. Without -fexceptions the compiler takes
+// it that none do, but still writes the tables by which they can.
+func unwindThroughC(prog *ir.Program) {
+	if !slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool { return s.Name == "__gxx_personality_v0" || s.Name == "__cxa_throw" }) {
+		return
+	}
+	for _, s := range prog.Symbols {
+		if s.Func != nil && s.Func.Lenient && s.Func.HasBody() && !s.Func.Library {
+			s.Func.NoUnwind = false
+		}
+	}
 }
 
 // isVtable reports whether s is a vtable, or one that is used during construction.
@@ -41,10 +61,10 @@ func isVtable(s *ir.Symbol) bool {
 func (a *abi) read(s ir.Sym, off int64) ir.Const { return a.readSized(s, off, a.word) }
 
 func (a *abi) readSized(s ir.Sym, off, size int64) ir.Const {
-	if v := a.prog.Symbols[s].Var; v != nil {
+	if v := a.prog.Symbols[s].Var; v != nil && v.Defined {
 		return v.Read(off, size, a.word)
 	}
-	return ir.Const{Sym: ir.SymUnknown}
+	return a.standardHeader(s, off)
 }
 
 // IsType reports whether an address lies in a vtable.
@@ -58,11 +78,15 @@ func (a *abi) Method(t ir.DynType, selector int64) ir.Sym {
 	return 0
 }
 
-// Methods reads the slots from the address point up to the header of the next one.
+// Methods reads the slots from the address point up to the header of the next one. A slot that no
+// call can use is null.
 func (a *abi) Methods(t ir.DynType) []ir.Sym {
 	var methods []ir.Sym
-	for selector := int64(0); a.Method(t, selector) != 0; selector += a.word {
-		methods = append(methods, a.Method(t, selector))
+	for selector := int64(0); ; selector += a.word {
+		if method := a.Method(t, selector); method != 0 {
+			methods = append(methods, method)
+		} else if a.read(t.Sym, t.Off+selector).Sym != ir.SymNull {
+			return methods
+		}
 	}
-	return methods
 }

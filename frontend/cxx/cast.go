@@ -1,6 +1,7 @@
 package cxx
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -19,11 +20,11 @@ const (
 	hiddenTarget // the target class is not a public base
 )
 
-// Cast applies a dynamic_cast, or reads a distance from the vtable.
+// Cast applies a dynamic_cast, or a conversion that cannot fail.
 func (a *abi) Cast(t ir.DynType, c ir.Cast) (int64, ir.Answer) {
 	if c.Kind == ir.AdjustCast {
-		if distance := a.number(t.Sym, t.Off+c.Selector); distance.Sym == ir.SymInt {
-			return distance.Off, ir.Yes
+		if delta, ok := a.adjust(t, c); ok {
+			return delta, ir.Yes
 		}
 		return 0, ir.Unsure
 	}
@@ -36,23 +37,39 @@ func (a *abi) Cast(t ir.DynType, c ir.Cast) (int64, ir.Answer) {
 	return 0, ir.No
 }
 
+// adjust returns the distance that a selector names. Without one, it returns that from what is
+// thrown to what a handler gets, from a whole object to its only part of some class, or from a part
+// to the whole.
+func (a *abi) adjust(t ir.DynType, c ir.Cast) (int64, bool) {
+	switch class := a.completeClass(t); {
+	case c.From != 0:
+		return a.toHandler(t, a.types[c.From], a.types[c.To])
+	case c.To != 0:
+		if class == nil || len(a.layoutOf(class, t.Sym).find(a.types[c.To])) != 1 {
+			return 0, false
+		}
+		return a.layoutOf(class, t.Sym).distance(0, a.types[c.To])
+	}
+	distance := a.number(t.Sym, t.Off+cmp.Or(c.Selector, -2*a.word))
+	return distance.Off, distance.Sym == ir.SymInt
+}
+
 // completeClass returns the class of the complete object, or nil if the vtable does not say.
-func (a *abi) completeClass(t ir.DynType) *typeInfo { return a.types[a.read(t.Sym, t.Off-a.word).Sym] }
+func (a *abi) completeClass(t ir.DynType) *typeInfo {
+	if class := a.owners[t.Sym]; class != nil && !class.inferred {
+		return class
+	}
+	return a.types[a.read(t.Sym, t.Off-a.word).Sym]
+}
 
 // dynamicCast follows [expr.dynamic.cast]: first the downcast, then the crosscast.
 func (a *abi) dynamicCast(t ir.DynType, c ir.Cast) (int64, verdict) {
-	class, from, to := a.completeClass(t), a.types[c.From], a.types[c.To]
-	toTop := a.number(t.Sym, t.Off-2*a.word)
-	if class == nil || from == nil || to == nil || toTop.Sym != ir.SymInt {
-		return 0, undecided
+	if c.From == 0 {
+		return a.exactCast(t, ir.DynType{Sym: c.To, Off: c.Selector})
 	}
-	l, source := a.layoutOf(class, t.Sym), -1
-	for _, i := range l.find(from) {
-		if l.parts[i].offset == -toTop.Off {
-			source = i
-		}
-	}
-	if source < 0 || l.broken {
+	from, to := a.types[c.From], a.types[c.To]
+	l, source := a.locate(t, from)
+	if source < 0 || to == nil {
 		return 0, undecided
 	}
 	targets := l.find(to)
@@ -64,7 +81,7 @@ func (a *abi) dynamicCast(t ir.DynType, c ir.Cast) (int64, verdict) {
 	}
 	switch {
 	case len(around) == 1 && l.derives(around[0], source, true):
-		return l.parts[around[0]].offset + toTop.Off, succeeds
+		return l.parts[around[0]].offset - l.parts[source].offset, succeeds
 	case l.mayHide(to, from):
 		return 0, undecided
 	case len(targets) == 0:
@@ -76,7 +93,20 @@ func (a *abi) dynamicCast(t ir.DynType, c ir.Cast) (int64, verdict) {
 	case !l.derives(0, targets[0], true):
 		return 0, hiddenTarget
 	}
-	return l.parts[targets[0]].offset + toTop.Off, succeeds
+	return l.parts[targets[0]].offset - l.parts[source].offset, succeeds
+}
+
+// exactCast is a cast to a final class that succeeds for just one vtable pointer.
+func (a *abi) exactCast(t, wanted ir.DynType) (int64, verdict) {
+	switch toTop := a.number(t.Sym, t.Off-2*a.word); {
+	case t == wanted && toTop.Sym == ir.SymInt:
+		return toTop.Off, succeeds
+	case t == wanted || t.Sym == 0:
+		return 0, undecided
+	case t.Sym == wanted.Sym:
+		return 0, hiddenSource
+	}
+	return 0, unrelated
 }
 
 // WhyNot explains a failed dynamic_cast.
@@ -86,12 +116,12 @@ func (a *abi) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {
 	case ambiguous:
 		brief = fmt.Sprintf("%s has more than one %s", withArticle(class), to)
 	case hiddenSource:
-		brief = fmt.Sprintf("%s is not a public base of %s", from, class)
+		brief = fmt.Sprintf("%s is not a public base of %s", cmp.Or(from, "the operand"), class)
 	case hiddenTarget:
 		brief = fmt.Sprintf("%s is not a public base of %s", to, class)
 	default:
 		brief = fmt.Sprintf("%s is not %s", withArticle(class), withArticle(to))
-		return brief, fmt.Sprintf("dynamic_cast<%s*> fails: %s", to, a.ancestry(t, a.types[c.To], brief))
+		return brief, fmt.Sprintf("dynamic_cast<%s*> fails: %s", to, a.ancestry(t, cmp.Or(a.types[c.To], a.owners[c.To]), brief))
 	}
 	return brief, fmt.Sprintf("dynamic_cast<%s*> fails: %s", to, brief)
 }

@@ -1,6 +1,10 @@
 package cxx
 
-import "github.com/pegaa/pegaa/frontend/ir"
+import (
+	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
 
 // The mangled names of two fundamental types.
 const (
@@ -8,53 +12,80 @@ const (
 	nullptrName = "Dn"
 )
 
-// Catch follows [except.handle].
+// Catch follows [except.handle]. Its distance to a virtual base is that in a complete object of the
+// thrown class; toHandler has the one for any object.
 func (a *abi) Catch(thrownSym, handlerSym ir.Sym) ir.Catch {
 	thrown, handler := a.types[thrownSym], a.types[handlerSym]
-	switch {
-	case thrown == nil || handler == nil:
+	if thrown == nil || handler == nil {
 		return ir.Catch{}
-	case handler.pointee == nil:
-		return a.catchClass(thrown, handler)
+	}
+	c := ir.Catch{Answer: ir.No, Indirect: handler.isPointer()}
+	switch from, to := convertedClasses(thrown, handler); {
+	case from != nil:
+		c.Answer = a.hasPublicBase(from, to)
+		c.Delta, _ = a.layoutOf(from, a.vtables[from]).distance(0, to)
 	case thrown.mangled == nullptrName:
-		return ir.Catch{Answer: ir.Yes, Indirect: true}
-	case thrown.pointee == nil || thrown.qualifiers&^handler.qualifiers != 0:
-		return ir.Catch{Answer: ir.No}
-	}
-	var c ir.Catch
-	switch {
-	case thrown.pointee == handler.pointee:
-		c.Answer = ir.Yes
-	case handler.pointee.mangled == voidName:
-		c.Answer = answer(thrown.pointee.mangled == "" || thrown.pointee.mangled[0] != 'F') // not a function
-	case handler.pointee.pointee != nil:
-		c.Answer = answer(addsQualifiers(thrown, handler))
+		c.Answer = answer(handler.pointee != nil || handler == thrown)
+	case thrown.isPointer() && handler.isPointer() && handler.pointee.mangled == voidName:
+		c.Answer = answer(!strings.HasPrefix(thrown.pointee.mangled, "F") && thrown.qualifiers&^handler.qualifiers == 0) // not a function
 	default:
-		c = a.catchClass(thrown.pointee, handler.pointee)
+		c.Answer = answer(addsQualifiers(thrown, handler))
 	}
-	c.Indirect = true
 	return c
 }
 
-// catchClass matches a type with itself, or a class with an unambiguous public base.
-func (a *abi) catchClass(thrown, handler *typeInfo) ir.Catch {
-	l := a.layoutOf(thrown, a.vtables[thrown])
-	switch found := l.find(handler); {
-	case len(found) == 1 && !l.broken && l.derives(0, found[0], true):
-		return ir.Catch{Answer: ir.Yes, Delta: l.parts[found[0]].offset}
-	case l.broken && inherits(thrown, handler) || l.mayHide(handler, nil):
-		return ir.Catch{}
+// convertedClasses returns the types between which only a conversion to a base can make a handler
+// match: those of objects, or those that two pointers point to. Otherwise it returns nil.
+func convertedClasses(thrown, handler *typeInfo) (from, to *typeInfo) {
+	if thrown.isPointer() && handler.isPointer() && thrown.qualifiers&^handler.qualifiers == 0 {
+		thrown, handler = thrown.pointee, handler.pointee
 	}
-	return ir.Catch{Answer: ir.No}
+	if thrown == handler || thrown.pointee != nil || handler.pointee != nil || handler.mangled == voidName {
+		return nil, nil
+	}
+	return thrown, handler
 }
 
-// addsQualifiers reports whether a qualification conversion leads from one pointer to pointers to
-// another. A level may gain a qualifier only if every level above it is const.
+// hasPublicBase says whether base is an unambiguous public base of class.
+func (a *abi) hasPublicBase(class, base *typeInfo) ir.Answer {
+	l := a.layoutOf(class, 0)
+	switch found := l.find(base); {
+	case len(found) == 1 && !l.broken && l.derives(0, found[0], true):
+		return ir.Yes
+	case l.broken || l.mayHide(base, nil):
+		return ir.Unsure
+	}
+	return ir.No
+}
+
+// toHandler returns how far a handler that matches moves the address of an object of type t. The
+// type is needed only on the way to a virtual base.
+func (a *abi) toHandler(t ir.DynType, thrown, handler *typeInfo) (int64, bool) {
+	if thrown == nil || handler == nil || thrown.mangled == nullptrName && handler.memberOf != nil {
+		return 0, false // the runtime supplies a null member pointer of its own
+	}
+	from, to := convertedClasses(thrown, handler)
+	if from == nil {
+		return 0, true
+	}
+	if delta, ok := a.layoutOf(from, 0).distance(0, to); ok && delta < farApart {
+		return delta, true
+	}
+	if l, source := a.locate(t, from); source >= 0 {
+		return l.distance(source, to)
+	}
+	return 0, false
+}
+
+// addsQualifiers reports whether two types are the same, or a qualification conversion leads from
+// one to the other. A level may gain a qualifier only if every level above it is const, and only the
+// first may lose a noexcept.
 func addsQualifiers(from, to *typeInfo) bool {
 	allConst := true
 	for depth := 0; from != to; depth++ {
-		if from.pointee == nil || to.pointee == nil || depth > maxParts ||
-			from.qualifiers&^to.qualifiers != 0 || from.qualifiers != to.qualifiers && !allConst {
+		if from.pointee == nil || to.pointee == nil || from.memberOf != to.memberOf || depth > maxParts ||
+			from.qualifiers&^to.qualifiers != 0 || from.qualifiers != to.qualifiers && !allConst ||
+			from.noexcept != to.noexcept && (to.noexcept || depth > 0) {
 			return false
 		}
 		allConst = allConst && to.qualifiers&constMask != 0

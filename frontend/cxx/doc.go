@@ -6,6 +6,9 @@
 // type_info and the distance to its start, and the type_info objects give the bases. Casts follow
 // [expr.dynamic.cast] and handlers [except.handle], also where a runtime library does not.
 //
+// Without RTTI, a class has the name of its vtable and the bases that its constructors call. That
+// is enough to tell that an object is not of some class, but decides no cast and no handler.
+//
 // The answer is [ir.Unsure] when it depends on a vtable or a type_info that is defined outside the
 // program and is not one of the standard library's. Relative vtables and the Microsoft ABI are not
 // recognised: their calls and casts are unknown.

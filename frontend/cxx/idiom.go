@@ -9,17 +9,19 @@ import (
 
 // An idioms rewrites the instruction sequences that the ABI prescribes as what they mean.
 type idioms struct {
-	prog   *ir.Program
+	*abi
 	f      *ir.Func
 	uses   []int32
 	roles  map[ir.Sym]bool // functions whose Role has been worked out
 	hasVTT map[ir.Sym]bool // functions that get their vtable pointers from a table
+
+	vtablesByName map[string]ir.Sym
 }
 
-func recogniseIdioms(prog *ir.Program) {
-	r := idioms{prog: prog, roles: map[ir.Sym]bool{}, hasVTT: map[ir.Sym]bool{}}
+func (a *abi) recogniseIdioms() {
+	r := idioms{abi: a, roles: map[ir.Sym]bool{}, hasVTT: map[ir.Sym]bool{}}
 	r.findVTTs()
-	for sym, s := range prog.Symbols {
+	for sym, s := range a.prog.Symbols {
 		if s.Func == nil {
 			continue
 		}
@@ -52,8 +54,10 @@ func (r *idioms) rewrite() {
 		case ir.OpCall:
 			if in.A.IsConst() {
 				r.dynamicCast(in)
+				r.caughtPointer(ir.Value(v))
+				r.standardConstructor(ir.Value(v))
 			} else {
-				r.virtualCall(in)
+				r.virtualCall(ir.Value(v))
 			}
 		case ir.OpLoad:
 			r.specialLoad(in)
@@ -65,6 +69,24 @@ func (r *idioms) rewrite() {
 				*before = ir.Instr{}
 			}
 		}
+	}
+	for v := range f.Instrs { // now that virtual calls no longer share the reads of vtable pointers
+		if f.Instrs[v].Op == ir.OpArith {
+			r.exactCast(ir.Value(v))
+		}
+	}
+	if !f.Optimised { // an optimiser may call a base's destructor for one that adds nothing to it
+		r.exactDeletes()
+	}
+}
+
+// caughtPointer finds where a handler for a reference to a pointer steps over the runtime's header
+// to the thrown object. A landing gives what the pointer points to, so that address is not known.
+func (r *idioms) caughtPointer(v ir.Value) {
+	f := r.f
+	if call, next := f.Def(v), f.Def(v+1); next.Op == ir.OpOffset && len(f.List(call)) == 1 && next.A == f.List(call)[0] &&
+		r.prog.Symbols[f.Callee(call)].Name == "__cxa_begin_catch" {
+		r.replace(next, ir.Instr{Op: ir.OpUnknown})
 	}
 }
 
@@ -116,8 +138,8 @@ func (r *idioms) vtableRead(v ir.Value) (vptr *ir.Instr, index ir.Value, off int
 
 // virtualCall finds the read of a slot behind a call on an object. Through a pointer to a member
 // function, the slot is a variable and is only one of the things that may be called.
-func (r *idioms) virtualCall(call *ir.Instr) {
-	f := r.f
+func (r *idioms) virtualCall(v ir.Value) {
+	f, call := r.f, r.f.Def(v)
 	callees, args := []ir.Value{call.A}, f.List(call)
 	if phi := f.Def(call.A); phi.Op == ir.OpPhi {
 		callees = f.List(phi)
@@ -128,8 +150,21 @@ func (r *idioms) virtualCall(call *ir.Instr) {
 		for _, object := range args[:min(2, len(args))] {
 			if vptr != nil && f.Same(object, vptr.A) {
 				r.replace(f.Def(callee), ir.Instr{Op: ir.OpMethod, A: object, B: index, Imm: int32(off), Aux: vptr.Aux})
+				if callee != call.A {
+					r.forgetExtent(object, v)
+				}
 				break
 			}
+		}
+	}
+}
+
+// forgetExtent corrects the use of an object before a call through a pointer to a member. Clang
+// claims the size of the pointer's class, although the object has been moved to the method's.
+func (r *idioms) forgetExtent(object, call ir.Value) {
+	for v := call - 1; v > 0 && r.f.Def(v).Op != ir.OpPhi; v-- {
+		if use := r.f.Def(v); use.Op == ir.OpUse && use.A == object {
+			use.Imm = 1
 		}
 	}
 }
@@ -142,24 +177,29 @@ func (r *idioms) adjustment(in *ir.Instr) {
 	}
 }
 
-// replace overwrites an instruction, and drops the reads of the vtable that only it needed.
-func (r *idioms) replace(in *ir.Instr, with ir.Instr) {
-	f := r.f
-	use := func(v *ir.Value) { r.uses[max(*v, 0)]++ }
-	if len(r.uses) == 0 {
+// useCounts returns how often each instruction of the function is an operand.
+func (r *idioms) useCounts() []int32 {
+	if f := r.f; len(r.uses) == 0 {
 		r.uses = append(r.uses, make([]int32, len(f.Instrs))...)
 		for i := range f.Instrs {
-			f.Operands(&f.Instrs[i], use)
+			f.Operands(&f.Instrs[i], r.countUse)
 		}
 	}
-	dead := []ir.Instr{*in}
+	return r.uses
+}
+
+func (r *idioms) countUse(v *ir.Value) { r.uses[max(*v, 0)]++ }
+
+// replace overwrites an instruction, and drops the reads of the vtable that only it needed.
+func (r *idioms) replace(in *ir.Instr, with ir.Instr) {
+	f, uses, dead := r.f, r.useCounts(), []ir.Instr{*in}
 	with.Bits, with.Flags, with.Pos = in.Bits, in.Flags&ir.Pointer, in.Pos
 	*in = with
-	f.Operands(in, use)
+	f.Operands(in, r.countUse)
 	for i := 0; i < len(dead); i++ {
 		f.Operands(&dead[i], func(v *ir.Value) {
 			def := f.Def(*v)
-			if r.uses[max(*v, 0)]--; r.uses[max(*v, 0)] == 0 && (def.Op == ir.OpLoad || def.Op == ir.OpOffset || def.Op == ir.OpIndex) {
+			if uses[max(*v, 0)]--; uses[max(*v, 0)] == 0 && (def.Op == ir.OpLoad || def.Op == ir.OpOffset || def.Op == ir.OpIndex) {
 				dead, *def = append(dead, *def), ir.Instr{}
 			}
 		})
@@ -197,7 +237,11 @@ func (r *idioms) findVTTs() {
 	}
 }
 
-const vttParam ir.Value = 2
+// The parameters of a constructor or a destructor.
+const (
+	thisParam ir.Value = 1
+	vttParam  ir.Value = 2
+)
 
 // markTypeStores flags the stores of vtable pointers, and the calls that construct a base whose
 // vtable pointer this function then overwrites.

@@ -1,6 +1,10 @@
 package cxx
 
-import "github.com/pegaa/pegaa/frontend/ir"
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
 
 // A layout lists the subobjects of a complete object. The first is the object itself.
 type layout struct {
@@ -28,6 +32,9 @@ type layoutKey struct {
 	vtable ir.Sym // places the virtual bases; during construction it is not the class's own
 }
 
+// farApart separates the virtual bases in a layout that has no vtable to place them.
+const farApart = 1 << 40
+
 func (a *abi) layoutOf(class *typeInfo, vtable ir.Sym) *layout {
 	key := layoutKey{class, vtable}
 	if l, ok := a.layouts.Load(key); ok {
@@ -39,10 +46,16 @@ func (a *abi) layoutOf(class *typeInfo, vtable ir.Sym) *layout {
 	}
 	l := &layout{parts: []part{{class: class}}}
 	index := map[place]int{{class, 0}: 0}
+	var virtual []*typeInfo
 	for i := 0; i < len(l.parts) && !l.broken; i++ {
 		for _, b := range l.parts[i].class.bases {
 			at := place{b.class, l.parts[i].offset + b.offset}
-			if b.virtual {
+			if b.virtual && vtable == 0 {
+				if !slices.Contains(virtual, b.class) {
+					virtual = append(virtual, b.class)
+				}
+				at.offset = int64(slices.Index(virtual, b.class)+1) * farApart
+			} else if b.virtual {
 				distance := a.virtualBaseOffset(vtable, l.parts[i].offset, b.offset)
 				at.offset, l.broken = l.parts[i].offset+distance.Off, l.broken || distance.Sym != ir.SymInt
 			}
@@ -88,6 +101,27 @@ func (l *layout) find(class *typeInfo) (found []int) {
 		}
 	}
 	return found
+}
+
+// distance returns how far it is from a subobject to its first base of some class.
+func (l *layout) distance(from int, base *typeInfo) (int64, bool) {
+	for _, i := range l.find(base) {
+		if !l.broken && l.derives(from, i, false) {
+			return l.parts[i].offset - l.parts[from].offset, true
+		}
+	}
+	return 0, false
+}
+
+// locate returns the layout of an object of type t, and the subobject of some class that t is the
+// type of, or -1.
+func (a *abi) locate(t ir.DynType, class *typeInfo) (*layout, int) {
+	whole, toTop := a.completeClass(t), a.number(t.Sym, t.Off-2*a.word)
+	if whole == nil || toTop.Sym != ir.SymInt {
+		return nil, -1
+	}
+	l := a.layoutOf(whole, t.Sym)
+	return l, slices.IndexFunc(l.parts, func(p part) bool { return !l.broken && p.class == class && p.offset == -toTop.Off })
 }
 
 // derives reports whether the subobject to is from or a base of it, by public steps only if asked.

@@ -39,7 +39,8 @@ func (a *abi) TypeName(t ir.DynType) string {
 	if class := a.completeClass(t); class != nil {
 		return class.name()
 	}
-	return a.Name(t.Sym)
+	name, _, _ := strings.Cut(a.Name(t.Sym), "-in-") // a construction vtable names the whole too
+	return name
 }
 
 // roleOf tells constructors and destructors from other functions.

@@ -8,14 +8,19 @@ import (
 
 // A typeInfo is what a type_info object says of its type.
 type typeInfo struct {
-	mangled string // without "_ZTI"
-	local   bool   // no class outside the program can derive from it
-	opaque  bool   // it is defined elsewhere, and may have bases
-	bases   []base
+	mangled  string // without "_ZTI"
+	local    bool   // no class outside the program can derive from it
+	opaque   bool   // it is defined elsewhere, and may have bases
+	bases    []base
+	inferred bool // there is no type_info, and the bases are those that its constructors show
 
-	pointee    *typeInfo // of a pointer type
-	qualifiers int64     // of the pointee
+	pointee    *typeInfo // of a pointer, or of a pointer to a member
+	memberOf   *typeInfo
+	qualifiers int64 // of the pointee
+	noexcept   bool  // the pointee is a function that is declared so
 }
+
+func (t *typeInfo) isPointer() bool { return t.pointee != nil && t.memberOf == nil }
 
 type base struct {
 	class           *typeInfo
@@ -29,12 +34,14 @@ const (
 	publicMask  = 2
 	offsetShift = 8
 
-	constMask     = 1
-	volatileMask  = 2
-	qualifierMask = 7
+	constMask      = 1
+	volatileMask   = 2
+	qualifierMask  = 7
+	incompleteMask = 8
+	noexceptMask   = 0x40
 )
 
-// readTypes reads every type_info, and finds the vtable that goes with each.
+// readTypes reads every type_info.
 func (a *abi) readTypes() {
 	var defined []ir.Sym
 	for sym := range a.prog.Symbols {
@@ -55,16 +62,22 @@ func (a *abi) readTypes() {
 	for _, sym := range defined {
 		a.readType(sym)
 	}
-	for sym := range a.prog.Symbols {
-		if s := &a.prog.Symbols[sym]; s.Var != nil && strings.HasPrefix(s.Name, "_ZTV") {
-			for _, link := range s.Var.Links {
-				if t := a.types[link.To.Sym]; t != nil {
-					a.vtables[t] = ir.Sym(sym)
-					break
-				}
-			}
+	for sym := range ir.Sym(len(a.prog.Symbols)) {
+		if t := a.types[sym]; t != nil && !a.prog.Symbols[sym].Var.Defined {
+			a.defineName(sym, t.mangled)
 		}
 	}
+}
+
+// defineName gives a library's type_info the one field that programs read, so that typeid
+// comparisons with it are decided.
+func (a *abi) defineName(sym ir.Sym, mangled string) {
+	v, text := a.prog.Symbols[sym].Var, ir.Sym(len(a.prog.Symbols))
+	a.prog.Symbols = append(a.prog.Symbols, ir.Symbol{
+		Name: "_ZTS" + mangled, Var: &ir.Var{Size: int64(len(mangled)) + 1, Data: []byte(mangled), Constant: true, Defined: true},
+	})
+	v.Size, v.Constant, v.Defined = 2*a.word, true, true
+	v.Links = []ir.Link{{To: ir.Const{Sym: ir.SymUnknown}}, {Off: a.word, Field: int32(a.word), To: ir.Const{Sym: text}}}
 }
 
 // readType reads a type_info whose own class says what follows its vptr and its name.
@@ -86,8 +99,15 @@ func (a *abi) readType(sym ir.Sym) {
 			flags := a.read(sym, entry+a.word).Off
 			t.bases = append(t.bases, base{typeAt(entry), flags >> offsetShift, flags&virtualMask != 0, flags&publicMask != 0})
 		}
+	case "29__pointer_to_member_type_infoE":
+		t.memberOf = typeAt(body + 2*a.word)
+		fallthrough
 	case "19__pointer_type_infoE":
-		t.pointee, t.qualifiers = typeAt(body+a.word), a.readSized(sym, body, 4).Off&qualifierMask
+		flags := a.readSized(sym, body, 4).Off
+		t.pointee, t.qualifiers, t.noexcept = typeAt(body+a.word), flags&qualifierMask, flags&noexceptMask != 0
+		if flags&incompleteMask != 0 && t.pointee.pointee == nil { // each unit has a type_info of its own for such a class
+			t.pointee = a.externalType(t.pointee.mangled)
+		}
 	case "":
 		t.opaque = true
 	}
@@ -115,38 +135,4 @@ func (a *abi) externalType(mangled string) *typeInfo {
 		t.bases = []base{{class: a.externalType(parent), public: true}}
 	}
 	return t
-}
-
-// standardBases holds the one public base of each standard exception class, by mangled name.
-var standardBases = map[string]string{
-	"St9exception":                 "",
-	"St9bad_alloc":                 "St9exception",
-	"St20bad_array_new_length":     "St9bad_alloc",
-	"St8bad_cast":                  "St9exception",
-	"St10bad_typeid":               "St9exception",
-	"St13bad_exception":            "St9exception",
-	"St17bad_function_call":        "St9exception",
-	"St12bad_weak_ptr":             "St9exception",
-	"St19bad_optional_access":      "St9exception",
-	"St18bad_variant_access":       "St9exception",
-	"St12bad_any_cast":             "St8bad_cast",
-	"St11logic_error":              "St9exception",
-	"St12domain_error":             "St11logic_error",
-	"St16invalid_argument":         "St11logic_error",
-	"St12length_error":             "St11logic_error",
-	"St12out_of_range":             "St11logic_error",
-	"St12future_error":             "St11logic_error",
-	"St13runtime_error":            "St9exception",
-	"St11range_error":              "St13runtime_error",
-	"St14overflow_error":           "St13runtime_error",
-	"St15underflow_error":          "St13runtime_error",
-	"St11regex_error":              "St13runtime_error",
-	"St12system_error":             "St13runtime_error",
-	"NSt8ios_base7failureB5cxx11E": "St12system_error",
-	"NSt3__112system_errorE":       "St13runtime_error",
-	"NSt3__112future_errorE":       "St11logic_error",
-	"NSt3__111regex_errorE":        "St13runtime_error",
-	"NSt3__112bad_weak_ptrE":       "St9exception",
-	"NSt3__117bad_function_callE":  "St9exception",
-	"NSt3__18ios_base7failureE":    "NSt3__112system_errorE",
 }
