@@ -1,121 +1,208 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 )
 
-// A hierarchy is a set of classes, each of which derives from some of those before it.
-type hierarchy [][]inheritance
+var (
+	hierarchySeeds = flag.Int("hierarchy.seeds", 1, "how many programs of random class hierarchies to try")
+	hierarchyClang = flag.String("hierarchy.clang", "clang++-22", "the compiler for those programs, with any flags")
+)
 
-type inheritance struct {
-	base    int
-	virtual bool
-	access  string
+// The size of one program.
+const (
+	hierarchies       = 30
+	classesInEach     = 7
+	probesInHierarchy = 70
+)
+
+// A second unit defines running and expected: one for the run, and another for pegaa.
+const preamble = `#include <typeinfo>
+extern const bool running;
+extern const long expected[][2];
+static long asked, answer, sink;
+static long mix(long a, long b) { return (a * 1009 + b + 1000000007) % 1000000007; }
+static bool agrees(long got, int n) { return got / expected[n][1] == expected[n][0]; }
+static long distance(const void *a, const void *b) { return (const char *)a - (const char *)b; }
+static long *nullIf(bool condition) { return condition ? nullptr : &sink; }`
+
+// A probe puts a question to an object. It is followed by two lines, of which the first faults if
+// the answer is not the expected one, and the second if it is. An unknown answer faults on neither.
+type probe struct {
+	question
+	unfinished bool // the object is being constructed or destroyed, perhaps as a base
+	line       int
 }
 
-func randomHierarchy(rng *rand.Rand, size int) hierarchy {
-	h := make(hierarchy, size)
-	for class := range h {
-		for _, base := range rng.Perm(class)[:min(class, rng.IntN(4))] {
-			access := [...]string{"public", "public", "public", "public", "protected", "private"}[rng.IntN(6)]
-			h[class] = append(h[class], inheritance{base, rng.IntN(3) == 0, access})
+// A probeProgram is generated source code.
+type probeProgram struct {
+	lines  []string
+	probes []probe
+}
+
+func (p *probeProgram) add(format string, args ...any) {
+	p.lines = append(p.lines, fmt.Sprintf(format, args...))
+}
+
+func (p *probeProgram) addHierarchy(rng *rand.Rand, h *hierarchy) {
+	p.lines = append(p.lines, h.declare()...)
+	cases := make([][2]string, len(h.classes)) // of each constructor and destructor
+	for range probesInHierarchy {
+		whole := max(rng.IntN(len(h.classes)), rng.IntN(len(h.classes)))
+		n, q := len(p.probes), questioner{h, rng, whole}
+		next, ask := probe{line: len(p.lines) + 1}, fmt.Sprintf("answer = question%d(&x);", n)
+		switch rng.IntN(3) {
+		case 0:
+			next.question = q.exception()
+		case 1:
+			next.question = q.dispatch()
+		default:
+			parts := h.object(whole).parts()
+			q.class = parts[min(rng.IntN(len(parts)), 1+rng.IntN(2))].class
+			next.question, next.unfinished, ask = q.dispatch(), true, ""
+			cases[q.class][rng.IntN(2)] += fmt.Sprintf("case %d: answer = mix(answer, question%[1]d(this)); break; ", n)
 		}
+		p.probes = append(p.probes, next)
+		p.add("static long question%d(%s *x) { %s }", n, h.name(q.class), next.body)
+		p.add("long probe%d() { asked = %[1]d; answer = 0; { %s x; %s } return answer; } "+
+			"void check%[1]d() { long got = probe%[1]d(); *nullIf(!agrees(got, %[1]d)) = 1;", n, h.name(whole), ask)
+		p.add("*nullIf(agrees(got, %d)) = 1; }", n)
 	}
-	return h
+	for class, c := range cases {
+		p.add("%s::%[1]s() { switch (asked) { %s} } %[1]s::~%[1]s() { switch (asked) { %[3]s} }", h.name(class), c[0], c[1])
+	}
 }
 
-// subobjects counts how often each class occurs in an object.
-func (h hierarchy) subobjects(class int) []int {
-	counts, shared := make([]int, len(h)), map[int]bool{}
-	var visit func(int)
-	visit = func(class int) {
-		counts[class]++
-		for _, in := range h[class] {
-			if !in.virtual || !shared[in.base] {
-				shared[in.base] = shared[in.base] || in.virtual
-				visit(in.base)
+// driver returns a unit that prints the answer of each probe.
+func (p *probeProgram) driver() string {
+	var declarations, calls strings.Builder
+	for n := range p.probes {
+		fmt.Fprintf(&declarations, "long probe%d();\n", n)
+		fmt.Fprintf(&calls, "probe%d, ", n)
+	}
+	return fmt.Sprintf(`extern "C" int printf(const char *, ...);
+		extern const bool running = true; extern const long expected[1][2] = {};
+		%s long (*probes[])() = {%s};
+		int main() { for (auto probe : probes) printf("%%ld\n", probe()); }`, &declarations, &calls)
+}
+
+// The compiled program is the oracle for casts, virtual calls and handlers. It runs on libc++abi,
+// since libstdc++ departs from the standard in about one cast in 700. With -artifacts, the programs are kept.
+func TestHierarchiesAgreeWithTheRuntime(t *testing.T) {
+	for seed := range uint64(*hierarchySeeds) {
+		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
+			rng, p := rand.New(rand.NewPCG(seed, 2)), probeProgram{lines: strings.Split(preamble, "\n")}
+			for i := range hierarchies {
+				p.addHierarchy(rng, randomHierarchy(rng, fmt.Sprint("h", i), classesInEach))
 			}
-		}
+			answers, marks := p.runAndAnalyze(t)
+			p.checkVariety(t, answers)
+			p.compare(t, answers, marks)
+		})
 	}
-	visit(class)
-	return counts
 }
 
-// write declares the classes, and one function per cast. Each is on a line of its own, and uses
-// the result unless the program is built to print which casts fail.
-func (h hierarchy) write(rng *rand.Rand, space string, lines []string) (_ []string, probes []string) {
-	lines = append(lines, "namespace "+space+" {")
-	for class, bases := range h {
-		var list []string
-		for _, in := range bases {
-			list = append(list, fmt.Sprintf("%s %s ::%s::C%d", in.access, map[bool]string{true: "virtual"}[in.virtual], space, in.base))
+// runAndAnalyze gives the same IR to the linker and to pegaa.
+func (p *probeProgram) runAndAnalyze(t *testing.T) (answers []int64, marks []mark) {
+	command := strings.Fields(*hierarchyClang)
+	clang, linker, dir := needClang(t, command[0]), needClang(t, "clang++-22"), t.ArtifactDir()
+	lift := func(name, text string) string {
+		source := filepath.Join(dir, name+".cpp")
+		if err := os.WriteFile(source, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
 		}
-		heading := strings.TrimSuffix(fmt.Sprintf("struct C%d : %s", class, strings.Join(list, ", ")), " : ")
-		lines = append(lines, fmt.Sprintf("%s { virtual void f%d() {} long own%[2]d = %[2]d; };", heading, class))
+		// Virtual bases that are private somewhere must still be constructible.
+		output(t, clang, append(command[1:], "-w", "-fno-access-control", "-gline-tables-only", "-S", "-emit-llvm", "-o", source+".ll", source)...)
+		return source + ".ll"
 	}
-	for class := range h {
-		for from, count := range h.subobjects(class) {
-			for to := range h {
-				// A cast to a base of the operand is settled by the compiler.
-				if count != 1 || h.subobjects(from)[to] > 0 || rng.IntN(4) != 0 && h.subobjects(class)[to] == 0 {
-					continue
-				}
-				name := fmt.Sprintf("probe%d", len(lines))
-				probes = append(probes, space+"::"+name)
-				lines = append(lines, fmt.Sprintf("void %s() { C%d x; auto *p = dynamic_cast<C%d *>((C%d *)&x); USE(p, own%[3]d, %[3]d); }", name, class, to, from))
-			}
-		}
-	}
-	return append(lines, "}"), probes
-}
-
-// The compiled program is the oracle: pegaa must report just the casts that fail when it runs. A
-// cast that succeeds must also give the right address, or the probe faults on the wrong number.
-func TestCastsAgreeWithTheRuntime(t *testing.T) {
-	clang, dir := needClang(t, "clang++-22"), t.TempDir()
-	rng := rand.New(rand.NewPCG(1, 2))
-	lines := []string{
-		"#include <cstdio>",
-		"#ifdef RUN",
-		`#define USE(p, field, n) if (!p) std::printf("%d\n", __LINE__)`,
-		"#else",
-		"#define USE(p, field, n) long *wrong = nullptr; if (p->field != n) *wrong = 1",
-		"#endif",
-	}
-	var probes []string
-	for i := range 40 {
-		var more []string
-		lines, more = randomHierarchy(rng, 7).write(rng, fmt.Sprint("h", i), lines)
-		probes = append(probes, more...)
-	}
-	lines = append(lines, "#ifdef RUN", "int main() { "+strings.Join(probes, "(); ")+"(); }", "#endif")
-	source, program, unit := filepath.Join(dir, "casts.cpp"), filepath.Join(dir, "casts"), filepath.Join(dir, "casts.ll")
-	if err := os.WriteFile(source, []byte(strings.Join(lines, "\n")), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	// Virtual bases that are private somewhere must still be constructible.
-	output(t, clang, "-w", "-fno-access-control", "-stdlib=libc++", "-DRUN", "-o", program, source)
-	output(t, clang, "-w", "-fno-access-control", "-g", "-S", "-emit-llvm", "-o", unit, source)
-
-	failing := map[string]bool{}
+	unit, object, program := lift("probes", strings.Join(p.lines, "\n")), filepath.Join(dir, "probes.o"), filepath.Join(dir, "probes")
+	output(t, clang, "-c", "-o", object, unit)
+	output(t, linker, "-stdlib=libc++", "-o", program, object, lift("driver", p.driver()))
 	for line := range strings.FieldsSeq(string(output(t, program))) {
-		failing[line] = true
+		answer, _ := strconv.ParseInt(line, 10, 64)
+		answers = append(answers, answer)
 	}
-	if len(failing) < len(probes)/4 || len(failing) > len(probes)*7/8 {
-		t.Fatalf("%d of %d casts fail, which tests too little", len(failing), len(probes))
+	if len(answers) != len(p.probes) {
+		t.Fatalf("%d probes gave %d answers", len(p.probes), len(answers))
 	}
-	for _, m := range analyze(t, unit) {
-		if !failing[fmt.Sprint(m.Line)] || m.Rule != "null-deref-after-cast" || m.Level != "error" {
-			t.Errorf("%s %s, but the cast succeeds: %s", m.Level, m.Rule, lines[m.Line-1])
+	return answers, analyze(t, unit, lift("expected", p.expectations(t, answers)))
+}
+
+// expectations returns a unit that holds the answers. Both runtimes enter the wrong handler for
+// some repeated bases. Then only the handlers that the standard names are expected.
+func (p *probeProgram) expectations(t *testing.T, answers []int64) string {
+	var rows strings.Builder
+	departures := 0
+	for n, answer := range answers {
+		unit := int64(1)
+		if want := p.probes[n].handlers; answer/handlerUnit != want {
+			answer, unit, departures = want*handlerUnit, handlerUnit, departures+1
 		}
-		delete(failing, fmt.Sprint(m.Line))
+		fmt.Fprintf(&rows, "{%d, %d}, ", answer/unit, unit)
 	}
-	for line := range failing {
-		t.Errorf("the cast on line %s fails, but is not reported", line)
+	if t.Logf("the runtime departs from the standard in %d of %d probes", departures, len(answers)); departures > len(answers)/40 {
+		t.Error("that is too many to be the runtime's fault")
+	}
+	return "extern const bool running = false; extern const long expected[][2] = {" + rows.String() + "};"
+}
+
+// checkVariety makes sure that each kind of question is asked, and goes both ways if it can fail.
+func (p *probeProgram) checkVariety(t *testing.T, answers []int64) {
+	type outcome struct {
+		kind             string
+		unfinished, zero bool
+	}
+	counts := map[outcome]int{}
+	for n, probe := range p.probes {
+		counts[outcome{probe.kind, probe.unfinished, answers[n] == 0}]++
+	}
+	var wanted []outcome
+	for _, either := range []bool{false, true} {
+		for _, kind := range []string{"cast", "reference cast", "typeid"} {
+			wanted = append(wanted, outcome{kind, either, false}, outcome{kind, either, true})
+		}
+		for _, kind := range []string{"cast to void", "virtual call", "covariant call", "member pointer"} {
+			wanted = append(wanted, outcome{kind, either, false})
+		}
+		for _, kind := range []string{"thrown object", "thrown pointer", "thrown null"} {
+			wanted = append(wanted, outcome{kind, false, either})
+		}
+	}
+	for _, o := range wanted {
+		if counts[o] == 0 {
+			t.Errorf("no probe is %+v, which tests too little", o)
+		}
+	}
+}
+
+func (p *probeProgram) compare(t *testing.T, answers []int64, marks []mark) {
+	reported := map[mark]bool{}
+	for _, m := range marks {
+		reported[m] = true
+	}
+	for n, probe := range p.probes {
+		want := mark{"probes.cpp", probe.line + 2, "null-deref", "error"}
+		if probe.kind == "cast" && answers[n] == 0 {
+			want.Line, want.Rule = probe.line, "null-deref-after-cast"
+		}
+		wrong := mark{"probes.cpp", probe.line + 1, "null-deref", "error"}
+		if reported[wrong] || !reported[want] {
+			t.Errorf("%s (unfinished: %t): pegaa's answer is %s, not %d:\n%s", probe.kind, probe.unfinished,
+				map[bool]string{true: "wrong", false: "unknown"}[reported[wrong]], answers[n], p.lines[probe.line-1])
+		}
+		delete(reported, want)
+		delete(reported, wrong)
+	}
+	for _, m := range marks {
+		if reported[m] {
+			t.Errorf("false %s %s: %s", m.Level, m.Rule, p.lines[m.Line-1])
+		}
 	}
 }
