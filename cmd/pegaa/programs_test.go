@@ -73,7 +73,7 @@ func (b build) check(t *testing.T, program string) {
 	var want []mark
 	var units []string
 	for _, source := range sources {
-		if want = append(want, marksIn(t, source)...); filepath.Ext(source) == ".cpp" {
+		if want = append(want, marksIn(t, source)...); filepath.Ext(source) != ".h" {
 			units = append(units, b.compile(t, source))
 		}
 	}
@@ -97,7 +97,11 @@ func (b build) check(t *testing.T, program string) {
 }
 
 func (b build) compile(t *testing.T, source string) string {
-	text := output(t, b.clang, append(strings.Fields(b.flags), "-std=c++17", "-w", "-g", "-S", "-emit-llvm", "-o", "-", source)...)
+	language := "-std=c++17 "
+	if filepath.Ext(source) == ".c" {
+		language = "-x c -fexceptions "
+	}
+	text := output(t, b.clang, append(strings.Fields(language+b.flags), "-w", "-g", "-S", "-emit-llvm", "-o", "-", source)...)
 	if b.library {
 		text = bytes.ReplaceAll(text, []byte("@main("), []byte("@entry("))
 	}
