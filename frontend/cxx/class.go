@@ -30,7 +30,7 @@ func structName(mangled string) (name className, ok bool) {
 	}
 	text := demangle.ASTToString(node, demangle.MaxLength(maxNameBits))
 	name.id = ir.ClassName(text)
-	return name, !strings.ContainsAny(text, "<[{$")
+	return name, !strings.ContainsAny(text, "<[{$@")
 }
 
 type className struct {

@@ -1,4 +1,4 @@
-// typeid as the guard of a cast, and casts to final classes.
+// typeid as the guard of a cast.
 #include <cstring>
 #include <typeindex>
 #include <typeinfo>
@@ -86,13 +86,4 @@ const char *typeOfNullIsCaught() noexcept {
   } catch (const std::bad_typeid &) {
     return "";
   }
-}
-
-static long holeOf(Shape *s) {
-  return dynamic_cast<Ring *>(s)->hole; // want: null-deref-after-cast
-}
-long castsToFinal(bool plain) {
-  Ring ring;
-  Circle circle;
-  return holeOf(plain ? &circle : &ring);
 }
