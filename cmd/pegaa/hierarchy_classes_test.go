@@ -99,13 +99,14 @@ func (s *subobject) count(class int) int {
 
 // hasPublicBase reports whether base is a class itself, or its unambiguous public base.
 func (h *hierarchy) hasPublicBase(class, base int) bool {
-	return h.object(class).count(base) == 1 && h.reaches(class, base, func(in inheritance) bool { return in.access == "public" })
+	whole := h.object(class)
+	return whole.count(base) == 1 && slices.ContainsFunc(whole.parts(), func(s *subobject) bool { return s.class == base && h.exposes(whole, s) })
 }
 
-// reaches reports whether steps of some kind lead from a class to a base.
-func (h *hierarchy) reaches(class, base int, allowed func(inheritance) bool) bool {
+// isPlainBase reports whether no virtual step is needed to get from a class to a base.
+func (h *hierarchy) isPlainBase(class, base int) bool {
 	return class == base || slices.ContainsFunc(h.classes[class].bases, func(in inheritance) bool {
-		return allowed(in) && h.reaches(in.base, base, allowed)
+		return !in.virtual && h.isPlainBase(in.base, base)
 	})
 }
 
@@ -130,20 +131,31 @@ func (h *hierarchy) isValid(class int) bool {
 	return true
 }
 
+// exposes reports whether public steps lead from a subobject to a part of it.
+func (h *hierarchy) exposes(s, part *subobject) bool {
+	for i, base := range s.bases {
+		if h.classes[s.class].bases[i].access == "public" && h.exposes(base, part) {
+			return true
+		}
+	}
+	return s == part
+}
+
 // A view is an expression that points to a subobject.
 type view struct {
-	class   int
+	*subobject
+	whole   *subobject
 	pointer string
 }
 
 // views returns the parts of *x that conversions can reach, repeated bases included.
 func (h *hierarchy) views(class int) []view {
-	reached, views := []*subobject{h.object(class)}, []view{{class, "x"}}
-	for i := 0; i < len(reached); i++ {
-		for _, part := range reached[i].parts() {
-			if reached[i].count(part.class) == 1 && !slices.Contains(reached, part) {
-				reached = append(reached, part)
-				views = append(views, view{part.class, fmt.Sprintf("(%s *)%s", h.name(part.class), views[i].pointer)})
+	whole := h.object(class)
+	views := []view{{whole, whole, "x"}}
+	for i := 0; i < len(views); i++ {
+		for _, part := range views[i].parts() {
+			if views[i].count(part.class) == 1 && !slices.ContainsFunc(views, func(v view) bool { return v.subobject == part }) {
+				views = append(views, view{part, whole, fmt.Sprintf("(%s *)%s", h.name(part.class), views[i].pointer)})
 			}
 		}
 	}

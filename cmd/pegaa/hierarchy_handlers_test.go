@@ -2,10 +2,6 @@ package main
 
 import "fmt"
 
-// The answer to a question about an exception is the handlers that were entered times handlerUnit,
-// plus a hash of what they got.
-const handlerUnit = 10_000_000_000
-
 // An outline is the kind of a type that is thrown or caught.
 type outline uint8
 
@@ -36,7 +32,8 @@ func (h *hierarchy) catches(handler, thrown exceptionType) bool {
 	return handler.outline == thrown.outline && h.hasPublicBase(thrown.class, handler.class)
 }
 
-// exception returns a throw within a try block, or within two of which the inner one rethrows.
+// exception returns a throw within a try block, or within two of which the inner one rethrows. Its
+// verdict has a digit for each handler that is entered.
 func (q questioner) exception() question {
 	kind, expression, thrown := q.thrown()
 	body, handlers := "throw "+expression+";", int64(0)
@@ -54,7 +51,7 @@ func (q questioner) exception() question {
 			}
 		}
 	}
-	return question{kind, fmt.Sprintf("long entered = 0, got = 0; try { %s } catch (...) {} return entered * %d + got;", body, handlerUnit), handlers}
+	return question{kind, fmt.Sprintf("long entered = 0, got = 0; try { %s } catch (...) {} return entered * %d + got;", body, verdictUnit), handlers}
 }
 
 func (q questioner) thrown() (kind, expression string, t exceptionType) {

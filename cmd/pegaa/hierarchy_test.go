@@ -24,12 +24,13 @@ const (
 )
 
 // A second unit defines running and expected: one for the run, and another for pegaa.
-const preamble = `#include <typeinfo>
+var preamble = fmt.Sprintf("const long unit = %d;\n", verdictUnit) + `#include <typeinfo>
 extern const bool running;
 extern const long expected[][2];
 static long asked, answer, sink;
 static long mix(long a, long b) { return (a * 1009 + b + 1000000007) % 1000000007; }
 static bool agrees(long got, int n) { return got / expected[n][1] == expected[n][0]; }
+static void again(long got) { answer = got - got % unit + mix(answer % unit, got % unit); }
 static long distance(const void *a, const void *b) { return (const char *)a - (const char *)b; }
 static long *nullIf(bool condition) { return condition ? nullptr : &sink; }`
 
@@ -67,7 +68,7 @@ func (p *probeProgram) addHierarchy(rng *rand.Rand, h *hierarchy) {
 			parts := h.object(whole).parts()
 			q.class = parts[min(rng.IntN(len(parts)), 1+rng.IntN(2))].class
 			next.question, next.unfinished, ask = q.dispatch(), true, ""
-			cases[q.class][rng.IntN(2)] += fmt.Sprintf("case %d: answer = mix(answer, question%[1]d(this)); break; ", n)
+			cases[q.class][rng.IntN(2)] += fmt.Sprintf("case %d: again(question%[1]d(this)); break; ", n)
 		}
 		p.probes = append(p.probes, next)
 		p.add("static long question%d(%s *x) { %s }", n, h.name(q.class), next.body)
@@ -93,8 +94,8 @@ func (p *probeProgram) driver() string {
 		int main() { for (auto probe : probes) printf("%%ld\n", probe()); }`, &declarations, &calls)
 }
 
-// The compiled program is the oracle for casts, virtual calls and handlers. It runs on libc++abi,
-// since libstdc++ departs from the standard in about one cast in 700. With -artifacts, the programs are kept.
+// The compiled program is the oracle for casts, virtual calls and handlers, except where it departs
+// from the standard. With -artifacts, the programs are kept.
 func TestHierarchiesAgreeWithTheRuntime(t *testing.T) {
 	for seed := range uint64(*hierarchySeeds) {
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
@@ -135,17 +136,18 @@ func (p *probeProgram) runAndAnalyze(t *testing.T) (answers []int64, marks []mar
 	return answers, analyze(t, unit, lift("expected", p.expectations(t, answers)))
 }
 
-// expectations returns a unit that holds the answers. Both runtimes enter the wrong handler for
-// some repeated bases. Then only the handlers that the standard names are expected.
+// expectations returns a unit that holds the answers. With some repeated bases, a runtime enters
+// the wrong handler, or clang's hint makes it fail a cast. Then it corrects the answer, and only the
+// standard's verdict is expected.
 func (p *probeProgram) expectations(t *testing.T, answers []int64) string {
 	var rows strings.Builder
 	departures := 0
 	for n, answer := range answers {
 		unit := int64(1)
-		if want := p.probes[n].handlers; answer/handlerUnit != want {
-			answer, unit, departures = want*handlerUnit, handlerUnit, departures+1
+		if want := p.probes[n].verdict; answer/verdictUnit != want {
+			answers[n], unit, departures = want*verdictUnit, verdictUnit, departures+1
 		}
-		fmt.Fprintf(&rows, "{%d, %d}, ", answer/unit, unit)
+		fmt.Fprintf(&rows, "{%d, %d}, ", answers[n]/unit, unit)
 	}
 	if t.Logf("the runtime departs from the standard in %d of %d probes", departures, len(answers)); departures > len(answers)/40 {
 		t.Error("that is too many to be the runtime's fault")
