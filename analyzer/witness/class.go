@@ -17,7 +17,7 @@ func (r *run) checkField(s *state, in *ir.Instr, pointer value) bool {
 	}
 	word, t := r.typeAt(s, start)
 	name, lacks := "", false
-	if t.Sym != 0 && field != 0 && !r.isConstructing() { // what is at the start may be yet to be constructed
+	if t.Sym != 0 && field != 0 && r.isFinished(in, word) { // what is at the start may be yet to be constructed
 		name, lacks = r.prog.Language.Lacks(t, class)
 	}
 	// The address just past the end is that of an array of no length, unless the class says more.
@@ -65,7 +65,7 @@ func (r *run) checkExtent(s *state, in *ir.Instr, pointer value) bool {
 
 // checkMissingMethod reports a call for which a type whose methods are known has none.
 func (r *run) checkMissingMethod(s *state, in *ir.Instr, pointer, word value, t ir.DynType) {
-	if !r.muted && r.isObject(pointer) && !r.isConstructing() && len(r.prog.Language.Methods(t)) > 0 {
+	if !r.muted && r.isObject(pointer) && r.isFinished(in, word) && len(r.prog.Language.Methods(t)) > 0 {
 		r.judgeClass(s, in, pointer, evidence{kind: InvalidDowncast, made: word.trail, class: t, as: "a class with other methods"})
 	}
 }
@@ -78,6 +78,21 @@ func (r *run) typeAt(s *state, pointer value) (word value, t ir.DynType) {
 		return value{}, ir.DynType{}
 	}
 	return cells[i].val, ir.DynType{Sym: r.globalOf(cells[i].val), Off: cells[i].val.off}
+}
+
+// isFinished reports whether the object that an instruction uses, whose first word is given, is not
+// one that a running constructor or destructor is at work on.
+func (r *run) isFinished(in *ir.Instr, word value) bool {
+	made := &r.events[word.trail]
+	if f := r.frame.f; f.Role != ir.Ordinary && f.Root(in.A) == 1 { // the type may be that of the storage's last tenant
+		return false
+	}
+	for fr := r.frame; fr != nil; fr = fr.caller {
+		if fr.f.Role != ir.Ordinary && (made.Kind != Created || fr.userSite == made.Site && fr.serial < made.time) {
+			return false
+		}
+	}
+	return true
 }
 
 // isConstructing reports whether some object may not have its own type yet, or no longer.

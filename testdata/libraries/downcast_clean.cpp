@@ -107,6 +107,36 @@ void recyclesStorage() {
   ::operator delete(block);
 }
 
+// A base may take the address of what is yet to be constructed.
+template <class Self> struct Registered : Node {
+  Registered() : slot(&static_cast<Self *>(this)->own) {}
+  long *slot;
+};
+template <class Self> struct Observer {
+  Observer(Self *self) : slot(&self->own) {}
+  long *slot;
+};
+struct Early : Registered<Early>, Observer<Early> {
+  Early() : Observer(this) {}
+  long own = 0;
+};
+struct Shared : virtual Node, Observer<Shared> {
+  Shared() : Observer(this) {}
+  long own = 0;
+};
+struct Pointing : Node {
+  Pointing(long *) {}
+};
+struct Buffered : Pointing {
+  Buffered() : Pointing(&own) {}
+  long own = 0;
+};
+long usesUnfinishedObject() {
+  alignas(Leaf) char storage[sizeof(Leaf)];
+  new (storage) Leaf;
+  return Early().own + Shared().own + (new (storage) Buffered)->own;
+}
+
 struct Sealed final : Leaf {};
 struct Owner {
   Leaf first;

@@ -67,6 +67,14 @@ long localClasses() {
   return leaf.weight + as<Leaf>(node)->weight; // want: invalid-downcast
 }
 
+struct Summary {
+  Summary(Node *node) : value(as<Number>(node)->value) {} // want: invalid-downcast
+  Summary() { NODE(Name); value = as<ui::Label>(node)->width; } // want: invalid-downcast
+  long value;
+};
+long inAnotherConstructor() { NODE(Name); return Summary(node).value; }
+long madeInAnotherConstructor() { return Summary().value; }
+
 long secondBase() {
   Button button;
   return as<Button, Listener>(&button)->clicks;
