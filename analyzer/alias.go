@@ -34,23 +34,67 @@ func (p *Program) Alias(file string, line int, names []string) (*report.Aliases,
 		}
 	}
 	answer, seen := &report.Aliases{Names: names}, map[string]bool{}
-	for _, h := range variables[0] {
-		for target := range p.facts.Members(h.set) {
-			what, why := t.target(target), []report.Story{p.story(t, names[0], h, target)}
-			if len(names) > 1 {
-				i := slices.IndexFunc(variables[1], func(other holding) bool { return p.facts.Holds(other.set, target) })
-				if i < 0 || target.Kind <= encode.FailedCastTarget { // two nulls share no memory
-					continue
-				}
-				why = append(why, p.story(t, names[1], variables[1][i], target))
+	add := func(target encode.Target, ways ...pointing) {
+		if what := t.target(target); !seen[what] {
+			seen[what] = true
+			var why []report.Story
+			for i, way := range ways {
+				why = append(why, p.story(t, names[i], way.holding, way.target))
 			}
-			if !seen[what] {
-				seen[what], answer.Targets = true, append(answer.Targets, report.Target{What: what, Why: why})
+			answer.Targets = append(answer.Targets, report.Target{What: what, Why: why})
+		}
+	}
+	if first := p.pointings(variables[0]); len(names) == 1 {
+		for _, a := range first {
+			add(a.target, a)
+		}
+	} else {
+		second := p.pointings(variables[1])
+		p.eachShared(first, second, add)
+		for i, all := range [][]pointing{first, second} {
+			if len(all) == 0 {
+				answer.Unknown = append(answer.Unknown, names[i])
 			}
 		}
 	}
 	slices.SortFunc(answer.Targets, func(a, b report.Target) int { return strings.Compare(a.What, b.What) })
 	return answer, nil
+}
+
+// A pointing is one thing that a variable may point to, with the first holding that has it.
+type pointing struct {
+	holding
+	target encode.Target
+}
+
+func (p *Program) pointings(variable []holding) (all []pointing) {
+	for i, h := range variable {
+		for target := range p.facts.Members(h.set) {
+			if !slices.ContainsFunc(variable[:i], func(earlier holding) bool { return p.facts.Holds(earlier.set, target) }) {
+				all = append(all, pointing{h, target})
+			}
+		}
+	}
+	return all
+}
+
+// eachShared visits what two variables may both point to. Two nulls share no memory.
+func (p *Program) eachShared(first, second []pointing, visit func(encode.Target, ...pointing)) {
+	for _, a := range first {
+		for _, b := range second {
+			if a.target.Is(b.target) && a.target.Kind > encode.FailedCastTarget || p.facts.MayBe(b.target, a.target) {
+				visit(a.target, a, b)
+				break
+			}
+		}
+	}
+	if i := slices.IndexFunc(first, func(a pointing) bool { return a.target.Kind == encode.OutsideTarget }); i >= 0 {
+		for _, b := range second {
+			if p.facts.MayBe(first[i].target, b.target) {
+				visit(b.target, first[i], b)
+			}
+		}
+	}
 }
 
 // functionsAt returns the functions with code on a line: several, if it is in a template.

@@ -2,6 +2,7 @@ package analyzer
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/report"
@@ -22,11 +23,15 @@ func (p *Program) Calls() (calls report.Calls) {
 			if d == nil {
 				continue
 			}
+			var assumed encode.Overrides
+			if o := p.facts.Overrides(ir.Site{Func: sym, Index: v}); o != nil && d.Outside {
+				assumed = *o
+			}
 			call := report.Call{Location: t.location(f.Places[in.Pos]), Function: t.function(sym)}
 			if in.Op == ir.OpCast {
-				call.Kind, call.Outcomes = "cast to "+p.prog.Language.Name(f.Casts[in.Imm].To), t.castOutcomes(f.Casts[in.Imm], d)
+				call.Kind, call.Outcomes = "cast to "+p.prog.Language.Name(f.Casts[in.Imm].To), t.castOutcomes(f.Casts[in.Imm], d, assumed)
 			} else {
-				call.Kind, call.Outcomes = t.callOutcomes(f.Def(in.A), d)
+				call.Kind, call.Outcomes = p.callOutcomes(t, f.Def(in.A), d, assumed)
 			}
 			calls = append(calls, call)
 		}
@@ -37,39 +42,55 @@ func (p *Program) Calls() (calls report.Calls) {
 	return calls
 }
 
-func (t *teller) callOutcomes(callee *ir.Instr, d *encode.Dynamic) (kind string, outcomes []report.Outcome) {
+func (p *Program) callOutcomes(t *teller, callee *ir.Instr, d *encode.Dynamic, assumed encode.Overrides) (kind string, outcomes []report.Outcome) {
 	lang, selecting := t.prog.Language, map[ir.Sym][]string{}
-	if kind = "indirect call"; callee.Op == ir.OpMethod && len(d.Types) > 0 {
+	if kind = "indirect call"; callee.Op == ir.OpMethod && (len(d.Types) > 0 || d.Outside) {
 		kind = "virtual call"
 		for _, seen := range d.Types {
 			target := lang.Method(seen.Type, int64(callee.Imm))
 			selecting[target] = append(selecting[target], t.sighting(seen))
 		}
-	}
-	for _, target := range d.Targets {
-		o := report.Outcome{Result: t.function(target), Why: []string{"its address gets here"}, IsFunction: true}
-		if types := selecting[target]; len(types) > 0 {
-			o.Why = slices.Compact(slices.Sorted(slices.Values(types)))
+		for _, o := range assumed.Known {
+			selecting[o.Target] = append(selecting[o.Target], t.assumption(o.Type, assumed))
 		}
-		outcomes = append(outcomes, o)
 	}
-	slices.SortStableFunc(outcomes, func(a, b report.Outcome) int { return cmp.Compare(a.Result, b.Result) })
+	otherwise := "its address gets here"
+	if p.facts.Coarse() {
+		otherwise = "a call of the same shape"
+	}
+	why := map[string][]string{} // a function and its thunks have one name
+	for _, target := range d.Targets {
+		reasons := selecting[target]
+		if len(reasons) == 0 {
+			reasons = []string{otherwise}
+		}
+		name := t.function(target)
+		why[name] = append(why[name], reasons...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(why)) {
+		outcomes = append(outcomes, report.Outcome{Result: name, Why: slices.Compact(slices.Sorted(slices.Values(why[name]))), IsFunction: true})
+	}
 	if d.Unknown {
 		outcomes = append(outcomes, report.Outcome{Result: "unknown code", Why: []string{"what the program did not make"}})
 	}
 	return kind, outcomes
 }
 
-func (t *teller) castOutcomes(c ir.Cast, d *encode.Dynamic) (outcomes []report.Outcome) {
+func (t *teller) castOutcomes(c ir.Cast, d *encode.Dynamic, assumed encode.Overrides) (outcomes []report.Outcome) {
 	why := map[ir.Answer][]string{}
-	for _, seen := range d.Types {
-		_, answer := t.prog.Language.Cast(seen.Type, c)
-		text := t.sighting(seen)
+	add := func(dyn ir.DynType, text string) {
+		_, answer := t.prog.Language.Cast(dyn, c)
 		if answer == ir.No {
-			brief, _ := t.prog.Language.WhyNot(seen.Type, c)
+			brief, _ := t.prog.Language.WhyNot(dyn, c)
 			text += ": " + brief
 		}
 		why[answer] = append(why[answer], text)
+	}
+	for _, seen := range d.Types {
+		add(seen.Type, t.sighting(seen))
+	}
+	for _, o := range assumed.Known {
+		add(o.Type, t.assumption(o.Type, assumed))
 	}
 	for _, o := range []struct {
 		answer ir.Answer
@@ -80,6 +101,18 @@ func (t *teller) castOutcomes(c ir.Cast, d *encode.Dynamic) (outcomes []report.O
 		}
 	}
 	return outcomes
+}
+
+// assumption says why an object from outside the program may have a type.
+func (t *teller) assumption(dyn ir.DynType, o encode.Overrides) string {
+	text := t.prog.Language.TypeName(dyn) + ", from outside the program"
+	switch {
+	case o.Closed:
+		return text + ", which cannot add to these classes"
+	case o.ByShape:
+		return text + ", going by the shape of the call"
+	}
+	return text
 }
 
 func (t *teller) sighting(seen encode.Sighting) string {

@@ -14,6 +14,8 @@ type call struct {
 	args    []node
 	results []node
 	dynamic *Dynamic // nil if it names its callee
+	own     bool     // it is a call on the object that the caller constructs or destroys
+	closed  bool     // no class outside the program has the method
 	object  int      // the argument that selects the method, or -1
 }
 
@@ -62,7 +64,7 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 	if len(c.args) > 0 && c.in.Flags&ir.BasePart == 0 {
 		e.assign(c.args[0], fn.complete)
 	}
-	if len(c.results) == 1 && c.results[0] != noNode && e.wrapsAllocator(fn) {
+	if len(c.results) == 1 && c.results[0] != noNode && c.dynamic == nil && e.wrapsAllocator(fn) {
 		made := e.allocate(c.site, 0, e.classesAt(c.caller.body, c.site.Index, 0))
 		e.assign(made, c.results[0])
 		e.assign(e.shift(e.result(fn, 0), label{kind: onlyNull}), c.results[0])

@@ -37,7 +37,7 @@ func (e *encoder) dynType(key Sighting) dynType {
 func (e *encoder) shadow(o origin) origin {
 	if e.origins[o].shadow == 0 {
 		shadow := e.newOrigin(originInfo{kind: shadowOrigin})
-		if e.origins[o].shadow = shadow; e.objects[e.origins[o].object].outside {
+		if e.origins[o].shadow = shadow; e.objects[e.origins[o].object].outside && !e.origins[o].exact {
 			e.assign(e.dynType(Sighting{}).self, e.engine.Cell(shadow))
 		}
 	}
@@ -56,18 +56,43 @@ func (e *encoder) setType(objects node, key Sighting) {
 // typeStore encodes a store of a dynamic type. What a constructor stores in its own object lasts
 // only if no derived class goes on from there, and what a destructor stores never does.
 func (b *body) typeStore(in *ir.Instr, address node) {
-	if !in.B.IsConst() {
+	e, sym := b.encoder, b.fn.sym
+	base, off := b.f.Base(in.A)
+	isOwn := base == 1 && len(b.f.Params) > 0 && b.f.Role != ir.Ordinary
+	if isOwn {
+		b.typed = append(b.typed, off)
+	}
+	if !in.B.IsConst() { // only a base is told what to store
+		if b.showsItself() {
+			for _, t := range e.typesInTable(sym, in.B) {
+				e.setType(address, Sighting{t, sym})
+			}
+		}
 		return
 	}
-	e, sym := b.encoder, b.fn.sym
 	t, _ := e.typeAt(b.f.Const(in.B))
 	lasting := address
-	if base, off := b.f.Base(in.A); base == 1 && len(b.f.Params) > 0 && b.f.Role != ir.Ordinary {
+	if isOwn {
 		if lasting = e.shift(b.fn.complete, label{off: int32(off)}); b.showsItself() {
 			e.setType(address, Sighting{t, sym})
 		}
 	}
 	e.setType(lasting, Sighting{Type: t})
+}
+
+// A typeUse is a place where the type of an object matters.
+type typeUse struct {
+	in  ir.Sym
+	own bool // that function is constructing or destroying the object, and has set its type
+}
+
+func (b *body) typeUse(object ir.Value) typeUse {
+	own := len(b.typed) > 0 && !b.f.Optimised && !b.coarse
+	if cast := b.f.Def(object); cast.Op == ir.OpCast && ir.CastKind(cast.Kind) == ir.AdjustCast {
+		object = cast.A
+	}
+	base, off := b.f.Base(object)
+	return typeUse{b.fn.sym, own && base == 1 && (object == 1 || b.f.Def(object).Aux == 0) && slices.Contains(b.typed, off)}
 }
 
 // showsItself reports whether a constructor or a destructor lets other code see its object.
@@ -99,13 +124,15 @@ func (b *body) showsItself() bool {
 	return false
 }
 
-// eachType calls use for each type that the objects behind a pointer can have while function in runs.
-func (e *encoder) eachType(pointer node, in ir.Sym, use func(dynType)) {
+// eachType calls use for each type that the objects behind a pointer can have at a place.
+func (e *encoder) eachType(pointer node, at typeUse, use func(dynType)) {
 	e.watch(e.load(e.shift(pointer, label{kind: shadowOf})), func(o origin) {
-		if t := e.types[e.origins[o].index]; t.During == 0 || e.coarse {
+		switch t := e.types[e.origins[o].index]; {
+		case at.own && t.During != at.in:
+		case at.own || t.During == 0 || e.coarse:
 			use(t)
-		} else {
-			e.unfinished[t.During] = append(e.unfinished[t.During], deferredUse{in, func() { use(t) }})
+		default:
+			e.unfinished[t.During] = append(e.unfinished[t.During], deferredUse{at.in, func() { use(t) }})
 		}
 	})
 }
@@ -150,7 +177,7 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 		return out // nothing but its call uses it, and that looks at the object itself
 	}
 	e.assign(b.tableEntry(in), out)
-	e.eachType(object, site.Func, func(key dynType) {
+	e.eachType(object, b.typeUse(in.A), func(key dynType) {
 		methods := []ir.Sym{e.prog.Language.Method(key.Type, int64(in.Imm))}
 		if in.B != ir.None {
 			methods = e.prog.Language.Methods(key.Type)
@@ -166,7 +193,7 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 
 // tableEntry reads an OpMethod as plain memory, for tables of functions that are written by hand.
 func (b *body) tableEntry(method *ir.Instr) node {
-	return b.load(b.shift(b.load(b.value(method.A)), label{off: method.Imm}))
+	return b.load(b.shift(b.load(b.shift(b.value(method.A), label{kind: inexact})), label{off: method.Imm}))
 }
 
 // cast returns the node of what an OpCast yields.
@@ -174,7 +201,7 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	e, c, from, out := b.encoder, b.f.Casts[in.Imm], b.value(in.A), b.engine.NewNode()
 	if c.Kind == ir.AdjustCast {
 		b.access(site.Index, in.A)
-		e.eachType(from, site.Func, func(key dynType) {
+		e.eachType(from, b.typeUse(in.A), func(key dynType) {
 			delta, _ := e.prog.Language.Cast(key.Type, c)
 			e.assign(e.shift(from, label{off: int32(delta)}), out)
 		})
@@ -182,7 +209,19 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	}
 	d, failure := e.dynamicAt(site), e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})
 	e.casts = append(e.casts, site)
-	e.eachType(from, site.Func, func(key dynType) {
+	use := b.typeUse(in.A)
+	closed := !use.own && e.castOutside(site, c, from, func(answer ir.Answer, outside node) {
+		if d.Unknown = d.Unknown || answer == ir.Unsure; answer != ir.No {
+			e.assign(outside, out)
+		}
+		if answer != ir.Yes {
+			e.engine.Hold(out, failure)
+		}
+	})
+	e.eachType(from, use, func(key dynType) {
+		if closed && key.Type.Sym == 0 {
+			return
+		}
 		d.Types = append(d.Types, key.Sighting)
 		switch delta, answer := e.prog.Language.Cast(key.Type, c); answer {
 		case ir.Yes:

@@ -6,7 +6,7 @@
 // The analysis includes rather than unifies, tells fields apart, and ignores the order of
 // statements and the context of calls, with three exceptions: a pointer loses its null origins
 // where it has been tested or used; the object of a virtual call reaches only the override that
-// it selects; and each call of an allocator's wrapper makes an object of its own.
+// it selects; and each call that names an allocator's wrapper makes an object of its own.
 //
 // # Encoding
 //
@@ -19,16 +19,19 @@
 // its types. A call or a cast watches the types that its operand reaches,
 // asks the language about each, and adds the plain assignments that follow, while the solver goes
 // on from where it was. The type that a base's constructor or a destructor sets counts only in
-// the functions that it can reach.
+// the functions that it can reach, and is the only one that it sees in its own object.
 //
 // A function is encoded when something is found to call it. Those that nothing calls are roots,
 // and their pointer parameters come from outside the program. Outside objects are told apart by
-// class and field, not by identity.
+// class and field, not by identity. One that is a member, a global or passed by value has its declared
+// type. Any other may have each type in [Facts.Overrides].
 //
 // # Where it is unsound
 //
 // Variadic arguments, pointers that are rebuilt from pieces, and pointers that a library stores
-// are not followed. A pointer for which nothing is known has the empty set, which [Facts.MayAlias]
+// are not followed. Arithmetic by a variable distance leaves its field only in a variable, and only
+// if it gets no array; a pointer that is declared as one to characters stays in its field.
+// A pointer for which nothing is known has the empty set, which [Facts.MayAlias]
 // takes to alias everything. In optimised code, a virtual call whose loads were separated is an
 // unknown call.
 package encode

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/solver/origins"
@@ -48,6 +49,14 @@ type encoder struct {
 	handlers     []handler
 	handed       []node // what unknown code is given
 	returned     map[*ir.Func]origin
+
+	strays    []stray
+	assumed   []assumedCall
+	openCalls []openCall
+	fixed     map[origin]bool // the starts of outside objects that have been given their types
+
+	specialCalls func() map[ir.Sym][]ir.Site
+	passed       map[ir.Site][]ir.Const // to each parameter that may be a table of types
 }
 
 // The work that telling fields apart may take, in origins handled. Past that the sets are so
@@ -91,8 +100,9 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		code: map[ir.Sym]origin{}, outsideTypes: map[*ir.Class]int32{},
 		typeIndex: map[Sighting]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
 		returned: map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
-		shared: map[callShape]*sharedCall{},
+		shared: map[callShape]*sharedCall{}, fixed: map[origin]bool{}, passed: map[ir.Site][]ir.Const{},
 	}
+	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
 	for _, s := range prog.Symbols {
 		if s.Func != nil {
 			e.budget += budgetPerInstr * len(s.Func.Instrs)
@@ -107,6 +117,7 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	e.summarise()
+	e.addOpenCalls()
 	return e.Facts, nil
 }
 
@@ -116,7 +127,7 @@ func (e *encoder) settle(ctx context.Context) error {
 		if err := e.engine.Solve(ctx); err != nil {
 			return err
 		}
-		if !e.admitUnfinished() {
+		if !e.admitUnfinished() && !e.admitStrays() {
 			return nil
 		}
 	}

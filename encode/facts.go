@@ -3,6 +3,7 @@ package encode
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/solver/origins"
@@ -22,9 +23,10 @@ type Facts struct {
 	constants map[ir.Const]node
 	globals   []int32 // per symbol: its object, or 0
 
-	funcs   []*Function
-	roots   []ir.Sym
-	dynamic map[ir.Site]*Dynamic
+	funcs     []*Function
+	roots     []ir.Sym
+	dynamic   map[ir.Site]*Dynamic
+	overrides sync.Map // overrideKey to *Overrides
 
 	nulls   Set      // the origins that are null
 	exposed []bool   // per object: code outside the program can reach it
@@ -35,7 +37,7 @@ type Facts struct {
 type Set = origins.Set
 
 // A Function holds the facts about one function that is reached. Where a field speaks of what it
-// does, that includes what its callees do.
+// does, that includes what its callees do, except for overrides that it calls as it would unknown code.
 type Function struct {
 	Root     bool     // it may be called from outside the program
 	Callees  []ir.Sym // those that have a body, sorted
@@ -68,6 +70,7 @@ type Access struct {
 type Dynamic struct {
 	Targets []ir.Sym     // of a call, sorted
 	Unknown bool         // there may be other targets, or objects of unknown types
+	Outside bool         // the object may come from outside the program, and so be any of Facts.Overrides
 	Types   []Sighting   // that the object of a virtual call or of a cast can have
 	Failing []ir.DynType // the types of complete objects that reach a cast and fail it
 }
@@ -84,7 +87,7 @@ func (f *Facts) Function(sym ir.Sym) *Function { return f.funcs[sym] }
 // Roots returns the functions that may be called from outside the program.
 func (f *Facts) Roots() []ir.Sym { return f.roots }
 
-// Callers returns the calls of a function.
+// Callers returns the calls of a function, except those that reach it only on an outside object.
 func (fn *Function) Callers() []ir.Site { return fn.callers }
 
 // Unguarded returns the accesses whose pointer has not been tested or used before.

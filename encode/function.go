@@ -52,6 +52,7 @@ type body struct {
 	fn    *Function
 	f     *ir.Func
 	block ir.BlockID
+	typed []int64 // the offsets in its own object at which a constructor or a destructor has set a type so far
 }
 
 func (e *encoder) encode(fn *Function) {
@@ -120,15 +121,17 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		}
 	case ir.OpAlloc:
 		size, _ := b.f.Int(in.A)
+		made := len(b.objects)
 		*out = b.allocate(site, size, only(b.f.Classes[in.Imm]))
+		b.objects[made].layout = b.f.Classes[in.Imm]
 	case ir.OpOffset:
-		if phi := b.f.Def(in.A); in.Imm != 0 && phi.Op == ir.OpPhi && slices.Contains(b.f.List(phi), v) {
-			*out = b.index(in.A, max(in.Imm, -in.Imm)) // a pointer that steps through an array
-		} else {
-			*out = b.shift(b.value(in.A), label{off: in.Imm, class: b.canonical(b.f.Classes[in.Aux])})
-		}
+		*out = b.offset(v, in)
 	case ir.OpIndex:
-		*out = b.index(in.A, in.Imm)
+		if b.selectsPart(v) {
+			*out = b.parts(in.A)
+		} else {
+			*out = b.index(in.A, in.Imm)
+		}
 	case ir.OpArith:
 		*out = b.arith(in)
 	case ir.OpLoad:
@@ -175,25 +178,6 @@ func (b *body) merge(out *node, in *ir.Instr) {
 			b.assign(n, *out)
 		}
 	}
-}
-
-// index returns the node of an element of the array at base. In optimised code constant indexes
-// look like fields, so there each later field at a multiple of the stride is an element too.
-func (b *body) index(base ir.Value, stride int32) node {
-	n := b.value(base)
-	if !b.f.Optimised || b.coarse || int64(stride) < b.word || n == noNode {
-		return n
-	}
-	e, elements := b.encoder, b.engine.NewNode()
-	e.assign(n, elements)
-	e.watch(n, func(o origin) {
-		e.listen(o, unknownExtent, func(field origin, distance int32) {
-			if distance%stride == 0 {
-				e.engine.Hold(elements, field)
-			}
-		})
-	})
-	return elements
 }
 
 // arith follows a pointer that is kept in an integer, to be tagged or aligned.

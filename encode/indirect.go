@@ -28,18 +28,43 @@ const linkCost = 20
 
 // dynamicCall encodes a call through a pointer or a method.
 func (b *body) dynamicCall(c *call) {
-	function, receiver := b.access(c.site.Index, c.in.A), noNode
-	shape := callShape{args: len(c.args), results: len(c.results), object: -1}
-	if m := b.f.Def(c.in.A); m.Op == ir.OpMethod && m.B == ir.None {
-		function, receiver = b.tableEntry(m), b.value(m.A)
-		shape.object, shape.selector = slices.IndexFunc(b.f.List(c.in), func(v ir.Value) bool { return b.f.Same(v, m.A) }), m.Imm
+	function, receiver, shape := b.access(c.site.Index, c.in.A), noNode, shapeOf(b.f, c.site.Index)
+	var overrides *Overrides
+	if isVirtual(b.f, c.in) {
+		m := b.f.Def(c.in.A)
+		function, receiver, c.own = noNode, b.value(m.A), b.typeUse(m.A).own
+		if !c.own {
+			overrides = b.Overrides(c.site)
+			c.closed = overrides.Closed && !b.coarse
+		}
+		if !c.own && !c.closed {
+			function = b.tableEntry(m)
+		}
 	}
 	if b.coarse {
 		b.share(c, shape, function, receiver)
-		return
+	} else {
+		c.dynamic = b.dynamicAt(c.site)
+		b.resolve(c, shape, function, receiver)
 	}
-	c.dynamic = b.dynamicAt(c.site)
-	b.resolve(c, shape, function, receiver)
+	if overrides != nil {
+		b.assumeOverrides(c, overrides, shape.object, receiver)
+	}
+}
+
+// isVirtual reports whether a call runs the method that an object has for a constant selector.
+func isVirtual(f *ir.Func, call *ir.Instr) bool {
+	m := f.Def(call.A)
+	return m.Op == ir.OpMethod && m.B == ir.None
+}
+
+func shapeOf(f *ir.Func, call ir.Value) callShape {
+	in := f.Def(call)
+	shape := callShape{args: len(f.List(in)), results: f.Results(call), object: -1}
+	if m := f.Def(in.A); isVirtual(f, in) {
+		shape.object, shape.selector = slices.IndexFunc(f.List(in), func(v ir.Value) bool { return f.Same(v, m.A) }), m.Imm
+	}
+	return shape
 }
 
 // share makes a call go through the first one of its shape. When everything is mixed, each call
@@ -54,14 +79,16 @@ func (e *encoder) share(c *call, shape callShape, function, receiver node) {
 	} else {
 		c.caller.Callees = append(c.caller.Callees, s.site.Func)
 	}
-	e.dynamic[c.site] = s.dynamic
+	e.dynamic[c.site], c.dynamic = s.dynamic, s.dynamic
 	e.assign(function, s.function)
 	e.assign(receiver, s.receiver)
-	for i, arg := range c.args {
-		e.assign(arg, s.args[i])
-	}
-	for i, result := range c.results {
-		e.assign(s.results[i], result)
+	e.assignEach(c.args, s.args)
+	e.assignEach(s.results, c.results)
+}
+
+func (e *encoder) assignEach(from, to []node) {
+	for i := range min(len(from), len(to)) {
+		e.assign(from[i], to[i])
 	}
 }
 
@@ -88,7 +115,10 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 	}
 	bound := *c
 	bound.object = shape.object
-	e.eachType(receiver, c.site.Func, func(key dynType) {
+	e.eachType(receiver, typeUse{c.site.Func, c.own}, func(key dynType) {
+		if c.closed && key.Type.Sym == 0 {
+			return
+		}
 		callee := e.prog.Language.Method(key.Type, int64(shape.selector))
 		if v := e.prog.Symbols[key.Type.Sym].Var; v != nil && v.Defined && (callee == 0 || !e.accepts(callee, c)) {
 			return // the object is not of the class that the call is for

@@ -20,6 +20,7 @@ const (
 // An originInfo says what an origin stands for.
 type originInfo struct {
 	kind   originKind
+	exact  bool   // it is outside the program, but its type is known
 	object int32  // of a field or of something outside
 	off    int32  // of a field
 	shadow origin // 0 until it is needed
@@ -31,6 +32,7 @@ type object struct {
 	site      ir.Site // of the allocation; for a global, Func is its symbol and Index is 0
 	size      int64   // 0 if it varies
 	outside   bool
+	layout    *ir.Class     // of a variable, or of its elements
 	classes   []placedClass // what is known to be in it
 	fields    []origin      // by word; 0 where none is needed yet
 	count     int32
@@ -223,7 +225,7 @@ func (e *encoder) originOf(c ir.Const) (origin, bool) {
 	}
 	if e.globals[c.Sym] == 0 {
 		e.globals[c.Sym] = e.newObject(object{
-			site: ir.Site{Func: c.Sym}, size: s.Var.Size, outside: !s.Var.Defined, classes: only(s.Var.Class),
+			site: ir.Site{Func: c.Sym}, size: s.Var.Size, outside: !s.Var.Defined, classes: only(s.Var.Class), layout: s.Var.Class,
 		})
 		e.later(func() { e.initialise(c.Sym, s.Var) })
 	}
@@ -244,6 +246,10 @@ func (e *encoder) inert(kind originKind, sym ir.Sym) origin {
 
 // initialise stores the first value of a global.
 func (e *encoder) initialise(sym ir.Sym, v *ir.Var) {
+	if !v.Defined && v.Class != nil && v.Class.Strict && !e.coarse {
+		start, _ := e.field(e.globals[sym], 0)
+		e.fixTypes(start, v.Class.Name)
+	}
 	for _, link := range v.Links {
 		at, ok := e.field(e.globals[sym], int64(link.Field))
 		if t, isType := e.typeAt(link.To); ok && isType {

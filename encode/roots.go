@@ -39,7 +39,10 @@ func (e *encoder) solveFromRoots(ctx context.Context) error {
 			e.addRoot(ir.Sym(sym))
 		}
 	}
-	return e.settle(ctx)
+	if err := e.settle(ctx); err != nil {
+		return err
+	}
+	return e.linkAssumed(ctx)
 }
 
 // mentions finds the functions that others call by name, and those whose address is taken.

@@ -4,18 +4,20 @@ import "github.com/pegaa/pegaa/frontend/ir"
 
 // A label says what an offset edge does to the origins that cross it.
 type label struct {
-	kind  labelKind
-	off   int32
-	class *ir.Class // that the offset lies in, or nil
+	kind   labelKind
+	off    int32
+	class  *ir.Class // that the offset lies in, or nil
+	member uint32    // the class of the complete object that the offset leads to, or 0
 }
 
 type labelKind uint8
 
 const (
 	moveBy      labelKind = iota
-	onlyNull              // keeps null and failed casts
-	onlyOutside           // keeps what the program did not make
 	validFor              // keeps the objects that have at least off more bytes
+	onlyNull              // keeps null and failed casts
+	onlyOutside           // keeps what the program did not make, unless its type is known
+	inexact               // drops what the program did not make, if its type is known
 	shadowOf              // maps an origin to its shadow
 )
 
@@ -32,7 +34,7 @@ func (e *encoder) shift(from node, l label) node {
 	if e.coarse {
 		l.off = 0
 	}
-	if from == noNode || l == (label{}) || e.coarse && l.kind == moveBy {
+	if from == noNode || l == (label{}) || e.coarse && (l.kind == moveBy || l.kind == inexact) {
 		return from
 	}
 	id, ok := e.labelIndex[l]
@@ -59,12 +61,14 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 	e.spend(1)
 	info := e.origins[o]
 	switch {
+	case l.kind == inexact:
+		return o, !info.exact
 	case info.kind == nullOrigin || info.kind == failedOrigin:
 		return o, l.kind == moveBy || l.kind == onlyNull
 	case l.kind == onlyNull:
 		return 0, false
 	case l.kind == onlyOutside:
-		return o, e.objects[info.object].outside
+		return o, e.objects[info.object].outside && !info.exact
 	case info.kind == textOrigin:
 		return o, l.kind != shadowOf
 	case info.kind == codeOrigin:
@@ -80,5 +84,9 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 	case l.class != nil && !e.objects[info.object].admits(int64(info.off), l.class, int64(l.off)):
 		return 0, false
 	}
-	return e.field(info.object, int64(info.off)+int64(l.off))
+	field, ok := e.field(info.object, int64(info.off)+int64(l.off))
+	if ok && l.member != 0 && e.objects[info.object].outside {
+		e.fixTypes(field, l.member)
+	}
+	return field, ok
 }

@@ -28,6 +28,9 @@ type Target struct {
 	origin origin
 }
 
+// Is reports whether two targets are one.
+func (t Target) Is(other Target) bool { return t.origin == other.origin }
+
 // Members returns what is in a set.
 func (f *Facts) Members(s Set) iter.Seq[Target] {
 	return func(yield func(Target) bool) {
@@ -60,6 +63,16 @@ func (f *Facts) target(o origin) Target {
 
 // Holds reports whether a set has a target.
 func (f *Facts) Holds(s Set, t Target) bool { return f.engine.Has(s, t.origin) }
+
+// MayBe reports whether a target of unknown identity may really be another. Outside objects may
+// be each other, and the users of a library may pass in whatever they can reach.
+func (f *Facts) MayBe(unknown, other Target) bool {
+	a, b := f.origins[unknown.origin], f.origins[other.origin]
+	if unknown.Kind != OutsideTarget || a.object == b.object {
+		return false
+	}
+	return f.objects[b.object].outside || len(f.prog.Main) == 0 && f.exposed[b.object]
+}
 
 // Contents returns what the words that a set points to may hold.
 func (f *Facts) Contents(s Set) (sets []Set) {

@@ -9,6 +9,7 @@ import (
 type Aliases struct {
 	Names   []string
 	Targets []Target
+	Unknown []string // those of two variables for which no target is known
 }
 
 // A Target is something that is pointed to.
@@ -31,6 +32,9 @@ func (a *Aliases) WriteText(w io.Writer, colour bool) error {
 		{true, false}: " do not alias.", {true, true}: " may alias. Both may point to:",
 	}[[2]bool{len(a.Names) > 1, len(a.Targets) > 0}]
 	t.printf("%s\n", t.paint(bold, "'"+strings.Join(a.Names, "' and '")+"'"+verdict))
+	for _, name := range a.Unknown {
+		t.printf("But '%s' points to nothing that is known.\n", Printable(name))
+	}
 	for _, target := range a.Targets {
 		t.printf("- %s\n", Printable(target.What))
 		for _, story := range target.Why {

@@ -19,6 +19,7 @@ type abi struct {
 	owners   map[ir.Sym]*typeInfo // the class that each such vtable is for
 	installs map[ir.Sym]ir.Sym    // the vtable that a constructor in the library stores
 	names    func() nameIndex
+	tree     func() *familyTree
 	layouts  sync.Map // layoutKey to *layout
 }
 
@@ -28,7 +29,7 @@ func Bind(prog *ir.Program) {
 		prog: prog, word: prog.WordSize(), types: map[ir.Sym]*typeInfo{}, external: map[string]*typeInfo{},
 		vtables: map[*typeInfo]ir.Sym{}, owners: map[ir.Sym]*typeInfo{}, installs: map[ir.Sym]ir.Sym{},
 	}
-	prog.Language, a.names = a, sync.OnceValue(a.indexNames)
+	prog.Language, a.names, a.tree = a, sync.OnceValue(a.indexNames), sync.OnceValue(a.growTree)
 	applyModels(prog)
 	a.readTypes()
 	a.declareStandardVtables()

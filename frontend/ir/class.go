@@ -1,6 +1,10 @@
 package ir
 
-import "hash/crc32"
+import (
+	"hash/crc32"
+	"math"
+	"slices"
+)
 
 // A Class is a static struct type, as far as it says which other classes can be at an address.
 // Offsets take every array index as zero.
@@ -8,6 +12,10 @@ type Class struct {
 	Name  uint32 // the same for a class in every unit; instances of one template may share it
 	Size  int64
 	Parts []ClassPart // itself, and its bases and members at any depth
+	// Members holds the classes that are directly in it. What an OpOffset selects there is a
+	// complete object, and no part of a larger one of a derived class.
+	Members []ClassPart
+	Arrays  []Range // at any depth, and unions, which may hold some
 	// Open holds the ranges in which any class may live, such as unions and buffers.
 	Open []Range
 	// Strict says that an object is only ever reached through the classes that it contains. C
@@ -34,10 +42,39 @@ func (c *Class) Admits(off int64, name uint32) bool {
 			return true
 		}
 	}
-	for _, r := range c.Open {
-		if off >= r.Start && off < r.End {
-			return true
-		}
+	return within(c.Open, off)
+}
+
+// InArray reports whether an offset lies in an array.
+func (c *Class) InArray(off int64) bool { return within(c.Arrays, off) }
+
+func within(ranges []Range, off int64) bool {
+	return slices.ContainsFunc(ranges, func(r Range) bool { return off >= r.Start && off < r.End })
+}
+
+// A Static is what the source says of the object of a virtual call or of a cast. Zeros say nothing.
+type Static struct {
+	Descriptor Sym    // of its class or interface
+	Name       uint32 // the ClassName of that, where there is no descriptor
+	Off        int16  // of the part that is used, or VirtualBase
+	Size       uint16 // the bytes that this part has at least
+}
+
+// VirtualBase is the Static.Off of a part whose place depends on the dynamic type.
+const VirtualBase = math.MinInt16
+
+// Pack returns s, without its descriptor, as the number that a virtual call has for its B.
+func (s Static) Pack() int64 { return int64(s.Name)<<32 | int64(uint16(s.Off))<<16 | int64(s.Size) }
+
+// Receiver returns what the B of a virtual call says of its object. That is a packed Static, the
+// address of a descriptor, or None.
+func (f *Func) Receiver(call *Instr) Static {
+	if !call.B.IsConst() {
+		return Static{}
 	}
-	return false
+	c := f.Const(call.B)
+	if c.IsAddress() {
+		return Static{Descriptor: c.Sym}
+	}
+	return Static{Name: uint32(c.Off >> 32), Off: int16(c.Off >> 16), Size: uint16(c.Off)}
 }

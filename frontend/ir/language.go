@@ -6,6 +6,12 @@ type DynType struct {
 	Off int64
 }
 
+// A Facet is the type that an object has at some distance, where it has several.
+type Facet struct {
+	Off  int64
+	Type DynType
+}
+
 // A CastKind says whether a cast can fail.
 type CastKind uint8
 
@@ -49,6 +55,13 @@ type Language interface {
 	Method(t DynType, selector int64) Sym
 	// Methods returns every function that Method can return for t.
 	Methods(t DynType) []Sym
+	// Subtypes returns the known types that an object may have, given what the source says of it,
+	// and whether it can have no others. The result must not be changed.
+	Subtypes(s Static) (types []DynType, closed bool)
+	// Complete returns the type of a complete object of each class that has a ClassName.
+	Complete(name uint32) []DynType
+	// Facets returns all types of an object that has type t, and that one at distance 0.
+	Facets(t DynType) []Facet
 	// Cast says whether c succeeds on an object of type t, and how far it moves the pointer.
 	Cast(t DynType, c Cast) (delta int64, answer Answer)
 	// Lacks reports whether an object of type t is certainly not of a static class that derives

@@ -56,7 +56,8 @@ func (l *lowerer) callee(t *typ) (values []ir.Value, isCall bool) {
 	default:
 		callee = l.operand(l.pointer)[0]
 	}
-	return l.results(ir.Instr{Op: ir.OpCall, A: callee}, t, l.arguments()), true
+	args := l.arguments()
+	return l.results(ir.Instr{Op: ir.OpCall, A: callee, B: l.receiver(callee)}, t, args), true
 }
 
 // arguments parses an argument list. The result lasts until l.list is used again.

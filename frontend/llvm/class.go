@@ -23,12 +23,14 @@ func (m *module) classOf(t *typ) *ir.Class {
 	c.Parts = append(c.Parts, ir.ClassPart{Name: c.Name})
 	c.Strict = c.Strict && (t.align >= m.pointer.size || t.packed && t.size >= m.pointer.size && m.hasPointer(t))
 	m.addParts(c, t)
-	if strings.HasPrefix(t.name, "union.") || len(c.Parts)+len(c.Open) > maxClassParts {
-		c.Parts, c.Open = c.Parts[:1:1], []ir.Range{{End: t.size}}
+	if strings.HasPrefix(t.name, "union.") || isLarge(c) {
+		c.Parts, c.Open, c.Arrays = c.Parts[:1:1], []ir.Range{{End: t.size}}, []ir.Range{{End: t.size}}
 	}
 	t.class = c
 	return c
 }
+
+func isLarge(c *ir.Class) bool { return max(len(c.Parts)+len(c.Open), len(c.Arrays)) > maxClassParts }
 
 // strictTypes reports whether the types in a module's instructions are those of C++ source.
 // llvm-link merges structs that merely look alike.
@@ -46,14 +48,23 @@ func (m *module) hasPointer(t *typ) bool {
 func (m *module) addParts(c *ir.Class, t *typ) {
 	for i, field := range t.fields {
 		off, inner := t.offsets[i], m.classOf(field)
+		if field.kind == arrayType {
+			c.Arrays = append(c.Arrays, ir.Range{Start: off, End: off + max(field.size, 1)})
+		}
 		if inner == nil {
 			if field.kind == arrayType && field.elem.kind != pointerType && field.size >= m.pointer.size {
 				c.Open = append(c.Open, ir.Range{Start: off, End: off + field.size})
 			}
 			continue
 		}
-		if len(c.Parts)+len(c.Open) > maxClassParts {
+		if isLarge(c) {
 			return
+		}
+		if c.Strict && inner.Strict {
+			c.Members = append(c.Members, ir.ClassPart{Off: off, Name: inner.Name})
+		}
+		for _, r := range inner.Arrays {
+			c.Arrays = append(c.Arrays, ir.Range{Start: off + r.Start, End: off + r.End})
 		}
 		for _, part := range inner.Parts {
 			c.Parts = append(c.Parts, ir.ClassPart{Off: off + part.Off, Name: part.Name})

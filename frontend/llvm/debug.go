@@ -17,6 +17,9 @@ type debugInfo struct {
 	files  map[int64]string
 	types  map[int64]sourceType
 
+	members  map[pointee]pointee
+	entities map[ir.Sym]int // where the text of each is; nil until it is needed
+
 	lifted       *ir.Scope // for positions in the IR itself
 	lineAt, line int       // an offset and its line, from 0, to count on from
 }
@@ -66,7 +69,7 @@ func (m *module) checkEnd() {
 		}
 	}
 	d.scopes, d.files, d.types = map[int64]*ir.Scope{}, map[int64]string{}, map[int64]sourceType{}
-	d.places = make([]placeMemo, len(d.nodes))
+	d.places, d.members = make([]placeMemo, len(d.nodes)), map[pointee]pointee{}
 	d.lifted = &ir.Scope{File: m.path, Lifted: true}
 }
 

@@ -20,7 +20,9 @@ type lowerer struct {
 
 	numbered  []local
 	locals    map[string]*local
-	lastLocal *local // that was an operand
+	variables map[ir.Value]int64 // the debug node of the variable that is stored at each address
+	params    []*ir.Value        // what the name of each parameter stands for
+	lastLocal *local             // that was an operand
 	deleted   deletion
 	unnamed   int // the number of the next value or block that has no name
 	pending   int // values and blocks that are used but not yet defined
@@ -44,6 +46,8 @@ func (l *lowerer) function(e *entity) *ir.Func {
 	l.serial++
 	l.numbered, l.pool, l.unnamed, l.pending, l.pos = l.numbered[:0], l.pool[:0], 0, 0, 0
 	clear(l.locals)
+	clear(l.variables)
+	l.params = l.params[:0]
 	l.b.Reset(ir.Place{})
 	entry := l.b.NewBlock()
 	l.b.Start(entry)
@@ -90,6 +94,7 @@ func (l *lowerer) parameters() {
 		values := l.reserve(len(l.leavesOf(t)))
 		for i, leaf := range t.leaves {
 			values[i] = l.b.Emit(ir.Instr{Op: ir.OpParam, Bits: leaf.bits, Flags: leaf.flags})
+			l.params = append(l.params, &values[i])
 			l.fn.Params = append(l.fn.Params, ir.Param{
 				Extent: a.extent, Output: a.output, ReadOnly: a.readOnly || a.byValue,
 				Scalar: a.defined && t.isScalar() && t.kind != pointerType,

@@ -116,6 +116,9 @@ func (l *lowerer) address() []ir.Value {
 	if result.kind == vectorType {
 		return l.unknownValue(result, 0, bases...)
 	}
+	if walk.field != 0 && walk.class == nil && l.pointsToText(base) { // an index, though it looks like the way to a base
+		walk.field = 0
+	}
 	return l.one(l.offset(base, walk.off, walk.field, walk.class))
 }
 

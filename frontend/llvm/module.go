@@ -245,7 +245,7 @@ func (m *module) entity() *entity {
 
 // lower parses the entities that won at linking.
 func (m *module) lower(b *ir.Builder) {
-	l := lowerer{module: m, b: b, locals: map[string]*local{}}
+	l := lowerer{module: m, b: b, locals: map[string]*local{}, variables: map[ir.Value]int64{}}
 	for i := range m.entities {
 		switch e := &m.entities[i]; {
 		case !e.wins:

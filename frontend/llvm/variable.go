@@ -27,7 +27,7 @@ var sentinel = regexp.MustCompile(`(?i)(count|max|last)_*$|^[_k]*num`)
 func (l *lowerer) declare() {
 	l.expect('(')
 	l.keyword("metadata")
-	if l.fn.Library || !l.startsType() {
+	if !l.startsType() {
 		return
 	}
 	if l.parseType(); l.space() != '%' {
@@ -37,13 +37,24 @@ func (l *lowerer) declare() {
 	l.expect(',')
 	l.keyword("metadata")
 	l.space()
-	n := l.node(leadingRef(l.text[l.at:]))
-	f := l.b.Func()
+	f, variable := l.b.Func(), leadingRef(l.text[l.at:])
 	if len(storage.values) != 1 {
 		return
 	}
-	if f.Def(storage.values[0]).Op == ir.OpParam && n.field("arg:") != "" { // an object that the caller has copied
-		l.describe(storage.values[0], n.text("name:"), l.sourceType(n.ref("type:")))
+	object := storage.values[0]
+	if rest, _, _ := strings.Cut(l.text[l.at:], ")"); strings.HasSuffix(rest, "(DW_OP_deref") { // its address was just stored there
+		object = f.Def(l.b.Next() - 1).B
+	}
+	if object > 0 {
+		l.variables[object] = variable
+	}
+	if l.fn.Library {
+		return
+	}
+	n := l.node(variable)
+	if f.Def(object).Op == ir.OpParam && n.field("arg:") != "" { // an object that the caller has copied
+		l.describe(object, n.text("name:"), l.sourceType(n.ref("type:")))
+		l.passedByValue(object, variable)
 	}
 	if f.Def(storage.values[0]).Op != ir.OpAlloc {
 		return
@@ -113,11 +124,8 @@ func (m *module) sourceType(id int64) sourceType {
 		t.isRecord, t.record = true, n.text("name:")
 	case "DW_TAG_enumeration_type":
 		var last node
-		for item := range strings.SplitSeq(string(m.node(n.ref("elements:"))), ",") {
-			if id := leadingRef(item[max(strings.LastIndexByte(item, '!'), 0):]); id >= 0 {
-				last = m.node(id)
-				t.choices = append(t.choices, last.number("value:"))
-			}
+		for last = range m.elements(n) {
+			t.choices = append(t.choices, last.number("value:"))
 		}
 		if len(t.choices) > 2 && sentinel.MatchString(last.text("name:")) {
 			t.choices = t.choices[:len(t.choices)-1]

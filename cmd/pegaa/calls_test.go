@@ -1,0 +1,79 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+var compilers = []string{"clang++-14", "clang++-22"}
+
+// outcomesByLine returns what pegaa calls lists for each line of a source file.
+func outcomesByLine(t *testing.T, compiler, source string, flags ...string) map[int][]string {
+	t.Helper()
+	heading := regexp.MustCompile(regexp.QuoteMeta(filepath.Base(source)) + `:(\d+):`)
+	outcomes, line := map[int][]string{}, 0
+	for text := range strings.Lines(pegaaSays(t, "calls", emitIR(t, needClang(t, compiler), source, flags...))) {
+		if !strings.HasPrefix(text, " ") {
+			if line = 0; heading.MatchString(text) {
+				line, _ = strconv.Atoi(heading.FindStringSubmatch(text)[1])
+			}
+		} else if !strings.HasPrefix(text, "   ") {
+			outcomes[line] = append(outcomes[line], strings.TrimSpace(text))
+		}
+	}
+	return outcomes
+}
+
+// The compiled program is the oracle: each method that runs must be listed for its call.
+func TestCallsListWhatRuns(t *testing.T) {
+	const source = "testdata/calls/running.cpp"
+	program := filepath.Join(t.TempDir(), "running")
+	output(t, needClang(t, "clang++-22"), "-w", "-o", program, source)
+	ran := regexp.MustCompile(`(\d+) .*?(\w+::\w+\(\))`).FindAllStringSubmatch(string(output(t, program)), -1)
+	if len(ran) < 15 {
+		t.Fatalf("only %d methods ran", len(ran))
+	}
+	for _, compiler := range compilers {
+		for _, rtti := range []string{"-frtti", "-fno-rtti"} {
+			outcomes := outcomesByLine(t, compiler, source, rtti)
+			for _, call := range ran {
+				line, _ := strconv.Atoi(call[1])
+				if !slices.Contains(outcomes[line], call[2]) || slices.Contains(outcomes[line], "unknown code") {
+					t.Errorf("%s %s: line %d runs %s, but has %q", compiler, rtti, line, call[2], outcomes[line])
+				}
+			}
+		}
+	}
+}
+
+func TestCallsOnOutsideObjects(t *testing.T) {
+	const source = "testdata/calls/outside.cpp"
+	text, err := os.ReadFile(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, compiler := range compilers {
+		outcomes := outcomesByLine(t, compiler, source)
+		for i, line := range strings.Split(string(text), "\n") {
+			_, want, _ := strings.Cut(line, "// calls: ")
+			slices.Sort(outcomes[i+1])
+			if got := strings.Join(outcomes[i+1], ", "); got != want {
+				t.Errorf("%s, line %d: %s\ngot %s", compiler, i+1, line, got)
+			}
+		}
+	}
+}
+
+// An override that only an outside object leads to is still an entry, and its caller is not blamed
+// for a type that it may never get.
+func TestOverridesStayEntries(t *testing.T) {
+	got := analyze(t, emitIR(t, needClang(t, "clang++-22"), "testdata/calls/entries.cpp"))
+	if want := []mark{{"entries.cpp", 17, "null-deref", "error"}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

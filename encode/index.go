@@ -1,0 +1,132 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// offset returns the node of an OpOffset.
+func (b *body) offset(v ir.Value, in *ir.Instr) node {
+	if phi := b.f.Def(in.A); in.Imm != 0 && phi.Op == ir.OpPhi && slices.Contains(b.f.List(phi), v) {
+		return b.index(in.A, max(in.Imm, -in.Imm)) // a pointer that steps through an array
+	}
+	base, class := b.value(in.A), b.canonical(b.f.Classes[in.Aux])
+	n := b.shift(base, label{off: in.Imm, class: class, member: b.exactMember(class, in.Imm)})
+	if class == nil || class.Strict || b.f.Optimised || !class.InArray(int64(in.Imm)) {
+		return n
+	}
+	// The elements of an array in the wrong struct lie over any of the fields that are really there.
+	return b.mayStray(n, stray{base: base, stride: 1, class: class})
+}
+
+// index returns the node of an element of the array at base. In optimised code constant indexes
+// look like fields, so there each later field at a multiple of the stride is an element too.
+func (b *body) index(base ir.Value, stride int32) node {
+	n := b.value(base)
+	if !b.f.Optimised && stride > 0 {
+		return b.mayStray(n, stray{base: n, stride: stride})
+	}
+	if b.coarse || int64(stride) < b.word || n == noNode {
+		return n
+	}
+	e, elements := b.encoder, b.engine.NewNode()
+	e.assign(n, elements)
+	e.watch(n, func(o origin) {
+		e.listen(o, unknownExtent, func(field origin, distance int32) {
+			if distance%stride == 0 {
+				e.engine.Hold(elements, field)
+			}
+		})
+	})
+	return elements
+}
+
+// A stray is an access to an array that may find no such array, and so reach other fields.
+type stray struct {
+	base, out node
+	stride    int32
+	class     *ir.Class // that has the array, or nil for plain arithmetic
+}
+
+// mayStray returns a node that holds n, and later the fields that an access strays to.
+func (e *encoder) mayStray(n node, s stray) node {
+	if e.coarse || n == noNode {
+		return n
+	}
+	s.out = e.engine.NewNode()
+	e.assign(n, s.out)
+	e.strays = append(e.strays, s)
+	return s.out
+}
+
+// admitStrays lets an access that has found nothing but variables without its array reach each of
+// their fields, and reports whether there was one. Beside a real array, such variables are far more
+// likely to have been mixed in by the analysis, and following them would mix everything.
+func (e *encoder) admitStrays() (admitted bool) {
+	pending := e.strays
+	e.strays = nil
+	for _, s := range pending {
+		var found []origin
+		fits := false
+		for o := range e.engine.Origins(e.setOf(s.base)) {
+			if info := e.origins[o]; info.kind > failedOrigin {
+				if fits = !e.leavesField(s, info); fits {
+					break
+				}
+				found = append(found, o)
+			}
+		}
+		if !fits && found == nil {
+			e.strays = append(e.strays, s)
+		}
+		for i := 0; !fits && i < len(found); i++ {
+			admitted = true
+			e.spread(s, e.origins[found[i]])
+		}
+	}
+	return admitted
+}
+
+func (e *encoder) leavesField(s stray, at originInfo) bool {
+	layout, off := e.objects[at.object].layout, int64(at.off)
+	switch {
+	case layout == nil || layout.Size <= e.word:
+		return false
+	case s.class != nil:
+		return !layout.Admits(off, s.class.Name)
+	}
+	return int64(s.stride) < layout.Size && !layout.InArray(off) && !layout.InArray(off+e.word-1)
+}
+
+func (e *encoder) spread(s stray, from originInfo) {
+	start, _ := e.field(from.object, 0)
+	e.listen(start, unknownExtent, func(field origin, off int32) {
+		if (off-from.off)%s.stride == 0 {
+			e.engine.Hold(s.out, field)
+		}
+	})
+}
+
+// selectsPart reports whether an OpIndex moves to the part of an object whose method is then called,
+// as a pointer to a member function does.
+func (b *body) selectsPart(v ir.Value) bool {
+	const reach = 16 // instructions
+	return b.f.Instrs[v].Imm == 1 && slices.ContainsFunc(b.f.Instrs[v:min(int(v)+reach, len(b.f.Instrs))], func(in ir.Instr) bool {
+		return in.Op == ir.OpMethod && in.A == v
+	})
+}
+
+// parts returns the node of the objects at a value, and of each of their parts that has a type.
+func (b *body) parts(object ir.Value) node {
+	e, from, out := b.encoder, b.value(object), b.engine.NewNode()
+	e.assign(from, out)
+	e.eachType(from, b.typeUse(object), func(key dynType) {
+		for _, facet := range e.prog.Language.Facets(key.Type) {
+			if facet.Off != 0 {
+				e.assign(e.shift(key.objects, label{off: int32(facet.Off)}), out)
+			}
+		}
+	})
+	return out
+}
