@@ -66,6 +66,8 @@ func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Even
 			t.step(f, e.Site, cmp.Or(lang.Name(e.Subject), "an exception")+" is thrown")
 		case witness.Allocated:
 			t.step(f, e.Site, "allocated here")
+		case witness.Lent:
+			t.step(f, e.Site, "this points into the text of a string")
 		case witness.Freed:
 			t.step(f, e.Site, "freed here")
 		case witness.Closed:
@@ -137,8 +139,10 @@ func (t *teller) input(input witness.Input) string {
 	f, in := t.prog.At(input.Site)
 	value := fmt.Sprint(input.Value)
 	switch {
+	case input.Text != nil && in.Op != ir.OpParam:
+		return fmt.Sprintf("suppose that the input is %.80q", input.Text)
 	case input.Text != nil:
-		return fmt.Sprintf("suppose that the input is %q", input.Text)
+		value = fmt.Sprintf("%.80q", input.Text)
 	case in.Flags&ir.Pointer != 0:
 		value = [...]string{"a pointer", "null"}[ir.Bool(input.Value == 0)]
 	case in.Flags&ir.Float != 0:
@@ -150,6 +154,9 @@ func (t *teller) input(input witness.Input) string {
 		return fmt.Sprintf("suppose that %s returns %s", t.function(f.Callee(in)), value)
 	}
 	name := f.Params[input.Site.Index-1].Name
+	if input.Count {
+		name, value = name+".size()", fmt.Sprint(input.Value)
+	}
 	if name == "" {
 		return fmt.Sprintf("suppose that %s gets %s as argument %d", t.function(input.Site.Func), value, input.Site.Index)
 	}

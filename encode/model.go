@@ -12,7 +12,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		if m.Changes(callee, i) {
 			e.write(c.caller, arg, extent(min(callee.Param(i).Extent, maxOffset)))
 		}
-		if m.IsForeign(callee) {
+		if m.IsForeign(callee) && !callee.Param(i).Glanced {
 			e.hand(arg)
 		}
 	}
@@ -25,7 +25,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 	c.caller.MayStop = c.caller.MayStop || !f.Library && (throws || m.Effect == ir.Exit || callee != nil && callee.NoReturn)
 
 	switch m.Effect {
-	case ir.Allocate, ir.AllocZero, ir.Reallocate:
+	case ir.Allocate, ir.AllocZero, ir.Reallocate, ir.Duplicate:
 		made := e.allocate(c.site, allocationSize(f, c.in, m), e.classesAt(f, c.site.Index, 0))
 		if e.assign(made, result); m.Effect == ir.AllocZero {
 			e.zero(made, unknownExtent)
@@ -42,7 +42,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 			e.throw(c.args[0], f.Const(t).Sym)
 		}
 	}
-	if m.Returns == ir.First || m.Returns == ir.Inside || m.Effect == ir.BeginCatch {
+	if m.Returns == ir.First || m.Returns == ir.Inside || m.Returns == ir.Line || m.Effect == ir.BeginCatch {
 		e.assign(c.args[0], result)
 		return
 	}
@@ -66,6 +66,9 @@ func (e *encoder) outsideFrom(callee *ir.Func) origin {
 // allocationSize returns the size of what a call allocates, or 0 if that varies. Of an array,
 // one element is enough.
 func allocationSize(f *ir.Func, call *ir.Instr, m *ir.Model) int64 {
+	if m.Effect == ir.Duplicate {
+		return 0
+	}
 	args := f.List(call)
 	size, _ := foldedSize(f, args[ir.Bool(m.Effect != ir.Allocate)])
 	if m.Effect == ir.AllocZero {

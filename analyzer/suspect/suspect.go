@@ -73,6 +73,9 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 		case ir.Free, ir.Close, ir.Throw, ir.Raise, ir.PureVirtual:
 			return true
 		}
+		if t := g.Model.Text; t != nil {
+			return g.Model.MayThrow || t.Op == ir.Locate || t.Op == ir.Start && !f.Library || t.Op == ir.AsView
+		}
 		return g.Model.Allocates()
 	}
 	for v := range ir.Value(len(f.Instrs)) {

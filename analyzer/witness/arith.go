@@ -16,6 +16,9 @@ func (r *run) arith(s *state, op ir.Operator, a, b value, from, bits uint8) valu
 	if a.isConst() && (op == ir.Add || op == ir.Mul || op == ir.And || op == ir.Or || op == ir.Xor || op == ir.Eq || op == ir.Ne) {
 		a, b = b, a
 	}
+	if op == ir.Eq && !b.isConst() && a.sym > b.sym { // one question has one symbol
+		a, b = b, a
+	}
 	if v, ok := r.simplify(s, op, a, b, from, bits); ok {
 		return v
 	}
@@ -34,6 +37,9 @@ func (r *run) simplify(s *state, op ir.Operator, a, b value, from, bits uint8) (
 	is := func(n int64) bool { return b.isConst() && b.off == n }
 	switch op {
 	case ir.Add, ir.Sub:
+		if x, y, ok := r.distances(a, b); ok && op == ir.Sub {
+			return r.arith(s, op, x, y, from, bits), true
+		}
 		if op == ir.Sub && (b.isConst() || a.sym == b.sym) {
 			a.sym, b = a.sym-b.sym, number(-b.off)
 		}
@@ -42,7 +48,12 @@ func (r *run) simplify(s *state, op ir.Operator, a, b value, from, bits uint8) (
 			a.trail = 0
 		}
 		return a, b.isConst() && bits > 1
-	case ir.Mul, ir.SDiv, ir.UDiv:
+	case ir.Mul:
+		return a, is(1)
+	case ir.SDiv, ir.UDiv:
+		if count, ok := r.quotient(a, b.off); ok && b.isConst() && (op == ir.SDiv || a.off >= 0 && r.symbols[a.sym].lo >= 0) {
+			return count, true
+		}
 		return a, is(1)
 	case ir.And:
 		return r.mask(a, b, bits)
@@ -50,10 +61,18 @@ func (r *run) simplify(s *state, op ir.Operator, a, b value, from, bits uint8) (
 		if op == ir.Or && bits == 1 && is(1) {
 			return b, true
 		}
+		if op == ir.Or && r.isObject(a) && b.isConst() && uint64(b.off) < minAlignment { // a tag
+			a.off |= b.off
+			return a, true
+		}
 		return a, is(0)
 	case ir.Xor:
 		if bits == 1 && is(1) {
 			return r.not(s, a), true
+		}
+		if r.isObject(a) && b.isConst() && uint64(b.off) < minAlignment {
+			a.off ^= b.off
+			return a, true
 		}
 		return a, is(0)
 	case ir.ZExt, ir.SExt, ir.Trunc:
@@ -63,6 +82,9 @@ func (r *run) simplify(s *state, op ir.Operator, a, b value, from, bits uint8) (
 	case ir.SLe, ir.ULe:
 		return r.not(s, r.arith(s, op-1, b, a, from, 1)), true
 	case ir.Eq, ir.SLt, ir.ULt:
+		if v, ok := r.reduceTest(s, op, a, b, from); ok {
+			return v, true
+		}
 		if answer := r.compare(s, op, a, b, from, maxDepth); answer != ir.Unsure {
 			return number(ir.Bool(answer == ir.Yes)), true
 		}
@@ -139,4 +161,67 @@ func (r *run) truth(a, b value, op ir.Operator) (value, bool) {
 		return sym.a, true
 	}
 	return r.derive(ir.Eq, a, b, 1, 1), true
+}
+
+// reduceTest turns a comparison of addresses, of sizes in bytes or of an order into one of what
+// they were worked out from, which ranges can follow.
+func (r *run) reduceTest(s *state, op ir.Operator, a, b value, from uint8) (value, bool) {
+	if x, y, ok := r.distances(a, b); ok {
+		return r.arith(s, min(op, ir.SLt), x, y, from, 1), true
+	}
+	if a.isConst() == b.isConst() {
+		return value{}, false
+	}
+	v, n := a, b.off
+	if a.isConst() {
+		v, n = b, a.off
+	}
+	sym := &r.symbols[v.sym]
+	if sym.kind != derivedSymbol {
+		return value{}, false
+	}
+	if stride := sym.b.off; sym.op == ir.Mul && (op != ir.ULt || n >= 0 && sym.lo+v.off >= 0) {
+		count, exact := r.quotient(value{sym: v.sym, off: v.off - n}, stride)
+		if exact && a.isConst() {
+			return r.arith(s, min(op, ir.SLt), number(0), count, from, 1), true
+		} else if exact {
+			return r.arith(s, min(op, ir.SLt), count, number(0), from, 1), true
+		}
+	}
+	sign := int64(1)
+	if sym.op == ir.Sub && sym.a == number(0) && sym.b.off == 0 {
+		sym, sign = &r.symbols[sym.b.sym], -1
+	}
+	if sym.kind != derivedSymbol || sym.op != ir.Outside {
+		return value{}, false
+	}
+	var holds [3]bool
+	for i := range holds {
+		x, y := sign*int64(i-1)+v.off, n
+		if a.isConst() {
+			x, y = y, x
+		}
+		truth, _ := op.Eval(x, y, from, 1)
+		holds[i] = truth == 1
+	}
+	// One of the three cases differs from the other two, or none does.
+	x, y, width := sym.a, number(0), sym.b.off
+	if difference := &r.symbols[x.sym]; difference.kind == derivedSymbol && difference.op == ir.Sub && x.off == 0 && width == 0 {
+		x, y = difference.a, difference.b
+	}
+	var odd value
+	switch majority := ir.Bool(holds[0])+ir.Bool(holds[1])+ir.Bool(holds[2]) > 1; {
+	case holds[0] != majority:
+		odd = r.arith(s, ir.SLt, x, y, 64, 1)
+	case holds[1] != majority && width == 0:
+		odd = r.arith(s, ir.Eq, x, y, 64, 1)
+	case holds[1] != majority:
+		odd = r.arith(s, ir.ULt, x, number(width+1), 64, 1)
+	case holds[2] != majority:
+		odd = r.arith(s, ir.SLt, value{sym: y.sym, off: y.off + width}, x, 64, 1)
+	}
+	if ir.Bool(holds[0])+ir.Bool(holds[1])+ir.Bool(holds[2]) > 1 {
+		odd = r.not(s, odd)
+	}
+	return odd, true
 }

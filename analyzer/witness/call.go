@@ -37,7 +37,7 @@ func (r *run) call(s *state, in *ir.Instr) bool {
 	case f == nil:
 		r.callUnknown(s, in, args)
 	case m != nil:
-		return r.callModel(s, &modelCall{in, args, callee, f, m})
+		return r.callModel(s, &modelCall{in: in, args: args, callee: callee, f: f, m: m})
 	case r.worthFollowing(s, callee, args):
 		return r.callBody(s, callee, args)
 	default:

@@ -51,6 +51,11 @@ func (r *run) evaluate(s *state, t term, depth int) (int64, bool) {
 			return n, true
 		}
 	}
+	if sym.text != nil && sym.text.rank != 0 && (sym.kind == loadedSymbol || question(sym.tag) != asksRank) {
+		if b, ok := r.settled(s, sym.text); ok {
+			return r.answerFor(t, b)
+		}
+	}
 	if sym.kind != derivedSymbol || depth == 0 {
 		return 0, false
 	}
@@ -102,6 +107,11 @@ func (r *run) compare(s *state, op ir.Operator, a, b value, bits uint8, depth in
 	case op == ir.SLt && bits == 1: // where 1 is the negative number
 		return ir.Unsure
 	}
+	if !a.isConst() && !b.isConst() && r.symbols[a.sym].grade == free {
+		if answer := r.implied(s, op, a.plain(), b.plain(), bits); answer != ir.Unsure {
+			return answer
+		}
+	}
 	x, y := r.possible(s, a, bits, depth), r.possible(s, b, bits, depth)
 	if len(x) == 0 || len(y) == 0 {
 		return ir.Unsure
@@ -122,6 +132,33 @@ func (r *run) compare(s *state, op ir.Operator, a, b value, bits uint8, depth in
 	}
 	if ever, _ := op.Eval(xLeast, yGreatest, bits, 1); ever == 0 {
 		return ir.No
+	}
+	return ir.Unsure
+}
+
+// implied decides a comparison of two symbols by the other comparisons of them that a path has made.
+func (r *run) implied(s *state, op ir.Operator, a, b value, bits uint8) ir.Answer {
+	outcome := func(op ir.Operator, a, b value) ir.Answer {
+		if op == ir.Eq && a.sym > b.sym {
+			a, b = b, a
+		}
+		t := r.interned[symbolKey{kind: derivedSymbol, op: op, from: bits, bits: 1, a: a, b: b}]
+		if known := s.ranges.get(r.symbols[t].bound); known != nil {
+			return answer(known.set.has(1))
+		}
+		return ir.Unsure
+	}
+	r.steps += 2
+	if op == ir.Eq {
+		for _, less := range [...]ir.Operator{ir.SLt, ir.ULt} {
+			if x, y := outcome(less, a, b), outcome(less, b, a); x == ir.Yes || y == ir.Yes || x == ir.No && y == ir.No {
+				return answer(x == y && x == ir.No)
+			}
+		}
+		return ir.Unsure
+	}
+	if equal, greater := outcome(ir.Eq, a, b), outcome(op, b, a); equal == ir.Yes || greater == ir.Yes || equal == ir.No && greater == ir.No {
+		return answer(equal == greater && equal == ir.No)
 	}
 	return ir.Unsure
 }
@@ -159,7 +196,7 @@ func (r *run) narrow(s *state, v value, bits uint8, set ranges, depth int) bool 
 			sym.bound = r.bounds
 		}
 		s.ranges.set(s, sym.bound, &bound{v.sym, set})
-		s.intricate = s.intricate || sym.kind == derivedSymbol && sym.grade == free && (!sym.op.IsTest() || !sym.a.isConst() && !sym.b.isConst())
+		s.intricate = s.intricate || sym.text != nil && sym.text.mixed || sym.kind == derivedSymbol && sym.grade == free && (!sym.op.IsTest() || !sym.a.isConst() && !sym.b.isConst())
 	}
 	return sym.kind != derivedSymbol || depth == 0 || r.propagate(s, sym.symbolKey, set, depth-1)
 }

@@ -11,7 +11,8 @@ import (
 type Input struct {
 	Site  ir.Site // the parameter or the call
 	Value int64
-	Text  []byte // in place of Value, the text that a comparison finds
+	Text  []byte // in place of Value, the text that is passed or read there
+	Count bool   // Value is how many elements the parameter has
 }
 
 // maxTrials bounds the operations that the search for inputs may evaluate.
@@ -27,6 +28,9 @@ type inputSolver struct {
 	hints  []int64
 	values map[term]int64
 	trials int
+
+	answers map[*inputText][]term // that the path has assumed something of
+	spelled map[term][]byte
 }
 
 // isProven reports whether some input is known to lead to a state.
@@ -47,20 +51,26 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 		}
 		return true
 	})
+	var ties []uint64
+	for _, b := range bounds {
+		ties = append(ties, r.tiedInputs(r.symbols[b.sym].inputs))
+	}
 	for len(bounds) > 0 {
 		// Inputs that no assumption ties together are solved apart.
-		v := inputSolver{run: r, state: s, checks: map[term][]*bound{}, values: map[term]int64{}}
-		group := r.symbols[bounds[0].sym].inputs
+		v := inputSolver{run: r, state: s, checks: map[term][]*bound{}, values: map[term]int64{}, answers: map[*inputText][]term{}, spelled: map[term][]byte{}}
+		group := ties[0]
 		for before := -1; before != len(bounds); {
 			before = len(bounds)
-			bounds = slices.DeleteFunc(bounds, func(b *bound) bool {
-				mine := r.symbols[b.sym].inputs
-				if mine&group != 0 || mine == group {
-					group |= mine
+			kept := 0
+			for i, b := range bounds {
+				if ties[i]&group != 0 || ties[i] == group {
+					group |= ties[i]
 					v.add(b)
+				} else {
+					bounds[kept], ties[kept], kept = b, ties[i], kept+1
 				}
-				return mine&group != 0 || mine == group
-			})
+			}
+			bounds, ties = bounds[:kept], ties[:kept]
 		}
 		slices.Sort(v.atoms)
 		found := v.assign(0)
@@ -69,10 +79,10 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 		}
 		for _, atom := range v.atoms {
 			sym, input := &r.symbols[atom], Input{Site: r.symbols[atom].site, Value: v.values[atom]}
-			if sym.kind == resultSymbol && sym.tag == 0 {
-				if input.Text = r.texts[input.Value]; input.Text == nil {
-					continue
-				}
+			if b, ok := v.spelled[atom]; ok {
+				input.Site, input.Text = r.siteOfText(sym.text.sym), append([]byte{}, b...)
+			} else if input.Site.Func == r.start && !r.isCall(input.Site) {
+				input.Count = r.prog.Symbols[r.start].Func.Param(int(input.Site.Index)-1).Shape.Kind == ir.Bounded
 			}
 			if input.Site.Func != 0 && sym.inputs&s.spoiled == 0 {
 				inputs = append(inputs, input)
@@ -85,12 +95,35 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 	return inputs, r.areIndependent(inputs)
 }
 
+// tiedInputs adds to some inputs the other answers about the texts that they are answers about.
+func (r *run) tiedInputs(inputs uint64) uint64 {
+	all := inputs
+	for _, in := range r.mixedTexts {
+		if in.inputs&inputs != 0 {
+			all |= in.inputs
+		}
+	}
+	return all
+}
+
+// siteOfText returns the parameter that some input is passed in, or else where it is first used.
+func (r *run) siteOfText(t term) ir.Site {
+	sym := &r.symbols[t]
+	if sym.kind == loadedSymbol && sym.a.sym != r.argv.sym && r.symbols[sym.a.sym].site.Func == r.start && !r.isCall(r.symbols[sym.a.sym].site) {
+		sym = &r.symbols[sym.a.sym]
+		if r.prog.Symbols[r.start].Func.Param(int(sym.site.Index)-1).Shape.Kind != ir.Flat {
+			return r.texts[t].site
+		}
+	}
+	return cmp.Or(sym.site, r.texts[t].site)
+}
+
 // areIndependent reports whether inputs can be chosen apart. What two unknown functions return
 // may well be related, as a count is to a flag that says whether there is anything.
 func (r *run) areIndependent(inputs []Input) bool {
 	var unknown *ir.Func
 	for _, input := range inputs {
-		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall {
+		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall && input.Text == nil {
 			if callee := r.prog.Symbols[f.Callee(in)].Func; callee != nil && callee.Model == nil {
 				if unknown != nil && unknown != callee {
 					return false
@@ -123,7 +156,16 @@ func (v *inputSolver) add(b *bound) {
 		if sym := &v.symbols[t]; sym.kind == derivedSymbol {
 			work = append(work, sym.a.sym, sym.b.sym)
 			v.hints = append(v.hints, sym.a.off, sym.b.off, sym.b.off-sym.a.off, sym.b.off*b.set[0].lo)
-		} else if last = max(last, t); !slices.Contains(v.atoms, t) {
+			continue
+		}
+		// A text is chosen whole. Its first answer stands for it among the atoms.
+		if in := v.symbols[t].text; in != nil && in.mixed {
+			if !slices.Contains(v.answers[in], t) {
+				v.answers[in] = append(v.answers[in], t)
+			}
+			t = in.answers[0]
+		}
+		if last = max(last, t); !slices.Contains(v.atoms, t) {
 			v.atoms = append(v.atoms, t)
 		}
 	}
@@ -136,6 +178,9 @@ func (v *inputSolver) assign(i int) bool {
 		return true
 	}
 	atom := v.atoms[i]
+	if in := v.symbols[atom].text; in != nil && in.mixed {
+		return v.assignText(i, in)
+	}
 	for _, n := range v.guesses(atom) {
 		if v.values[atom] = n; v.trials > maxTrials {
 			break

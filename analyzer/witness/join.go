@@ -119,23 +119,33 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	for i := range a.writes {
 		a.writes[i] = mergeLogs(a.writes[i], b.writes[i])
 	}
-	a.path = joinPaths(a.path, b.path, exact)
+	a.path = joinPaths(a, b, exact)
 	a.threwAt = min(a.threwAt, b.threwAt)
 	b.end()
 }
 
-func joinPaths(a, b *choice, exact bool) *choice {
-	x, y := divergence(a, b)
+// joinPaths returns the path of a state that stands for two.
+func joinPaths(a, b *state, exact bool) *choice {
+	x, y := divergence(a.path, b.path)
 	switch {
+	case x == nil && y == nil:
+		return a.path
 	case x == nil:
-		return a
+		b.swallow(y.parent)
+		return a.path
 	case y == nil:
-		return b
-	case exact && x.binary && y.binary:
+		a.swallow(x.parent)
+		return b.path
+	}
+	a.swallow(x)
+	if b.swallow(y); exact && x.binary && y.binary {
 		return x.parent
 	}
 	joined := *x
 	joined.joined, joined.binary = true, x.binary && y.binary && exact
+	if x.sides < x.branch.sides && x.branch == y.branch {
+		joined.sides += y.sides
+	}
 	return &joined
 }
 

@@ -106,19 +106,19 @@ func (r *run) openChoices(s *state) (open []*choice) {
 		if other == s || other.dead {
 			continue
 		}
-		c, theirs := divergence(s.path, other.path)
+		c, _ := divergence(s.path, other.path)
 		r.steps += 1 + int(s.path.len()-c.len())/8
 		if c == nil || !c.grade.isOpaque() {
 			continue
 		}
-		if wentAstray := other.doomed || other.threwAt > c.time; !wentAstray || s.doomed || s.threwAt > c.time {
+		if !other.wentAstray(c) || s.wentAstray(c) {
 			open = append(open, c)
-			// A join that has left s behind may have taken in the other sides of its later branches.
-			for later := s.path; theirs != nil && theirs.joined && later != c; later = later.parent {
-				if later.grade.isOpaque() {
-					open = append(open, later)
-				}
-			}
+		}
+	}
+	r.steps += int(s.path.len()) / 8
+	for c := s.path; c != nil; c = c.parent {
+		if b := c.branch; b.swallowed && c.sides < b.sides && (!b.astray || s.wentAstray(c)) {
+			open = append(open, c)
 		}
 	}
 	return open

@@ -1,6 +1,10 @@
 package witness
 
-import "github.com/pegaa/pegaa/frontend/ir"
+import (
+	"cmp"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
 
 // allocateHeap returns the address of a new object that must be freed.
 func (r *run) allocateHeap(s *state, size value) value {
@@ -21,7 +25,7 @@ func (r *run) endedBy(s *state, v value) trail {
 
 // isAlive reports whether the running instruction may touch an object. If not, it ends the state.
 func (r *run) isAlive(s *state, pointer value, operand ir.Value, kind FaultKind) bool {
-	ended := r.endedBy(s, pointer)
+	ended := r.endedBy(s, value{sym: cmp.Or(r.symbols[pointer.sym].within, pointer.sym)})
 	if ended == 0 || r.muted {
 		return true
 	}

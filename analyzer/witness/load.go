@@ -1,6 +1,8 @@
 package witness
 
 import (
+	"encoding/binary"
+
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -38,6 +40,12 @@ func (r *run) valueOf(c cell, bits uint8) value {
 // firstValue returns what is at an address where the path has written nothing that still holds.
 // changed is the time of the last write that may have hit it, or 0.
 func (r *run) firstValue(pointer value, bits uint8, changed int32) value {
+	if r.symbols[pointer.sym].kind == literalSymbol {
+		var word [8]byte
+		b, _ := r.fixedBytes(pointer)
+		copy(word[:], b)
+		return number(ir.Wrap(int64(binary.LittleEndian.Uint64(word[:])), bits))
+	}
 	g := r.contentGrade(pointer)
 	if global := r.globalOf(pointer); global != 0 && changed == 0 && r.knowsFirstValue(global) {
 		switch c := r.prog.Symbols[global].Var.Read(pointer.off, (int64(bits)+7)/8, r.prog.WordSize()); {
@@ -50,10 +58,14 @@ func (r *run) firstValue(pointer value, bits uint8, changed int32) value {
 		}
 		g = lost
 	}
-	if changed != 0 || g == free && bits == 8 && !r.mayAsk(pointer, question{function: readsBytes}) {
+	isByte := g == free && bits == 8 && changed == 0
+	if changed != 0 || isByte && r.inputOf(pointer) == nil {
 		g = lost
 	}
-	t, _ := r.intern(symbolKey{kind: loadedSymbol, bits: bits, tag: changed, a: pointer.plain()}, g)
+	t, made := r.intern(symbolKey{kind: loadedSymbol, bits: bits, tag: changed, a: pointer.plain()}, g)
+	if made && isByte && g == free {
+		r.enrol(r.inputOf(pointer), t)
+	}
 	return value{sym: t}
 }
 

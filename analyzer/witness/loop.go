@@ -90,8 +90,8 @@ func (r *run) widen(l *loop, states []*state) (changed bool) {
 			}
 		}
 		changed = changed || j.changed
+		states[0].path = joinPaths(states[0], s, false)
 		s.end()
-		states[0].path = joinPaths(states[0].path, s.path, false)
 	}
 	return changed
 }

@@ -12,11 +12,17 @@ type modelCall struct {
 	callee ir.Sym
 	f      *ir.Func // nil if the callee is not known
 	m      *ir.Model
+
+	formats []conversion // per argument, if it has a format
+	touched []value      // the pointers that it reads text through
 }
 
 // placeOf returns what the alias facts say of argument i.
 func (r *run) placeOf(c *modelCall, i int) encode.Set {
-	return r.facts.PointsTo(r.frame.facts, r.frame.f.List(c.in)[i])
+	if r.frame.facts == nil {
+		return 0
+	}
+	return r.facts.Targets(r.frame.facts, r.frame.f.List(c.in)[i])
 }
 
 // callModel runs a modelled call. It returns false if the state does not go on.
@@ -28,7 +34,10 @@ func (r *run) callModel(s *state, c *modelCall) bool {
 			return false
 		}
 	}
-	if !r.control(s, c) {
+	if c.m.Effect == ir.Text {
+		return r.callText(s, c)
+	}
+	if !r.checkReads(s, c) || !r.control(s, c) {
 		return false
 	}
 	result, ok := r.builtin(s, c)
@@ -120,6 +129,14 @@ func (r *run) builtin(s *state, c *modelCall) (value, bool) {
 			r.share(s, args[0]) // it may have stayed where it was
 		}
 		return object, true
+	case ir.Duplicate:
+		t := r.unknownText()
+		if len(args) == 1 {
+			t = r.terminated(s, args[0])
+		}
+		object := r.allocateHeap(s, number(0))
+		r.fill(s, object, t)
+		return object, true
 	case ir.Free:
 		return value{}, true
 	case ir.Move, ir.Fill:
@@ -132,11 +149,6 @@ func (r *run) builtin(s *state, c *modelCall) (value, bool) {
 		return value{}, true
 	case ir.BeginCatch:
 		return args[0], true
-	case ir.Compare, ir.CompareRaw:
-		return r.compareTexts(s, c)
-	case ir.Length:
-		text, ok := r.textAt(s, args[0], maxText, true)
-		return number(int64(len(text))), ok
 	}
 	return value{}, false
 }
@@ -183,7 +195,7 @@ func (r *run) effects(s *state, c *modelCall, g grade) {
 		if c.m.IsForeign(c.f) {
 			r.noteTest(arg)
 		}
-		if c.m.IsForeign(c.f) || c.m.Keeps.Has(i) {
+		if (c.m.IsForeign(c.f) || c.m.Keeps.Has(i)) && !c.f.Param(i).Glanced {
 			r.share(s, arg)
 		}
 		if fn := r.globalOf(arg); c.m.Returns == ir.First && r.facts.Function(fn) != nil { // a stream's manipulator
@@ -214,6 +226,9 @@ func (r *run) overwrite(s *state, c *modelCall, i int, g grade) {
 			g = lost
 		}
 	}
+	if verb := c.conversion(i).verb; c.m.Returns == ir.Items && (verb == 0 || verb == '[' || verb == 'n') {
+		g = lost
+	}
 	if c.m.Returns == ir.Parsed {
 		size, g = r.prog.WordSize(), lost
 	}
@@ -225,5 +240,8 @@ func (r *run) overwrite(s *state, c *modelCall, i int, g grade) {
 		r.write(s, pointer, size, r.placeOf(c, i), r.unknownBytes(g, size))
 	} else {
 		r.forget(s, pointer, size, g, r.placeOf(c, i))
+	}
+	if g == free && r.isInput(s, pointer) {
+		r.limitInput(s, c, i, r.inputAt(s, pointer))
 	}
 }

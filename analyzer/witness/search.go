@@ -81,9 +81,12 @@ type run struct {
 	symbols    []symbol
 	bundles    [][]cell
 	interned   map[symbolKey]term
-	texts      map[int64][]byte // that input is compared with, by the number that stands for each
+	literals   [][]byte
+	literalOf  map[string]term
+	ranks      ranking
+	mixedTexts []*inputText
+	texts      map[term]*inputText
 	argc, argv value
-	asked      map[value]question
 	inputs     int
 	objects    int32 // indexes handed out in state.objects
 	bounds     int32 // and in state.ranges
@@ -125,7 +128,7 @@ func (w *Worker) From(start ir.Sym) Result {
 func (r *run) takesObjects() bool {
 	f := r.prog.Symbols[r.start].Func
 	for i, p := range f.Params {
-		if f.Instrs[i+1].Flags&ir.Pointer != 0 && p.Text == 0 && !p.Output {
+		if f.Instrs[i+1].Flags&ir.Pointer != 0 && p.Text == 0 && p.Shape.Kind == 0 && !p.Output {
 			return true
 		}
 	}
@@ -134,15 +137,14 @@ func (r *run) takesObjects() bool {
 
 func (r *run) reset(s *Search, start ir.Sym) {
 	if r.Search == nil {
-		r.interned, r.asked = map[symbolKey]term{}, map[value]question{}
-		r.texts = map[int64][]byte{}
+		r.interned, r.literalOf, r.texts = map[symbolKey]term{}, map[string]term{}, map[term]*inputText{}
 		r.harmless, r.noted = map[visitKey][]*choice{}, map[ir.Site]bool{}
 	}
 	if len(r.interned) > 1<<12 { // clearing costs as much as the largest run before
 		r.interned = map[symbolKey]term{}
 	}
 	clear(r.interned)
-	clear(r.asked)
+	clear(r.literalOf)
 	clear(r.texts)
 	r.argc, r.argv = value{}, value{}
 	clear(r.harmless)
@@ -151,7 +153,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	r.Search, r.start, r.root, r.isMain = s, start, 0, false
 	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
-	r.bundles = nil
+	r.bundles, r.literals, r.ranks, r.mixedTexts = nil, nil, nil, nil
 	r.states, r.suspected, r.result = r.states[:0], nil, Result{}
 }
 
@@ -183,39 +185,6 @@ func (r *run) initialise(s *state, budget int) *state {
 	}
 	return s
 }
-
-// arguments makes the values that the search starts with.
-func (r *run) arguments(s *state) []value {
-	f, fn := r.prog.Symbols[r.start].Func, r.facts.Function(r.start)
-	isEntry := r.isMain || r.root != 0 && len(fn.Callers()) == 0 && r.prog.Symbols[r.start].Exported
-	args := make([]value, len(f.Params))
-	for i, p := range f.Params {
-		g, bits := contextual, f.Instrs[i+1].Bits
-		if r.isMain || isEntry && (p.Scalar || p.Text > 0) {
-			g = free
-		}
-		args[i] = r.atom(g, bits)
-		sym := &r.symbols[args[i].sym]
-		sym.site, sym.notNull = ir.Site{Func: r.start, Index: ir.Value(i + 1)}, p.Extent > 0
-		if g == free && len(p.Choices) > 0 {
-			var choices ranges
-			for _, n := range p.Choices {
-				choices = choices.union(only(ir.Wrap(n, bits)))
-			}
-			r.assume(s, args[i], bits, choices)
-		}
-	}
-	// A count that comes with an array of strings is a command line, and includes the program's name.
-	if len(args) > 0 && f.Instrs[1].Bits == 32 && (r.isMain || isEntry && f.Param(1).Text == 2) {
-		r.argc = args[0]
-		if r.symbols[r.argc.sym].lo, r.symbols[r.argc.sym].hi = 1, maxArguments; len(args) > 1 {
-			r.argv, r.symbols[args[1].sym].notNull = args[1], true
-		}
-	}
-	return args
-}
-
-const maxArguments = 1 << 20
 
 func (r *run) tick() int32 {
 	r.clock++

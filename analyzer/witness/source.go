@@ -33,7 +33,7 @@ func (r *run) sourceGrade(s *state, c *modelCall) grade {
 			return lost
 		}
 	}
-	if subject.isConst() && isForeign || !subject.isConst() && r.mayAsk(subject, question{c.callee, subject.off}) {
+	if subject.isConst() && isForeign || !subject.isConst() && r.mayAskOpaquely(subject, c.callee) {
 		return free
 	}
 	return lost
@@ -61,11 +61,11 @@ func (r *run) modelResult(s *state, c *modelCall, g grade) value {
 		return s.stream
 	case c.m.Returns == ir.Good && r.isInput(s, c.args[0]):
 		return r.not(s, s.stream)
-	case c.m.Returns == ir.Inside:
+	case c.m.Returns == ir.Line && g == free:
+		return c.args[0]
+	case c.m.Returns == ir.Inside || c.m.Returns == ir.Line:
 		r.share(s, c.args[0])
-		if c.m.Source != ir.Input {
-			g = lost
-		}
+		g = lost
 	}
 	most := c.m.Max
 	for i, arg := range c.args {
@@ -137,7 +137,7 @@ func (r *run) isAskedAgain(result *symbol) bool {
 // mayFail splits off the state in which a read of formatted input fails, and writes nothing.
 func (r *run) mayFail(s *state, c *modelCall) {
 	isRead := c.m.Source == ir.Stream && c.m.Writes != 0
-	if c.m.Returns != ir.Items && !isRead {
+	if c.m.Returns != ir.Items && c.m.Returns != ir.Line && !isRead {
 		return
 	}
 	failed := r.split(s, 2, free)[1]
@@ -146,14 +146,14 @@ func (r *run) mayFail(s *state, c *modelCall) {
 		r.setResult(failed, c.args[0])
 		r.effects(failed, c, lost)
 	} else {
-		r.setResult(failed, number(-1))
+		r.setResult(failed, number(-ir.Bool(c.m.Returns == ir.Items)))
 	}
 	r.goOn(failed)
 }
 
 // setting returns the one answer that the outside world has for a name.
 func (r *run) setting(s *state, c *modelCall) (symbolKey, bool) {
-	name, ok := r.textAt(s, c.args[0], maxText, true)
+	name, ok := r.bytesAt(s, c.args[0], maxText, true)
 	key := symbolKey{kind: resultSymbol, bits: c.in.Bits, tag: int32(c.callee), a: number(int64(crc32.ChecksumIEEE(name)))}
 	if !ok {
 		key.a = r.inputAt(s, c.args[0])

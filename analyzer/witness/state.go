@@ -33,8 +33,7 @@ type state struct {
 	unknownCallAt, stoppingCallAt int32
 
 	// passedGuard says that it has come through a branch that only calls unknown code, as in
-	// "if (bad) die();", which is written for a function that does not return. An opaque branch
-	// out of a loop, to a throw or to the end of the program, sets it too.
+	// "if (bad) die();", which is written for a function that does not return.
 	passedGuard bool
 	stream      value // whether a read from standard input has failed
 	thrown      trail // the last throw
@@ -55,9 +54,31 @@ type choice struct {
 	depth  int32 // of the frame that it was made in
 	newest term  // symbols from this one on were made after the branch
 	grade  grade
-	binary bool // the branch has one other side
-	joined bool // it stands for several sides
+	binary bool  // the branch has one other side
+	joined bool  // it stands for several sides
+	sides  int32 // how many
+	branch *branch
 }
+
+// A branch is what the sides of one split share.
+type branch struct {
+	sides int32
+	// A side has been joined to a state from outside the branch, so that it can no longer be seen to
+	// be under way. astray says that each such side was about to end the program or to throw.
+	swallowed, astray bool
+}
+
+// swallow notes that the sides that s has taken since a choice are about to be lost sight of.
+func (s *state) swallow(since *choice) {
+	for c := s.path; c != since; c = c.parent {
+		if b := c.branch; c.grade.isOpaque() {
+			b.swallowed, b.astray = true, (b.astray || !b.swallowed) && s.wentAstray(c)
+		}
+	}
+}
+
+// wentAstray reports whether s, since a choice, has thrown or set out to end the program.
+func (s *state) wentAstray(c *choice) bool { return s.doomed || s.threwAt > c.time }
 
 func (c *choice) len() int32 {
 	if c == nil {
@@ -106,7 +127,7 @@ func (r *run) clone(s *state) *state {
 // split makes n states out of s, one for each side of a branch of some grade. s is the first.
 func (r *run) split(s *state, n int, g grade) []*state {
 	sides, choices := make([]*state, n), make([]choice, n)
-	time, parent := r.tick(), s.path
+	time, parent, b := r.tick(), s.path, &branch{sides: int32(n)}
 	if r.exhausted() { // so that the sides are joined again
 		g, r.result.Exhausted = max(g, lost), true
 	}
@@ -115,7 +136,7 @@ func (r *run) split(s *state, n int, g grade) []*state {
 			sides[i] = r.clone(s)
 			r.steps += [...]int{freeCost, opaqueCost}[ir.Bool(g.isOpaque())]
 		}
-		choices[i] = choice{parent: parent, length: parent.len() + 1, time: time, depth: r.depth, newest: term(len(r.symbols)), grade: g, binary: n == 2}
+		choices[i] = choice{parent: parent, length: parent.len() + 1, time: time, depth: r.depth, newest: term(len(r.symbols)), grade: g, binary: n == 2, sides: 1, branch: b}
 		sides[i].path = &choices[i]
 	}
 	return sides

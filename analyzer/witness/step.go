@@ -205,13 +205,7 @@ func (r *run) index(s *state, in *ir.Instr, base value) bool {
 		}
 		return false
 	}
-	r.share(s, base)
-	address := r.arith(s, ir.Add, value{sym: base.sym}, r.arith(s, ir.Mul, i, number(stride), 64, 64), 64, 64)
-	if sym := &r.symbols[address.sym]; !base.isConst() && sym.kind == derivedSymbol {
-		sym.notNull = true
-	}
-	address.off += base.off
-	r.set(s, at, address)
+	r.set(s, at, r.element(s, base, i, stride))
 	return true
 }
 

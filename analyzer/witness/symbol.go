@@ -41,6 +41,8 @@ const (
 	loadedSymbol                    // what was in memory before the run wrote there
 	castSymbol                      // a cast of an object whose type is not known
 	resultSymbol                    // what a pure function returns
+	literalSymbol                   // the address of a known text
+	answerSymbol                    // what a question about some input gives
 	bundleSymbol                    // several cells that were loaded as one number
 )
 
@@ -57,12 +59,15 @@ type symbol struct {
 	symbolKey
 	grade   grade
 	notNull bool
-	reused  bool   // it is the result of several calls
-	askedAt int    // for the result of a call, the step at which it was last given
-	lo, hi  int64  // bounds that hold on every path
-	inputs  uint64 // the free atoms that it is made of, one bit for each
+	reused  bool       // it is the result of several calls
+	within  term       // of an address at an unknown index: the start of its array
+	text    *inputText // that it is an answer about
+	askedAt int        // for the result of a call, the step at which it was last given
+	lo, hi  int64      // bounds that hold on every path
+	inputs  uint64     // the free atoms that it is made of, one bit for each
 
 	size   int64   // of an object; 0 if unknown
+	room   int64   // of the buffer of a string; 0 if unknown
 	site   ir.Site // where an input comes from
 	born   int32   // when an object was allocated
 	made   trail   // the last Created event for the start of an object
@@ -176,6 +181,14 @@ func (r *run) boundsOf(op ir.Operator, a, b value, from uint8) (lo, hi int64, ok
 	switch positive := b.isConst() && b.off > 0; {
 	case op == ir.ZExt:
 		return 0, int64(ir.Unsigned(-1, from)), from < 64
+	case op == ir.Outside:
+		return -1, 1, true
+	case op == ir.Add || op == ir.Sub || op == ir.Mul: // of sizes, which are far from wrapping around
+		lo, hi = r.fixedBounds(b, from)
+		if from < 64 || max(greatest, hi, -(least+1), -(lo+1)) > vast || op == ir.Mul && (!positive || b.off > 1<<20) {
+			return 0, 0, false
+		}
+		return [...]int64{least + lo, least - hi, least * lo}[op], [...]int64{greatest + hi, greatest - lo, greatest * hi}[op], true
 	case op == ir.SExt:
 		return least, greatest, from > 1
 	case op == ir.And:

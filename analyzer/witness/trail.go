@@ -17,6 +17,7 @@ const (
 	StartsNull           // the global Subject holds null from the start
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
 	Allocated
+	Lent // a string has given out a pointer into its text
 	Freed
 	Closed
 	Terminates // the function Subject ends, or lets no exception out

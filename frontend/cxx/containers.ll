@@ -111,6 +111,59 @@ define ptr @_ZSt18_Rb_tree_decrementPKSt18_Rb_tree_node_base(ptr %node) #0 {
   ret ptr %previous
 }
 
+; The left subtree of the node goes under the first node of the right one, which takes its place.
+define ptr @_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(ptr %node, ptr %header) #0 {
+entry:
+  %node.parent = getelementptr %"struct.std::_Rb_tree_node_base", ptr %node, i32 0, i32 1
+  %node.left = getelementptr %"struct.std::_Rb_tree_node_base", ptr %node, i32 0, i32 2
+  %node.right = getelementptr %"struct.std::_Rb_tree_node_base", ptr %node, i32 0, i32 3
+  %parent = load ptr, ptr %node.parent
+  %left = load ptr, ptr %node.left
+  %right = load ptr, ptr %node.right
+  %next = call ptr @_ZSt4step(ptr %node, i1 true)
+  %previous = call ptr @_ZSt4step(ptr %node, i1 false)
+  %first = getelementptr %"struct.std::_Rb_tree_node_base", ptr %header, i32 0, i32 2
+  %last = getelementptr %"struct.std::_Rb_tree_node_base", ptr %header, i32 0, i32 3
+  %oldFirst = load ptr, ptr %first
+  %wasFirst = icmp eq ptr %oldFirst, %node
+  %newFirst = select i1 %wasFirst, ptr %next, ptr %oldFirst
+  store ptr %newFirst, ptr %first
+  %oldLast = load ptr, ptr %last
+  %wasLast = icmp eq ptr %oldLast, %node
+  %newLast = select i1 %wasLast, ptr %previous, ptr %oldLast
+  store ptr %newLast, ptr %last
+  %noRight = icmp eq ptr %right, null
+  br i1 %noRight, label %unlink, label %hasRight
+hasRight:
+  %noLeft = icmp eq ptr %left, null
+  br i1 %noLeft, label %unlink, label %graft
+graft:
+  %next.left = getelementptr %"struct.std::_Rb_tree_node_base", ptr %next, i32 0, i32 2
+  store ptr %left, ptr %next.left
+  %left.parent = getelementptr %"struct.std::_Rb_tree_node_base", ptr %left, i32 0, i32 1
+  store ptr %next, ptr %left.parent
+  br label %unlink
+unlink:
+  %heir = phi ptr [ %left, %entry ], [ %right, %hasRight ], [ %right, %graft ]
+  %root = getelementptr %"struct.std::_Rb_tree_node_base", ptr %header, i32 0, i32 1
+  %parent.left = getelementptr %"struct.std::_Rb_tree_node_base", ptr %parent, i32 0, i32 2
+  %parent.right = getelementptr %"struct.std::_Rb_tree_node_base", ptr %parent, i32 0, i32 3
+  %sibling = load ptr, ptr %parent.left
+  %wasLeft = icmp eq ptr %sibling, %node
+  %side = select i1 %wasLeft, ptr %parent.left, ptr %parent.right
+  %wasRoot = icmp eq ptr %parent, %header
+  %link = select i1 %wasRoot, ptr %root, ptr %side
+  store ptr %heir, ptr %link
+  %noHeir = icmp eq ptr %heir, null
+  br i1 %noHeir, label %done, label %reparent
+reparent:
+  %heir.parent = getelementptr %"struct.std::_Rb_tree_node_base", ptr %heir, i32 0, i32 1
+  store ptr %parent, ptr %heir.parent
+  br label %done
+done:
+  ret ptr %node
+}
+
 define void @_ZNSt8__detail15_List_node_base7_M_hookEPS0_(ptr %node, ptr %next) #0 {
   %next.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %next, i32 0, i32 1
   %previous = load ptr, ptr %next.previous
@@ -129,6 +182,70 @@ define void @_ZNSt8__detail15_List_node_base9_M_unhookEv(ptr %node) #0 {
   store ptr %next, ptr %previous
   %next.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %next, i32 0, i32 1
   store ptr %previous, ptr %next.previous
+  ret void
+}
+
+; Moves the nodes from first up to last in front of position.
+define void @_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_(ptr %position, ptr %first, ptr %last) #0 {
+  %same = icmp eq ptr %position, %last
+  br i1 %same, label %done, label %move
+move:
+  %position.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %position, i32 0, i32 1
+  %first.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %first, i32 0, i32 1
+  %last.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %last, i32 0, i32 1
+  %before = load ptr, ptr %first.previous
+  %tail = load ptr, ptr %last.previous
+  store ptr %last, ptr %before
+  store ptr %before, ptr %last.previous
+  %after = load ptr, ptr %position.previous
+  store ptr %first, ptr %after
+  store ptr %after, ptr %first.previous
+  store ptr %position, ptr %tail
+  store ptr %tail, ptr %position.previous
+  br label %done
+done:
+  ret void
+}
+
+; adopt makes a head the one of the ring that another had, given its first and last node.
+define internal void @_ZSt5adopt(ptr %head, ptr %old, ptr %first, ptr %last) #0 {
+  %empty = icmp eq ptr %first, %old
+  %next = select i1 %empty, ptr %head, ptr %first
+  %previous = select i1 %empty, ptr %head, ptr %last
+  %head.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %head, i32 0, i32 1
+  store ptr %next, ptr %head
+  store ptr %previous, ptr %head.previous
+  %next.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %next, i32 0, i32 1
+  store ptr %head, ptr %next.previous
+  store ptr %head, ptr %previous
+  ret void
+}
+
+define void @_ZNSt8__detail15_List_node_base4swapERS0_S1_(ptr %a, ptr %b) #0 {
+  %a.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %a, i32 0, i32 1
+  %b.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %b, i32 0, i32 1
+  %a.first = load ptr, ptr %a
+  %a.last = load ptr, ptr %a.previous
+  %b.first = load ptr, ptr %b
+  %b.last = load ptr, ptr %b.previous
+  call void @_ZSt5adopt(ptr %a, ptr %b, ptr %b.first, ptr %b.last)
+  call void @_ZSt5adopt(ptr %b, ptr %a, ptr %a.first, ptr %a.last)
+  ret void
+}
+
+define void @_ZNSt8__detail15_List_node_base10_M_reverseEv(ptr %head) #0 {
+entry:
+  br label %turn
+turn:
+  %node = phi ptr [ %head, %entry ], [ %next, %turn ]
+  %node.previous = getelementptr %"struct.std::__detail::_List_node_base", ptr %node, i32 0, i32 1
+  %next = load ptr, ptr %node
+  %previous = load ptr, ptr %node.previous
+  store ptr %previous, ptr %node
+  store ptr %next, ptr %node.previous
+  %round = icmp eq ptr %next, %head
+  br i1 %round, label %done, label %turn
+done:
   ret void
 }
 

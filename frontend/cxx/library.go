@@ -48,23 +48,37 @@ func families() []family {
 		{model: ir.Model{Writes: arg0}, names: `posix_memalign bzero explicit_bzero`},
 
 		// Text.
-		{model: ir.Model{Effect: ir.Compare, Needs: arg0 | arg1}, names: `strcmp`},
-		{model: ir.Model{Effect: ir.Compare}, names: `strncmp`},
-		{model: ir.Model{Effect: ir.CompareRaw}, names: `memcmp bcmp`},
-		{model: ir.Model{Effect: ir.Length, Needs: arg0, Max: math.MaxInt32}, names: `strlen`},
-		{model: ir.Model{Needs: arg0}, names: `atoi atol atoll atof wcslen strdup puts printf vprintf`},
-		{model: ir.Model{Needs: arg0 | arg1}, names: `strcasecmp strcoll wcscmp wcscasecmp strspn strcspn fputs fprintf vfprintf`},
-		{model: ir.Model{Needs: arg0, Returns: ir.Inside}, names: `strchr strrchr strstr strpbrk wcschr wcsstr`},
-		{model: ir.Model{Returns: ir.Inside}, names: `memchr memrchr`},
+		{model: onStrings(ir.Order, 0, ir.Terminated), names: `strcmp`},
+		{model: onBlocks(ir.Limited), names: `strncmp`},
+		{model: onBlocks(ir.Counted), names: `memcmp bcmp`},
+		{model: onStrings(ir.Size, 0, ir.NoText), names: `strlen`},
+		{model: onStrings(ir.Ask, ir.Number, ir.NoText), names: `atoi atol atoll`},
+		{model: onStrings(ir.Ask, ir.Span, ir.Terminated), names: `strspn`},
+		{model: onStrings(ir.Ask, ir.OtherSpan, ir.Terminated), names: `strcspn`},
+		{model: onStrings(ir.Locate, ir.FirstIndex, ir.Byte), names: `strchr`},
+		{model: onStrings(ir.Locate, ir.LastIndex, ir.Byte), names: `strrchr`},
+		{model: onStrings(ir.Locate, ir.FirstIndex, ir.Terminated), names: `strstr`},
+		{model: onStrings(ir.Locate, ir.FirstOf, ir.Terminated), names: `strpbrk`},
+		{model: ir.Model{Effect: ir.Duplicate, Needs: arg0}, names: `strdup`},
+		{model: ir.Model{Effect: ir.Duplicate}, names: `strndup`},
+		{model: ir.Model{Needs: arg0}, names: `atof wcslen puts vprintf`},
+		{model: ir.Model{Needs: arg0, Format: arg0}, names: `printf`},
+		{model: ir.Model{Needs: arg0 | arg1, Format: arg1}, names: `fprintf`},
+		{model: ir.Model{Needs: arg0 | arg1}, names: `strcasecmp strcoll wcscmp wcscasecmp fputs vfprintf`},
+		{model: ir.Model{Needs: arg0, Returns: ir.Inside}, names: `wcschr wcsstr`},
+		{model: ir.Model{Reads: arg0, Returns: ir.Inside}, names: `memchr memrchr`},
+		{model: ir.Model{Reads: arg0 | arg1}, names: `strncasecmp strnlen wmemcmp fwrite write send`},
 		{model: ir.Model{Needs: arg0 | arg1, Writes: arg0, Returns: ir.First}, names: `strcpy strcat wcscpy`},
-		{model: ir.Model{Writes: arg0, Returns: ir.First}, names: `strncpy strncat wmemcpy wmemmove wmemset __strcpy_chk __strcat_chk __strncpy_chk`},
-		{model: ir.Model{Writes: arg0}, names: `sprintf snprintf vsprintf vsnprintf strftime __sprintf_chk __snprintf_chk __vsnprintf_chk`},
+		{model: ir.Model{Reads: arg1, Writes: arg0, Returns: ir.First}, names: `strncpy strncat wmemcpy wmemmove wmemset __strcpy_chk __strcat_chk __strncpy_chk`},
+		{model: ir.Model{Writes: arg0, Format: arg1}, names: `sprintf`},
+		{model: ir.Model{Writes: arg0, Format: arg2}, names: `snprintf`},
+		{model: ir.Model{Writes: arg0}, names: `vsprintf vsnprintf strftime __sprintf_chk __snprintf_chk __vsnprintf_chk`},
 		{model: ir.Model{Needs: arg0, Writes: arg1, Returns: ir.Parsed}, names: `strtol strtoll strtoul strtoull strtod strtof strtold
 			__isoc23_strtol __isoc23_strtoll __isoc23_strtoul __isoc23_strtoull`},
-		{model: ir.Model{Needs: arg0, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `sscanf __isoc99_sscanf __isoc23_sscanf`},
+		{model: ir.Model{Needs: arg0, Format: arg1, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `sscanf __isoc99_sscanf __isoc23_sscanf`},
 
 		// Functions that change nothing that the program can see. What errno holds is never known.
-		{names: `strncasecmp strnlen strndup wmemcmp strerror putchar putc fputc fwrite write fflush perror
+		{names: `strerror putchar putc fputc fflush perror
 			__printf_chk __fprintf_chk __vfprintf_chk setlocale fileno srand sleep usleep getpid getpagesize
 			isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper
 			abs labs llabs sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan asin acos atan atan2
@@ -90,9 +104,9 @@ func families() []family {
 		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `getenv secure_getenv`, unless: `setenv putenv unsetenv`},
 		{model: ir.Model{Source: ir.Setting, Needs: arg0, Min: -1, Max: math.MaxInt32}, names: `open open64`},
 		{model: ir.Model{Source: ir.Input, Writes: arg1, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `read pread recv`, unless: `pipe pipe2 socketpair`},
-		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Returns: ir.Inside}, names: `fgets`},
-		{model: ir.Model{Source: ir.Input, Writes: ir.ArgsFrom(1), Returns: ir.Items}, names: `scanf __isoc99_scanf __isoc23_scanf`},
-		{model: ir.Model{Source: ir.Input, Needs: arg0, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
+		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Count: arg1, Returns: ir.Line}, names: `fgets`},
+		{model: ir.Model{Source: ir.Input, Format: arg0, Writes: ir.ArgsFrom(1), Returns: ir.Items}, names: `scanf __isoc99_scanf __isoc23_scanf`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Format: arg1, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
 		{model: ir.Model{Source: ir.Stream, Writes: arg1, Returns: ir.First}, unless: customStreams, names: `
 			_ZNSirsERb _ZNSirsERs _ZNSirsERt _ZNSirsERi _ZNSirsERj _ZNSirsERl _ZNSirsERm _ZNSirsERx _ZNSirsERy _ZNSirsERf _ZNSirsERd
 			_ZStrsIcSt11char_traitsIcEERSt13basic_istreamIT_T0_ES6_RS3_ _ZNSt3__113basic_istreamIcNS_11char_traitsIcEEErsER*`},
@@ -127,4 +141,27 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Yields}, names: `_ZNSt6thread* _ZNSt18condition_variable* _ZNSt28__atomic_futex* _ZNSt13__future_base*
 			_ZNSt3__16thread* _ZNSt3__15mutex* _ZNSt3__118condition_variable* _ZNSt3__111__call_once* _ZNSt3__117__assoc_sub_state*`},
 	}
+}
+
+// onStrings models a function whose first argument is a C string.
+func onStrings(op ir.TextOp, query ir.Query, second ir.OperandKind) ir.Model {
+	t := &ir.TextCall{Op: op, Query: query, Into: -1, A: ir.Operand{Kind: ir.Terminated}}
+	m := ir.Model{Effect: ir.Text, Text: t, Needs: arg0}
+	if second != ir.NoText {
+		t.B = ir.Operand{Kind: second, Arg: 1}
+	}
+	if second == ir.Terminated {
+		m.Needs |= arg1
+	}
+	if op == ir.Locate {
+		m.Returns = ir.Inside
+	}
+	return m
+}
+
+// onBlocks models a function that orders two texts, of which its third argument gives the size.
+func onBlocks(kind ir.OperandKind) ir.Model {
+	return ir.Model{Effect: ir.Text, Text: &ir.TextCall{
+		Op: ir.Order, Into: -1, A: ir.Operand{Kind: kind, Count: 2}, B: ir.Operand{Kind: kind, Arg: 1, Count: 2},
+	}}
 }

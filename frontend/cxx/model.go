@@ -21,6 +21,14 @@ type family struct {
 // applyModels marks what belongs to the libraries, and gives their functions models.
 func applyModels(prog *ir.Program) {
 	exact, prefixes := indexFamilies(prog)
+	texts := stringModeller{
+		outOfRange: declareVariable(prog, "_ZTISt12out_of_range"), invalidArgument: declareVariable(prog, "_ZTISt16invalid_argument"),
+		plainStreams: exact["_ZNSirsERi"].Source == ir.Stream,
+	}
+	// Optimised code reaches into strings by itself.
+	hasStrings := !slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool {
+		return s.Func != nil && s.Func.Optimised && !s.Func.Lenient && len(s.Func.Blocks) > 0 && !isGenerated(s.Name)
+	})
 	for i := range prog.Symbols {
 		s := &prog.Symbols[i]
 		if s.Var != nil {
@@ -34,13 +42,17 @@ func applyModels(prog *ir.Program) {
 		if len(f.Places) == 0 || f.Places[0].Scope.Lifted {
 			f.Library = isLibraryName(s.Name)
 		}
+		markShapes(f, prog.WordSize(), hasStrings)
 		switch model, declared := exact[s.Name], len(f.Blocks) == 0; {
 		case model != nil && (declared || s.Exported && replacesBody(model)):
 			f.Model, f.Library = model, true
 		case f.Library && isResourceError(s.Name):
 			f.Model = exact["abort"]
+		case f.Library && hasStrings && texts.model(s):
 		case declared && f.Library:
 			modelLibraryFunction(s, prefixes)
+		case declared:
+			markConstants(s)
 		case !declared && !f.Optimised && isThunk(s.Name): // the compiler wrote it
 			f.Library = true
 		}
@@ -114,7 +126,7 @@ func modelLibraryFunction(s *ir.Symbol, prefixes []prefixModel) {
 		}
 	}
 	f.Model = &ir.Model{Source: ir.Hidden, Writes: ir.ArgsFrom(0), Keeps: ir.ArgsFrom(0), MayThrow: true}
-	if strings.HasPrefix(s.Name, "_ZNK") {
+	if markConstants(s); strings.HasPrefix(s.Name, "_ZNK") {
 		for i := range f.Params {
 			if !f.Params[i].Output {
 				f.Params[i].ReadOnly = true
@@ -122,4 +134,10 @@ func modelLibraryFunction(s *ir.Symbol, prefixes []prefixModel) {
 			}
 		}
 	}
+}
+
+// isGenerated reports whether the compiler has made a function up, such as to initialise globals.
+// Nothing shows whether those are optimised.
+func isGenerated(name string) bool {
+	return strings.HasPrefix(name, "_GLOBAL__") || strings.HasPrefix(name, "__cxx_") || strings.HasPrefix(name, "__clang_")
 }

@@ -23,6 +23,7 @@ const (
 	Shl
 	LShr
 	AShr
+	Outside // -1 if the first is negative, 1 if it is greater than the second, and otherwise 0
 	FAdd
 	FSub
 	FMul
@@ -96,6 +97,8 @@ func (op Operator) Eval(a, b int64, from, to uint8) (int64, bool) {
 			return 0, false
 		}
 		n = [...]int64{a << ub, int64(ua >> ub), a >> ub}[op-Shl]
+	case Outside:
+		n = Bool(a > b) - Bool(a < 0)
 	case Eq, Ne, SLt, SLe, ULt, ULe:
 		n = Bool([...]bool{a == b, a != b, a < b, a <= b, ua < ub, ua <= ub}[op-Eq])
 	case UAddOverflows:

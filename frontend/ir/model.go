@@ -6,6 +6,7 @@ type Model struct {
 	Source  Source
 	Returns Returns
 	Needs   Args // arguments that must not be null
+	Reads   Args // other arguments whose objects it looks at
 	Keeps   Args // arguments that it may hold on to
 	Writes  Args // arguments whose objects get new contents, unless they are read-only
 
@@ -13,7 +14,9 @@ type Model struct {
 	Count    Args  // the argument that bounds the result, if any
 	Deletes  bool  // it frees one object, whose size is [1] if given
 	MayThrow bool  // unless it is declared not to
-	Raises   Sym   // the type that Raise throws
+	Raises   Sym   // the type that it throws
+	Format   Args  // the argument that says, as for printf or scanf, what those after it are
+	Text     *TextCall
 }
 
 // An Effect is something that a modelled function does besides writing through its arguments.
@@ -25,14 +28,13 @@ const (
 	Allocate           // returns a new object of [0] bytes
 	AllocZero          // returns a new object of [0]*[1] bytes, all zero
 	Reallocate         // returns a new object of [1] bytes that starts as a copy of [0]
+	Duplicate          // returns a new object that holds the text [0], or at most [1] bytes of it
 	Free               // ends the life of [0]
 	Close              // closes the file [0]
 	Reopen             // makes [1] an open file, whether or not it was closed
 	Move               // copies [2] bytes from [1] to [0]
 	Fill               // sets [2] bytes at [0] to [1]
-	Compare            // orders the texts [0] and [1], looking at no more than [2] bytes if given
-	CompareRaw         // orders [2] bytes at [0] and [1]
-	Length             // measures the text [0]
+	Text               // works on text, as Model.Text says
 	Assume             // returns only if [0] is true
 	Once               // returns whether the flag at [0] is still clear
 	OnceDone           // sets the flag at [0]
@@ -67,6 +69,7 @@ const (
 	Data   Returns = iota // a value from its source
 	First                 // its first argument
 	Inside                // a pointer somewhere into its first argument, or null
+	Line                  // its first argument, in which it has put a line of less than Count bytes; or null
 	Zero
 	Parsed // a value from its source; what it writes only says how far it got
 	Items  // how many arguments it has written: all of them, or on failure none
@@ -86,14 +89,16 @@ func (a Args) Has(i int) bool { return a>>min(i, 15)&1 != 0 }
 // Arity is how many arguments a call needs for the model to apply to it.
 func (m *Model) Arity() int {
 	switch m.Effect {
-	case Move, Fill, CompareRaw:
+	case Text:
+		return m.Text.arity()
+	case Move, Fill:
 		return 3
-	case AllocZero, Reallocate, Reopen, Compare, Throw:
+	case AllocZero, Reallocate, Reopen, Throw:
 		return 2
-	case Allocate, Free, Close, Assume, Length, Once, OnceDone, BeginCatch:
+	case Allocate, Duplicate, Free, Close, Assume, Once, OnceDone, BeginCatch:
 		return 1
 	}
-	if m.Source == Stream || m.Source == Setting || m.Returns == First || m.Returns == Inside {
+	if m.Source == Stream || m.Source == Setting || m.Returns == First || m.Returns == Inside || m.Returns == Line {
 		return 1
 	}
 	return 0
@@ -126,7 +131,7 @@ func (m *Model) Derefs(f *Func, args []Value, i int) bool {
 
 // Allocates reports whether the function returns a new object.
 func (m *Model) Allocates() bool {
-	return m.Effect == Allocate || m.Effect == AllocZero || m.Effect == Reallocate
+	return m.Effect == Allocate || m.Effect == AllocZero || m.Effect == Reallocate || m.Effect == Duplicate
 }
 
 // Changes reports whether a call of callee, which may be nil, writes through argument i.

@@ -1,0 +1,137 @@
+package witness
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// Bounds on the search for a text.
+const (
+	maxSeeds   = 40
+	maxSizes   = 5
+	maxSpelled = 1 << 16
+)
+
+// assignText tries texts for the i-th atom, which stands for all the answers about some input.
+func (v *inputSolver) assignText(i int, in *inputText) bool {
+	ranks := v.ranks
+	defer func() { v.ranks = ranks }()
+	answers, tried := v.answers[in], map[string]bool{}
+	for _, seed := range v.seeds(answers) {
+		for _, size := range v.sizes(in, answers, seed) {
+			b := v.fit(in, answers, seed, size)
+			if v.trials += 4 + len(b)/16; v.trials > maxTrials {
+				return false
+			}
+			if tried[string(b)] || bytes.ContainsAny(b, in.lacks) || in.length != 0 && bytes.IndexByte(b, 0) >= 0 {
+				continue
+			}
+			tried[string(b)], v.ranks = true, slices.Clone(ranks)
+			unanswered := slices.ContainsFunc(answers, func(t term) bool {
+				n, ok := v.answerFor(t, b)
+				v.values[t] = n
+				return !ok
+			})
+			if !unanswered && !slices.ContainsFunc(v.checks[v.atoms[i]], v.violated) && v.assign(i+1) {
+				v.spelled[v.atoms[i]] = b
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// seeds returns texts that each suit one of the answers, and then some that suit two.
+func (v *inputSolver) seeds(answers []term) (seeds [][]byte) {
+	var starts, insides []string
+	for _, t := range answers {
+		sym := &v.symbols[t]
+		start := func(s string) {
+			starts = append(starts, string(bytes.Repeat([]byte{'a'}, int(min(sym.a.off, maxText))))+s)
+		}
+		switch q := question(sym.tag); {
+		case sym.kind == loadedSymbol || q == asksLength:
+		case q == asksRank:
+			for _, span := range v.recorded(v.state, t) {
+				i := v.ranks.from(span.lo)
+				if i < len(v.ranks) && v.ranks[i].rank <= span.hi {
+					start(string(v.ranks[i].text))
+				} else if i > 0 && span.lo > 0 {
+					start(string(v.ranks[i-1].text) + "0")
+				}
+			}
+		case q == question(ir.Number) || q == question(ir.IsNumeric):
+			guesses := v.guesses(t)
+			for _, n := range guesses[:min(len(guesses), maxSeeds/4)] {
+				start(strconv.FormatInt(n, 10))
+			}
+		default:
+			if needle := string(v.needleOf(sym)); q > question(ir.LastIndex) && q <= question(ir.OtherSpan) && needle != "" {
+				insides = append(insides, needle[:1])
+			} else {
+				insides = append(insides, needle)
+			}
+		}
+	}
+	starts = append(starts, "", "a", "b", "1")
+	all := slices.Clone(starts)
+	for _, start := range starts {
+		for _, inside := range insides {
+			all = append(all, start+inside, start+inside+"1", start+inside+"a")
+		}
+		if len(insides) > 1 {
+			for _, inside := range insides {
+				start += inside + "1"
+			}
+			all = append(all, start)
+		}
+	}
+	for _, s := range all[:min(len(all), maxSeeds)] {
+		seeds = append(seeds, []byte(s))
+	}
+	return seeds
+}
+
+// sizes returns the lengths worth trying for a seed.
+func (v *inputSolver) sizes(in *inputText, answers []term, seed []byte) (sizes []int64) {
+	least, allowed := int64(len(seed)), between(in.least, min(in.most, maxSpelled))
+	for _, t := range answers {
+		if sym := &v.symbols[t]; sym.kind == loadedSymbol {
+			least = max(least, sym.a.off+ir.Bool(!v.recorded(v.state, t).has(0)))
+		}
+	}
+	guesses := []int64{least, least + 1}
+	if slices.Contains(answers, in.length) {
+		guesses, allowed = append(guesses, v.guesses(in.length)...), allowed.intersect(v.recorded(v.state, in.length))
+	}
+	for _, n := range guesses {
+		if n >= least && allowed.has(n) && !slices.Contains(sizes, n) && len(sizes) < maxSizes {
+			sizes = append(sizes, n)
+		}
+	}
+	return sizes
+}
+
+// fit pads a seed to a size, and gives each byte a value that the path allows.
+func (v *inputSolver) fit(in *inputText, answers []term, seed []byte, size int64) []byte {
+	b := append(bytes.Clone(seed), bytes.Repeat([]byte{'a'}, int(size)-len(seed))...)
+	for _, t := range answers {
+		sym, allowed := &v.symbols[t], v.recorded(v.state, t)
+		if sym.kind != loadedSymbol || sym.a.off >= size || allowed.has(int64(int8(b[sym.a.off]))) {
+			continue
+		}
+		for _, wanted := range [...]ranges{between('a', 'z'), between('!', '~'), truths[0].complement(8), truths[0]} {
+			for _, c := range []byte(in.lacks) {
+				wanted = wanted.intersect(only(int64(c)).complement(8))
+			}
+			if both := allowed.intersect(wanted); len(both) > 0 {
+				b[sym.a.off] = byte(both[0].lo)
+				break
+			}
+		}
+	}
+	return b
+}

@@ -1,0 +1,99 @@
+package ir
+
+// A TextCall describes a library function that works on text, in a string object or in plain memory.
+//
+// A string object is at least three words, which only such functions may touch.
+type TextCall struct {
+	Op    TextOp
+	Query Query
+	Into  int // the argument that is the string object to change
+	A, B  Operand
+	// From and Count are the arguments that select a part of A, or 0. For a Query, From is where
+	// to look from, or the base of a number.
+	From, Count int
+	Small       int64 // how many bytes any string object has room for
+	Swapped     bool  // a view's size comes before its address
+}
+
+// A TextOp is what a TextCall does.
+type TextOp uint8
+
+// The operations.
+const (
+	Construct TextOp = iota + 1 // makes Into, as A followed by B
+	Assign                      // sets Into to A followed by B
+	Adopt                       // makes Into out of the object A, which is left empty
+	TakeOver                    // likewise, but Into has been made already
+	Swap                        // exchanges Into and the object A
+	Reserve                     // gives Into more room
+	Destroy                     // ends the life of Into
+	ReadWord                    // sets Into to the next word of the stream [0]
+	ReadLine                    // sets Into to its next line
+
+	// These return an address in the object A, through which it may be changed if it is Into.
+	Start
+	Element   // at the index From
+	CheckedAt // likewise, and throws if that is outside
+	Last
+	End
+	AsView // its start and its size
+
+	Size
+	IsEmpty
+	Order   // -1, 0 or 1, as A sorts before, with or after B
+	Equal   // whether they are the same
+	Differs // whether they are not
+	Hash    // a number that only equal texts share
+	Ask     // the answer to Query about A and B
+	Locate  // the address in A at that answer, or null if it is -1
+	Convert // the Number in A; throws if there is none
+)
+
+// Lends reports whether the operation returns an address in a string object.
+func (op TextOp) Lends() bool { return op >= Start && op <= AsView }
+
+// A Query is a question about a text, and perhaps a second one. A position is -1 if there is none.
+type Query uint8
+
+// The queries.
+const (
+	FirstIndex Query = iota + 1
+	LastIndex
+	FirstOf // the position of any byte of the second text
+	LastOf
+	FirstNotOf
+	LastNotOf
+	Span      // how many bytes at the start are in the second text
+	OtherSpan // how many are not
+	HasPrefix
+	HasSuffix
+	Contains
+	Number    // that it starts with, in decimal; or 0
+	IsNumeric // whether it starts with one
+)
+
+// An Operand says which arguments hold a text.
+type Operand struct {
+	Kind       OperandKind
+	Arg, Count int
+}
+
+// An OperandKind is a way of passing a text.
+type OperandKind uint8
+
+// The kinds of operand.
+const (
+	NoText     OperandKind = iota
+	Terminated             // Arg points to bytes that end with a zero
+	Limited                // likewise, but only the first Count matter
+	Counted                // Arg points to Count bytes
+	Object                 // Arg points to a string object
+	ViewAt                 // Arg points to an address and a size
+	Byte                   // Arg is the one byte
+	Repeated               // Count copies of the byte Arg
+)
+
+// arity is how many arguments the call needs.
+func (t *TextCall) arity() int {
+	return 1 + max(t.Into, t.From, t.Count, t.A.Arg, t.A.Count, t.B.Arg, t.B.Count)
+}
