@@ -83,7 +83,7 @@ func lift(ctx context.Context, paths []string, keepNames bool) (*ir.Program, err
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		sources = append(sources, llvm.Source{Path: path, KeepNames: keepNames, Open: func() (io.ReadCloser, int64, error) { return clang.Open(ctx, path) }})
 	}
-	return llvm.Read(ctx, append(sources, llvm.Source{Path: "containers.ll", StandIn: true, Open: func() (io.ReadCloser, int64, error) {
+	return llvm.Read(ctx, append(sources, llvm.Source{Path: cxx.StandInPath, StandIn: true, Open: func() (io.ReadCloser, int64, error) {
 		return io.NopCloser(strings.NewReader(cxx.StandIns)), 0, nil
 	}}))
 }

@@ -66,6 +66,10 @@ func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Even
 			t.step(f, e.Site, cmp.Or(lang.Name(e.Subject), "an exception")+" is thrown")
 		case witness.Allocated:
 			t.step(f, e.Site, "allocated here")
+		case witness.Opened:
+			t.step(f, e.Site, "opened here")
+		case witness.LeavesThread:
+			t.step(f, e.Site, "it leaves this thread, and the program is terminated")
 		case witness.Lent:
 			t.step(f, e.Site, "this points into the text of a string")
 		case witness.Freed:
@@ -139,6 +143,10 @@ func (t *teller) input(input witness.Input) string {
 	f, in := t.prog.At(input.Site)
 	value := fmt.Sprint(input.Value)
 	switch {
+	case input.IsRead:
+		return "suppose that " + value + " is read"
+	case input.Opens:
+		return "suppose that the file " + [...]string{"cannot", "can"}[input.Value] + " be opened"
 	case input.Text != nil && in.Op != ir.OpParam:
 		return fmt.Sprintf("suppose that the input is %.80q", input.Text)
 	case input.Text != nil:

@@ -94,6 +94,9 @@ func (t *teller) message(fault *witness.Fault, subject string, site ir.Site) str
 	case witness.DoubleClose:
 		return strings.Replace(subject, "the pointer", "the file", 1) + " has already been closed" + elsewhere
 	case witness.Leak:
+		if slices.ContainsFunc(fault.Events, func(e witness.Event) bool { return e.Kind == witness.Opened }) {
+			return "the file that is opened here is never closed"
+		}
 		return strings.Replace(object, "the object", "the memory", 1) + " that is allocated here is never freed"
 	case witness.Uncaught:
 		return "no handler catches this " + lang.Name(cause.Subject)

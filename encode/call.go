@@ -29,6 +29,12 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 	for i := range c.results {
 		c.results[i] = b.nodeFor(&b.f.Instrs[int(site.Index)+i])
 	}
+	if in.Flags&ir.Spawns != 0 { // from here on it may run at any time, as unknown code may
+		b.fn.Foreign = true
+		for _, n := range append(c.args[:len(list):len(list)], b.operand(in.A)) {
+			b.hand(n)
+		}
+	}
 	if callee := b.f.Callee(in); callee != 0 {
 		if m := ir.ModelFor(b.prog.Symbols[callee].Func, len(list)); m != nil {
 			for i, arg := range list {

@@ -9,7 +9,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		result = c.results[0]
 	}
 	for i, arg := range c.args {
-		if m.Changes(callee, i) {
+		if m.Changes(callee, i) || m.Effect == ir.Print && i == 0 && !f.List(c.in)[0].IsConst() {
 			e.write(c.caller, arg, extent(min(callee.Param(i).Extent, maxOffset)))
 		}
 		if m.IsForeign(callee) && !callee.Param(i).Glanced {

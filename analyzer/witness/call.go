@@ -34,10 +34,15 @@ func (r *run) call(s *state, in *ir.Instr) bool {
 	}
 	f := r.prog.Symbols[callee].Func
 	switch m := ir.ModelFor(f, len(args)); {
+	case in.Flags&ir.Spawns != 0:
+		r.spawn(s, callee, args)
 	case f == nil:
 		r.callUnknown(s, in, args)
 	case m != nil:
 		return r.callModel(s, &modelCall{in: in, args: args, callee: callee, f: f, m: m})
+	case r.horizon > 0 && s.path != nil && s.path.time > r.frame.serial && r.activeCalls(callee) > r.horizon:
+		r.isClipped = true
+		return false
 	case r.worthFollowing(s, callee, args):
 		return r.callBody(s, callee, args)
 	default:
@@ -79,10 +84,8 @@ func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
 	if opaque && !known && size > smallSize {
 		return false
 	}
-	active := 0
-	for fr := r.frame; fr != nil; fr = fr.caller {
-		active += int(ir.Bool(fr.sym == callee))
-	}
+	active := r.activeCalls(callee)
+	r.hasFreeRounds = r.hasFreeRounds || active > 1 && s.path != nil && s.path.grade == free
 	if active > 0 && opaque {
 		return false
 	}
@@ -91,6 +94,13 @@ func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
 		return false
 	}
 	return true
+}
+
+func (r *run) activeCalls(callee ir.Sym) (n int) {
+	for fr := r.frame; fr != nil; fr = fr.caller {
+		n += int(ir.Bool(fr.sym == callee))
+	}
+	return n
 }
 
 // survey reports whether the path knows something of any argument, and nothing of any.
@@ -130,9 +140,7 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 	if fn := r.facts.Function(callee); fn != nil && fn.Size <= tinySize {
 		allowance = max(allowance, tinyBudget)
 	}
-	for i := range args {
-		args[i] = r.trace(args[i], Event{Kind: Passed, Subject: callee, Arg: i})
-	}
+	r.pass(callee, args)
 	for _, extra := range args[min(len(args), len(r.prog.Symbols[callee].Func.Params)):] {
 		r.share(s, extra)
 	}
@@ -162,6 +170,14 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 		r.goOn(t)
 	}
 	return false
+}
+
+// pass adds a call to the trails of its arguments.
+func (r *run) pass(callee ir.Sym, args []value) []value {
+	for i := range args {
+		args[i] = r.trace(args[i], Event{Kind: Passed, Subject: callee, Arg: i})
+	}
+	return args
 }
 
 // stepOver stands in for a call of a function whose body is not followed.

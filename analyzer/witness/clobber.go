@@ -15,8 +15,9 @@ type clobber struct {
 }
 
 type clobberReach struct {
-	place   encode.Set // 0 is everything
-	foreign bool       // in place of that, whatever unknown code may write
+	place    encode.Set // 0 is everything
+	foreign  bool       // in place of that, whatever unknown code may write
+	anywhere bool       // with foreign: all but dynamic types
 }
 
 // The two logs of a state.
@@ -44,6 +45,9 @@ func (s *state) log(which int, c clobber) {
 }
 
 func (r *run) forgetShared(s *state, reach clobberReach) {
+	if reach.place == 0 {
+		r.letGo(s)
+	}
 	s.log(blindWrites, clobber{time: r.tick(), reach: reach})
 }
 
@@ -58,7 +62,7 @@ func (r *run) forgetWrites(s *state, callee ir.Sym) {
 		r.forgetShared(s, clobberReach{place: fn.Writes})
 	}
 	if fn.Foreign {
-		r.forgetShared(s, clobberReach{foreign: true})
+		r.yield(s)
 	}
 }
 
@@ -100,8 +104,8 @@ type aliasCache [1 << 12]struct {
 }
 
 func (r *run) mayHit(reach clobberReach, place encode.Set, kind cellKind) bool {
-	if reach.foreign && kind == typeCell {
-		return false
+	if reach.foreign && (kind == typeCell || reach.anywhere) {
+		return kind != typeCell
 	}
 	e := &r.aliases[(uint32(place)*2654435761+uint32(reach.place)*40503)>>4%uint32(len(r.aliases))]
 	if e.answer == ir.Unsure || e.place != place || e.reach != reach || reach.foreign && e.root != r.root {

@@ -99,6 +99,7 @@ func (r *run) compare(s *state, op ir.Operator, a, b value, bits uint8, depth in
 		return answer(a.off < b.off)
 	case a.plain() == b.plain():
 		return ir.No
+	case a.isConst() && r.isDescriptor(b) || b.isConst() && r.isDescriptor(a):
 	case r.isObject(a) || r.isObject(b):
 		if op == ir.Eq && r.distinct(s, a, b) {
 			return ir.No
@@ -115,6 +116,13 @@ func (r *run) compare(s *state, op ir.Operator, a, b value, bits uint8, depth in
 	x, y := r.possible(s, a, bits, depth), r.possible(s, b, bits, depth)
 	if len(x) == 0 || len(y) == 0 {
 		return ir.Unsure
+	}
+	if a.sym == b.sym && a.off-b.off == ir.Wrap(a.off-b.off, 32) { // unless one wraps around, the offsets decide
+		xLeast, xGreatest := x.bounds(false)
+		yLeast, yGreatest := y.bounds(false)
+		if bottom, top := limits(bits); min(xLeast, yLeast) > bottom/2*ir.Bool(op == ir.SLt)-1 && max(xGreatest, yGreatest) < top/2 {
+			return answer(a.off < b.off)
+		}
 	}
 	if op == ir.Eq {
 		if _, one := x.single(); one && slices.Equal(x, y) {
@@ -149,6 +157,11 @@ func (r *run) implied(s *state, op ir.Operator, a, b value, bits uint8) ir.Answe
 		return ir.Unsure
 	}
 	r.steps += 2
+	if op != ir.Eq && a.off <= b.off && r.isWithin(s, a, b) {
+		return ir.Yes
+	} else if op != ir.Eq && b.off <= a.off+1 && r.isWithin(s, b, a) {
+		return ir.No
+	}
 	if op == ir.Eq {
 		for _, less := range [...]ir.Operator{ir.SLt, ir.ULt} {
 			if x, y := outcome(less, a, b), outcome(less, b, a); x == ir.Yes || y == ir.Yes || x == ir.No && y == ir.No {

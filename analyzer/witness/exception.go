@@ -59,7 +59,7 @@ func (r *run) unwindFrame(s *state) {
 	switch {
 	case fr.f.NoUnwind:
 		s.end()
-	case fr.caller == nil && r.isMain:
+	case fr.caller == nil && r.isMain || r.isThreadEntry(fr):
 		r.terminate(s)
 	default:
 		s.throwing, s.doomed, s.regs, s.leftAt, fr.done = true, true, s.regs[:0], fr.at, append(fr.done, s)
@@ -72,7 +72,7 @@ func (r *run) mayTerminate() bool {
 	for fr != nil && !fr.f.NoUnwind && !r.landsInTerminate(fr) {
 		fr = fr.caller
 	}
-	return fr != nil
+	return fr != nil || r.thread != nil
 }
 
 // landsInTerminate reports whether an exception from a frame's running call ends the program, as
@@ -113,7 +113,7 @@ func (r *run) maybeThrow(s *state) {
 			}
 			return
 		}
-		if fr.f.NoUnwind {
+		if fr.f.NoUnwind || r.isThreadEntry(fr) {
 			return
 		}
 	}

@@ -72,7 +72,7 @@ func (c *modelCall) conversion(i int) conversion {
 // limitInput records what is known of the text that a call has read into argument i.
 func (r *run) limitInput(s *state, c *modelCall, i int, bytes value) {
 	if conv := c.conversion(i); conv.verb == 's' {
-		r.newInput(s, bytes, true, cmp.Or(conv.width, maxLength))
+		r.newInput(s, bytes, 0, cmp.Or(conv.width, maxLength))
 	}
 	if at := bits.TrailingZeros16(uint16(c.m.Count)); c.m.Returns == ir.Line && at < len(c.args) && c.args[at].isConst() && c.args[at].off > 1 {
 		in := r.inputOf(bytes)

@@ -14,7 +14,8 @@ type frame struct {
 	userSite ir.Site // the innermost call from the user's own code
 	limit    int     // the step at which its budget runs out
 	reserve  int     // the same, but for work on known values
-	serial   int32   // tells it from other calls of the same function
+	depth    int32
+	serial   int32 // tells it from other calls of the same function
 
 	block   ir.BlockID
 	at      ir.Value   // the instruction that is running
@@ -55,7 +56,7 @@ func (r *run) enter(s *state, sym ir.Sym, args []value, calledAt ir.Site, limit 
 		fr, r.spare = r.spare[n-1], r.spare[:n-1]
 	}
 	*fr = frame{
-		plan: p, caller: r.frame, calledAt: calledAt, userSite: r.here(), limit: limit, reserve: limit, serial: r.tick(),
+		plan: p, caller: r.frame, calledAt: calledAt, userSite: r.here(), limit: limit, reserve: limit, serial: r.tick(), depth: r.depth + 1,
 		waiting: slices.Grow(fr.waiting[:0], len(p.f.Blocks))[:len(p.f.Blocks)], work: fr.work, locals: fr.locals[:0],
 	}
 	r.frame, r.depth, r.steps = fr, r.depth+1, r.steps+4+(p.registers+len(p.f.Blocks))/16

@@ -9,10 +9,12 @@ import (
 
 // An Input is a value for a parameter of the starting function, or for the result of a call.
 type Input struct {
-	Site  ir.Site // the parameter or the call
-	Value int64
-	Text  []byte // in place of Value, the text that is passed or read there
-	Count bool   // Value is how many elements the parameter has
+	Site   ir.Site // the parameter or the call
+	Value  int64
+	Text   []byte // in place of Value, the text that is passed or read there
+	IsRead bool   // Value is read from a stream there
+	Opens  bool   // Value is whether a file can be opened there
+	Count  bool   // Value is how many elements the parameter has
 }
 
 // maxTrials bounds the operations that the search for inputs may evaluate.
@@ -29,8 +31,9 @@ type inputSolver struct {
 	values map[term]int64
 	trials int
 
-	answers map[*inputText][]term // that the path has assumed something of
-	spelled map[term][]byte
+	answers map[*inputText][]term       // that the path has assumed something of
+	parts   map[*inputText][]*inputText // likewise
+	spelled map[*inputText][]byte
 }
 
 // isProven reports whether some input is known to lead to a state.
@@ -57,7 +60,7 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 	}
 	for len(bounds) > 0 {
 		// Inputs that no assumption ties together are solved apart.
-		v := inputSolver{run: r, state: s, checks: map[term][]*bound{}, values: map[term]int64{}, answers: map[*inputText][]term{}, spelled: map[term][]byte{}}
+		v := inputSolver{run: r, state: s, checks: map[term][]*bound{}, values: map[term]int64{}, answers: map[*inputText][]term{}, parts: map[*inputText][]*inputText{}, spelled: map[*inputText][]byte{}}
 		group := ties[0]
 		for before := -1; before != len(bounds); {
 			before = len(bounds)
@@ -78,8 +81,8 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 			return nil, false
 		}
 		for _, atom := range v.atoms {
-			sym, input := &r.symbols[atom], Input{Site: r.symbols[atom].site, Value: v.values[atom]}
-			if b, ok := v.spelled[atom]; ok {
+			sym, input := &r.symbols[atom], Input{Site: r.symbols[atom].site, Value: v.values[atom], Opens: r.symbols[atom].opens, IsRead: r.symbols[atom].isRead}
+			if b, ok := v.spelled[sym.text]; ok {
 				input.Site, input.Text = r.siteOfText(sym.text.sym), append([]byte{}, b...)
 			} else if input.Site.Func == r.start && !r.isCall(input.Site) {
 				input.Count = r.prog.Symbols[r.start].Func.Param(int(input.Site.Index)-1).Shape.Kind == ir.Bounded
@@ -123,7 +126,7 @@ func (r *run) siteOfText(t term) ir.Site {
 func (r *run) areIndependent(inputs []Input) bool {
 	var unknown *ir.Func
 	for _, input := range inputs {
-		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall && input.Text == nil {
+		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall && input.Text == nil && !input.Opens && !input.IsRead {
 			if callee := r.prog.Symbols[f.Callee(in)].Func; callee != nil && callee.Model == nil {
 				if unknown != nil && unknown != callee {
 					return false
@@ -162,6 +165,14 @@ func (v *inputSolver) add(b *bound) {
 		if in := v.symbols[t].text; in != nil && in.mixed {
 			if !slices.Contains(v.answers[in], t) {
 				v.answers[in] = append(v.answers[in], t)
+			}
+			for ; in.whole != nil; in = v.texts[term(v.symbols[in.sym].tag)] {
+				sym := &v.symbols[in.sym]
+				if parent := v.texts[term(sym.tag)]; !slices.Contains(v.parts[parent], in) {
+					v.parts[parent] = append(v.parts[parent], in)
+					slices.SortFunc(v.parts[parent], func(a, b *inputText) int { return cmp.Compare(a.sym, b.sym) })
+				}
+				work = append(work, sym.a.sym, sym.b.sym)
 			}
 			t = in.answers[0]
 		}
@@ -224,6 +235,14 @@ func (v *inputSolver) violated(b *bound) bool {
 
 func (v *inputSolver) eval(x value, bits uint8) (int64, bool) {
 	sym := &v.symbols[x.sym]
+	if sym.text != nil && sym.text.mixed {
+		b, exists := v.bytesOf(sym.text)
+		if v.trials += 2; sym.kind == answerSymbol && question(sym.tag) == asksExists {
+			return ir.Bool(exists), true
+		}
+		n, ok := v.answerFor(x.sym, b)
+		return ir.Wrap(n+x.off, bits), ok && exists
+	}
 	if v.trials++; x.isConst() || sym.kind != derivedSymbol {
 		return ir.Wrap(v.values[x.sym]+x.off, bits), true
 	}

@@ -6,12 +6,18 @@ import (
 )
 
 // maxStates bounds the states at one point. The last ones are joined.
-const maxStates = 24
+const (
+	maxStates      = 24
+	maxProbeStates = 200
+)
 
 // merge joins the states that only opaque branches tell apart, and those that are the same but
 // for the input that led to them. live lists the registers that matter; nil means all.
 func (r *run) merge(states []*state, live []int32) []*state {
 	limit := maxStates
+	if r.horizon > 0 {
+		limit = maxProbeStates
+	}
 	if r.exhausted() {
 		limit = 2
 	}
@@ -44,7 +50,7 @@ func (r *run) merge(states []*state, live []int32) []*state {
 
 // alike reports whether two states have the same registers and memory.
 func (r *run) alike(a, b *state, live []int32) bool {
-	same := a.exception == b.exception && a.handling == b.handling && a.stream == b.stream && a.passedGuard == b.passedGuard
+	same := a.exception == b.exception && a.handling == b.handling && a.threads == b.threads && a.passedGuard == b.passedGuard
 	eachRegister(a, live, func(i int32) { same = same && sameValue(a.regs[i], b.regs[i]) })
 	return same && differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
 		return x != nil && y != nil && x.ended == y.ended && x.shared == y.shared && slices.EqualFunc(x.cells, y.cells, sameCell)
@@ -153,6 +159,10 @@ func joinPaths(a, b *state, exact bool) *choice {
 func (j *joiner) contents(live []int32) {
 	a, b := j.into, j.from
 	j.steps += 10 + len(a.regs)/8
+	if a.threads != b.threads {
+		j.letGo(a)
+		j.letGo(b)
+	}
 	eachRegister(a, live, func(i int32) { a.regs[i] = j.values(a.regs[i], b.regs[i]) })
 	if a.exception != b.exception {
 		a.exception.object = j.values(a.exception.object, b.exception.object)
@@ -174,7 +184,8 @@ func (j *joiner) contents(live []int32) {
 		j.share(a, v)
 	}
 	a.failedCast = min(a.failedCast, b.failedCast)
-	a.passedGuard, a.stream, a.thrown = a.passedGuard && b.passedGuard, j.values(a.stream, b.stream), min(a.thrown, b.thrown)
+	a.isAccompanied, a.hasWaited = a.isAccompanied || b.isAccompanied, a.hasWaited || b.hasWaited
+	a.passedGuard, a.thrown = a.passedGuard && b.passedGuard, min(a.thrown, b.thrown)
 	a.unknownCallAt, a.stoppingCallAt = max(a.unknownCallAt, b.unknownCallAt), max(a.stoppingCallAt, b.stoppingCallAt)
 }
 

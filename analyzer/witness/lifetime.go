@@ -69,26 +69,6 @@ func (r *run) isWhole(s *state, c *modelCall) bool {
 	return false
 }
 
-// close runs a call that closes its first argument. It returns false if that is a fault.
-func (r *run) close(s *state, c *modelCall) bool {
-	handle, operand := c.args[0], r.frame.f.List(c.in)[0]
-	bits := r.widthOf(operand)
-	if handle.isConst() || handle.off != 0 || bits == 32 && len(r.possible(s, handle, bits, 1).intersect(between(0, 1<<31))) == 0 {
-		return true
-	}
-	if !r.isRetry(r.endedBy(s, handle)) && !r.isAlive(s, handle, operand, DoubleClose) {
-		return false
-	}
-	r.endLife(s, handle, Closed)
-	return true
-}
-
-// isRetry reports whether the running call is an earlier one again, as in a loop on EINTR.
-func (r *run) isRetry(earlier trail) bool {
-	e, fr := &r.events[earlier], r.frame
-	return e.frame == fr.serial && e.Site.Func == fr.sym && fr.f.Places[fr.f.Instrs[e.Site.Index].Pos] == fr.f.Places[fr.f.Instrs[fr.at].Pos]
-}
-
 func (r *run) endLife(s *state, v value, how EventKind) {
 	if kind := r.symbols[v.sym].kind; kind != objectSymbol && v.off != 0 {
 		return // the start of what is freed has no symbol
@@ -100,13 +80,15 @@ func (r *run) endLife(s *state, v value, how EventKind) {
 
 // checkLeaks reports what a state that has left the starting function can no longer free.
 func (r *run) checkLeaks(s *state) {
+	r.letGo(s)
 	for _, result := range s.regs {
 		r.share(s, result)
 	}
 	var left []*object
 	held := map[term]bool{}
 	differences(&s.objects, new(table[object]), func(_ int32, obj, _ *object) bool {
-		if obj.allocated != 0 && obj.ended == 0 && !obj.shared {
+		// The end of the program closes its files.
+		if obj.allocated != 0 && obj.ended == 0 && !obj.shared && (!r.isMain || r.events[obj.allocated].Kind != Opened) {
 			left = append(left, obj)
 			for _, c := range obj.cells {
 				held[c.val.sym] = held[c.val.sym] || c.val.sym != obj.base

@@ -12,6 +12,11 @@ func (r *run) load(s *state, pointer value, bits uint8, place encode.Set) value 
 	if pointer.isConst() {
 		return r.atom(lost, bits)
 	}
+	if bits == 8 && r.symbols[pointer.sym].within != 0 && r.objectAt(s, pointer.sym) == nil {
+		if at := r.inputFrom(s, pointer, number(-1)); !at.isConst() {
+			return r.firstValue(at, bits, 0)
+		}
+	}
 	size, cells := (int64(bits)+7)/8, r.cellsAt(s, pointer.sym)
 	off, end := pointer.off, pointer.off+size
 	switch i, j := overlapping(cells, off, end); {

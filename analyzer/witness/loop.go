@@ -15,6 +15,7 @@ type loop struct {
 	outer       *loop
 	firstSymbol term
 	startedAt   int32
+	round       int
 	roundAt     int    // the step at which this round began
 	summary     *state // covers each state that has reached the header since widening began
 	clobbers    map[clobberReach]bool
@@ -27,9 +28,9 @@ func (r *run) runLoop(header ir.BlockID, s *state) {
 	fr := r.frame
 	l := &loop{header: header, outer: fr.loop, firstSymbol: term(len(r.symbols)), summary: r.snapshot(s), startedAt: r.clock}
 	fr.loop = l
-	states, freeRounds, widenings := []*state{s}, 0, 0
+	states, freeRounds, leftRounds, widenings := []*state{s}, 0, 0, 0
 	for round := 0; len(states) > 0 && !r.givesUp(); round++ {
-		l.roundAt = r.steps
+		l.round, l.roundAt = round, r.steps
 		r.replenish()
 		final := r.exhausted() || widenings == maxWidenings
 		if final {
@@ -48,6 +49,12 @@ func (r *run) runLoop(header ir.BlockID, s *state) {
 		}
 		if len(l.leavers) > 0 || len(states) > 1 {
 			freeRounds++
+		}
+		if len(l.leavers) > 0 && len(states) > 0 && widenings == 0 && !l.leftOpaquely(states) {
+			if leftRounds, r.hasFreeRounds = leftRounds+1, true; leftRounds > r.horizon && r.horizon > 0 {
+				r.isClipped = true // the states stay alive, as ones whose fate is not known
+				break
+			}
 		}
 		if len(states) > 0 && (widenings > 0 || round == maxKnownRounds || freeRounds > maxFreeRounds || l.leftOpaquely(states)) {
 			if widenings++; r.widen(l, states) || widenings == 1 {

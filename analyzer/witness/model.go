@@ -83,6 +83,8 @@ func (r *run) control(s *state, c *modelCall) bool {
 			r.own(s, handle.sym).ended = 0
 		}
 		return true
+	case ir.Await:
+		return !c.args[1].isConst() || !r.await(s)
 	case ir.Reallocate:
 		return r.isAlive(s, c.args[0], r.frame.f.List(c.in)[0], DoubleFree)
 	case ir.Allocate:
@@ -125,10 +127,23 @@ func (r *run) builtin(s *state, c *modelCall) (value, bool) {
 		return object, true
 	case ir.Reallocate:
 		object := r.allocateHeap(s, args[1])
-		if r.write(s, object, vast, 0, r.read(s, args[0], vast)...); !args[0].isConst() {
-			r.share(s, args[0]) // it may have stayed where it was
+		r.write(s, object, vast, 0, r.read(s, args[0], vast)...)
+		// Programs count on a block staying where it is unless it grows.
+		if old := r.symbols[args[0].sym].size; old > 0 && old < r.symbols[object.sym].size {
+			r.endLife(s, args[0], Freed)
+		} else {
+			r.share(s, args[0])
 		}
 		return object, true
+	case ir.Open:
+		return r.open(s, c), true
+	case ir.OpenPair:
+		r.openPair(s, c)
+		return value{}, true
+	case ir.Lock, ir.Unlock:
+		return value{}, r.lock(s, c)
+	case ir.Print:
+		r.disturb(s, c, 0)
 	case ir.Duplicate:
 		t := r.unknownText()
 		if len(args) == 1 {
@@ -206,7 +221,7 @@ func (r *run) effects(s *state, c *modelCall, g grade) {
 		}
 	}
 	if c.m.IsForeign(c.f) {
-		r.forgetShared(s, clobberReach{foreign: true})
+		r.yield(s)
 		if c.f == nil || !c.f.Library {
 			r.calledUnknown(s, c.args)
 		}
@@ -232,8 +247,8 @@ func (r *run) overwrite(s *state, c *modelCall, i int, g grade) {
 	if c.m.Returns == ir.Parsed {
 		size, g = r.prog.WordSize(), lost
 	}
-	if r.contentGrade(pointer) == free && (r.globalOf(pointer) != 0 || r.symbols[pointer.sym].kind == castSymbol) {
-		s.stream = r.atom(lost, 1) // something else has been done to the stream
+	if stream := r.streamBehind(pointer); stream != pointer.plain() || r.contentGrade(pointer) == free && r.globalOf(pointer) != 0 {
+		r.setStream(s, stream, 0, stream, r.atom(lost, r.prog.PointerBits)) // something else has been done to it
 		return
 	}
 	if i == 0 && c.f != nil && c.f.Role != ir.Ordinary {

@@ -2,6 +2,7 @@ package witness
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -17,6 +18,7 @@ type inputText struct {
 	inputs  uint64 // the bits of those
 	mixed   bool   // more than its bytes has been asked for
 	site    ir.Site
+	whole   *inputText // that it is a part of, at any depth; or nil
 
 	length, rank term
 	least, most  int64  // bounds on its length
@@ -32,6 +34,7 @@ type question int32
 
 const (
 	asksLength question = -1 - iota
+	asksExists          // whether a part does
 	asksRank            // a number that orders texts as their bytes do
 )
 
@@ -55,7 +58,7 @@ func (r *run) inputOf(at value) *inputText {
 // the first thing asked, since nothing is known of how it goes with the others.
 func (r *run) mayAskOpaquely(at value, function ir.Sym) bool {
 	call := value{sym: term(function), off: at.off}
-	if in := r.inputOf(at); in != nil && len(in.answers) == 0 {
+	if in := r.inputOf(at); in != nil && len(in.answers) == 0 && in.whole == nil {
 		in.opaque = call
 	}
 	return r.texts[at.sym].opaque == call
@@ -64,7 +67,8 @@ func (r *run) mayAskOpaquely(at value, function ir.Sym) bool {
 // enrol records that a new symbol is an answer about some input.
 func (r *run) enrol(in *inputText, answer term) {
 	r.symbols[answer].text = in
-	in.answers, in.inputs = append(in.answers, answer), in.inputs|r.symbols[answer].inputs
+	in.answers = append(in.answers, answer)
+	cmp.Or(in.whole, in).inputs |= r.symbols[answer].inputs
 }
 
 // ask returns the answer to a question about the input from an address on.
@@ -80,7 +84,7 @@ func (r *run) ask(at value, q question, with value, bits uint8) value {
 			sym.lo, sym.hi = 0, maxRank
 		case q == question(ir.Span) || q == question(ir.OtherSpan):
 			sym.lo, sym.hi = 0, in.most
-		case q < question(ir.Span):
+		case q > 0 && q < question(ir.Span):
 			sym.lo, sym.hi = -1, in.most-1
 		}
 		if !in.mixed {
@@ -142,6 +146,8 @@ func (r *run) answerFor(t term, b []byte) (int64, bool) {
 		return int64(int8(b[0])), true
 	case question(sym.tag) == asksLength:
 		return int64(len(b)), true
+	case question(sym.tag) == asksExists:
+		return 1, true
 	case question(sym.tag) == asksRank:
 		return r.ranks.of(b)
 	}
@@ -200,7 +206,8 @@ func leadingNumber(b []byte) (int64, bool) {
 }
 
 // A ranking numbers the known texts that input is compared with, in their order and with room
-// between them. Comparing input with them then narrows one number to ranges.
+// between them. Comparing input with them then narrows one number to ranges. Adding to it leaves
+// its copies as they were.
 type ranking []rankedText
 
 type rankedText struct {
@@ -231,7 +238,7 @@ func (k *ranking) of(b []byte) (int64, bool) {
 			return 0, false
 		}
 	}
-	*k = slices.Insert(*k, i, rankedText{bytes.Clone(b), rank})
+	*k = slices.Insert(slices.Clip(*k), i, rankedText{bytes.Clone(b), rank})
 	return rank, true
 }
 

@@ -21,6 +21,9 @@ const (
 	blockBudget = 8_000
 	primeBudget = 600_000
 
+	// probeFactor is how many times its budget a search may spend on probes.
+	probeFactor = 3
+
 	// overrun is how far past the largest budget a search may go to finish its functions.
 	overrun = 2_000_000
 
@@ -74,9 +77,17 @@ type run struct {
 	steps    int
 	lastStep int
 	gaveUp   bool
-	clock    int32 // orders events, choices and writes
-	frame    *frame
-	depth    int32
+
+	horizon       int  // how many rounds that input decides a probe follows; 0 if it is none
+	isClipped     bool // it has left paths out
+	hasFreeRounds bool // input has decided how often something is repeated
+
+	clock int32 // orders events, choices and writes
+	frame *frame
+	depth int32
+
+	thread      *thread // that is running, if the search has started it
+	threadDepth int32   // of its first frame
 
 	symbols    []symbol
 	bundles    [][]cell
@@ -105,9 +116,33 @@ type run struct {
 // From searches from the start of a function that has a body.
 func (w *Worker) From(start ir.Sym) Result {
 	r := &w.run
-	r.reset(w.Search, start)
+	budget := r.search(w.Search, start, 0, 0)
+	result := r.result
+	// Where input has multiplied the paths past the budget, those with few rounds are tried alone.
+	left := budget * probeFactor * int(ir.Bool(result.Exhausted && r.hasFreeRounds))
+	for horizon := 1; horizon <= maxFreeRounds && left > 0; horizon += 1 + horizon/4 {
+		r.search(w.Search, start, horizon, left)
+		for _, f := range r.result.Faults {
+			isKnown := func(other Fault) bool {
+				return other.Certain && other.Site == f.Site && slices.Equal(other.Calls, f.Calls)
+			}
+			if f.Certain && !slices.ContainsFunc(result.Faults, isKnown) {
+				result.Faults = append(result.Faults, f)
+			}
+		}
+		if result.Steps, left = result.Steps+r.steps, left-r.steps; !r.isClipped {
+			break
+		}
+	}
+	return result
+}
+
+// search runs once, and returns the budget that the function has. With a horizon it is a probe,
+// which follows only so many rounds of each loop, and gives up after some steps.
+func (r *run) search(shared *Search, start ir.Sym, horizon, steps int) int {
+	r.reset(shared, start)
 	s, budget := r.newState(), innerBudget
-	r.lastStep, r.gaveUp = mainBudget+overrun, false
+	r.lastStep, r.horizon = mainBudget+overrun, horizon
 	if fn := r.facts.Function(start); fn.Root && !slices.Contains(r.prog.Inits, start) {
 		r.root, r.isMain = start, slices.Contains(r.prog.Main, start)
 		switch budget = entryBudget; {
@@ -118,10 +153,13 @@ func (w *Worker) From(start ir.Sym) Result {
 		}
 		s = r.initialise(s, budget/4)
 	}
-	r.lastStep += r.steps
-	r.enter(s, start, r.arguments(s), ir.Site{}, r.steps+budget)
+	limit := r.steps + budget
+	if r.lastStep += r.steps; horizon > 0 {
+		limit, r.lastStep = r.steps+steps, r.steps+steps
+	}
+	r.enter(s, start, r.arguments(s), ir.Site{}, limit)
 	r.result.Faults, r.result.Steps = r.confirmed(), r.steps
-	return r.result
+	return budget
 }
 
 // takesObjects reports whether the search starts with pointers to what it knows nothing about.
@@ -151,6 +189,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	clear(r.noted)
 	clear(r.states)
 	r.Search, r.start, r.root, r.isMain = s, start, 0, false
+	r.gaveUp, r.isClipped, r.hasFreeRounds = false, false, false
 	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
 	r.bundles, r.literals, r.ranks, r.mixedTexts = nil, nil, nil, nil

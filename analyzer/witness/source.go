@@ -11,8 +11,6 @@ func (r *run) sourceGrade(s *state, c *modelCall) grade {
 	switch {
 	case c.m.Source == ir.Input:
 		return free
-	case c.m.Source == ir.Stream && r.isInput(s, c.args[0]) && s.stream == number(0):
-		return free
 	case c.m.Source == ir.Setting:
 		if _, ok := r.setting(s, c); ok {
 			return free
@@ -57,10 +55,6 @@ func (r *run) modelResult(s *state, c *modelCall, g grade) value {
 			written += int(ir.Bool(c.m.Writes.Has(i)))
 		}
 		return number(int64(written))
-	case c.m.Returns == ir.Failed && r.isInput(s, c.args[0]):
-		return s.stream
-	case c.m.Returns == ir.Good && r.isInput(s, c.args[0]):
-		return r.not(s, s.stream)
 	case c.m.Returns == ir.Line && g == free:
 		return c.args[0]
 	case c.m.Returns == ir.Inside || c.m.Returns == ir.Line:
@@ -136,19 +130,11 @@ func (r *run) isAskedAgain(result *symbol) bool {
 
 // mayFail splits off the state in which a read of formatted input fails, and writes nothing.
 func (r *run) mayFail(s *state, c *modelCall) {
-	isRead := c.m.Source == ir.Stream && c.m.Writes != 0
-	if c.m.Returns != ir.Items && c.m.Returns != ir.Line && !isRead {
-		return
-	}
-	failed := r.split(s, 2, free)[1]
-	if isRead {
-		failed.stream = number(1)
-		r.setResult(failed, c.args[0])
-		r.effects(failed, c, lost)
-	} else {
+	if c.m.Returns == ir.Items || c.m.Returns == ir.Line {
+		failed := r.split(s, 2, free)[1]
 		r.setResult(failed, number(-ir.Bool(c.m.Returns == ir.Items)))
+		r.goOn(failed)
 	}
-	r.goOn(failed)
 }
 
 // setting returns the one answer that the outside world has for a name.

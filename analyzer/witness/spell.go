@@ -2,6 +2,7 @@ package witness
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -19,41 +20,44 @@ const (
 func (v *inputSolver) assignText(i int, in *inputText) bool {
 	ranks := v.ranks
 	defer func() { v.ranks = ranks }()
-	answers, tried := v.answers[in], map[string]bool{}
-	for _, seed := range v.seeds(answers) {
-		for _, size := range v.sizes(in, answers, seed) {
-			b := v.fit(in, answers, seed, size)
-			if v.trials += 4 + len(b)/16; v.trials > maxTrials {
-				return false
-			}
-			if tried[string(b)] || bytes.ContainsAny(b, in.lacks) || in.length != 0 && bytes.IndexByte(b, 0) >= 0 {
-				continue
-			}
-			tried[string(b)], v.ranks = true, slices.Clone(ranks)
-			unanswered := slices.ContainsFunc(answers, func(t term) bool {
-				n, ok := v.answerFor(t, b)
-				v.values[t] = n
-				return !ok
-			})
-			if !unanswered && !slices.ContainsFunc(v.checks[v.atoms[i]], v.violated) && v.assign(i+1) {
-				v.spelled[v.atoms[i]] = b
-				return true
-			}
+	for b := range v.candidates(in) {
+		if v.spelled[in], v.ranks = b, ranks; !slices.ContainsFunc(v.checks[v.atoms[i]], v.violated) && v.assign(i+1) {
+			return true
 		}
 	}
 	return false
 }
 
+// candidates returns the texts that are worth trying for some input.
+func (v *inputSolver) candidates(in *inputText) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		answers, tried := v.answers[in], map[string]bool{}
+		for _, seed := range v.seeds(in) {
+			for _, size := range v.sizes(in, answers, seed) {
+				b := v.fit(in, answers, seed, size)
+				if v.trials += 4 + len(b)/16; v.trials > maxTrials {
+					return
+				}
+				isPossible := !bytes.ContainsAny(b, in.lacks) && (in.length == 0 || bytes.IndexByte(b, 0) < 0)
+				if isPossible && !tried[string(b)] && !yield(b) {
+					return
+				}
+				tried[string(b)] = true
+			}
+		}
+	}
+}
+
 // seeds returns texts that each suit one of the answers, and then some that suit two.
-func (v *inputSolver) seeds(answers []term) (seeds [][]byte) {
+func (v *inputSolver) seeds(in *inputText) (seeds [][]byte) {
 	var starts, insides []string
-	for _, t := range answers {
+	for _, t := range v.answers[in] {
 		sym := &v.symbols[t]
 		start := func(s string) {
 			starts = append(starts, string(bytes.Repeat([]byte{'a'}, int(min(sym.a.off, maxText))))+s)
 		}
 		switch q := question(sym.tag); {
-		case sym.kind == loadedSymbol || q == asksLength:
+		case sym.kind == loadedSymbol || q == asksLength || q == asksExists:
 		case q == asksRank:
 			for _, span := range v.recorded(v.state, t) {
 				i := v.ranks.from(span.lo)
@@ -76,7 +80,7 @@ func (v *inputSolver) seeds(answers []term) (seeds [][]byte) {
 			}
 		}
 	}
-	starts = append(starts, "", "a", "b", "1")
+	starts = slices.Concat(v.wholesOf(in, insides), starts, []string{"", "a", "b", "1"})
 	all := slices.Clone(starts)
 	for _, start := range starts {
 		for _, inside := range insides {

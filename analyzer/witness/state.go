@@ -35,8 +35,11 @@ type state struct {
 	// passedGuard says that it has come through a branch that only calls unknown code, as in
 	// "if (bad) die();", which is written for a function that does not return.
 	passedGuard bool
-	stream      value // whether a read from standard input has failed
 	thrown      trail // the last throw
+
+	threads       *thread
+	isAccompanied bool // other threads may be running
+	hasWaited     bool // it is in a thread that may have had to wait
 
 	leftAt ir.Value // the instruction by which it last left a function
 	dead   bool

@@ -146,10 +146,13 @@ func (r *run) arithInstr(s *state, in *ir.Instr, a value) value {
 }
 
 func (r *run) loadInstr(s *state, in *ir.Instr, pointer value) value {
+	if in.Flags&(ir.Volatile|ir.Atomic) != 0 && r.isPolling(s) {
+		r.yield(s)
+	}
 	if in.Flags&(ir.Volatile|ir.Atomic) != 0 && r.isShared(s, pointer.sym) {
 		// A loop that polls what others can write is waiting for another thread.
 		if r.inLoop() && r.mayHit(clobberReach{foreign: true}, r.place(), wordCell) {
-			r.forgetShared(s, clobberReach{foreign: true})
+			r.yield(s)
 		}
 		if in.Flags&ir.Volatile != 0 {
 			return r.atom(lost, in.Bits)
@@ -266,7 +269,7 @@ func (r *run) unknown(s *state, in *ir.Instr) value {
 		}
 	}
 	if in.Flags&ir.Effects != 0 {
-		r.forgetShared(s, clobberReach{foreign: true})
+		r.yield(s)
 		r.calledUnknown(s, nil)
 	}
 	if in.Bits == 0 {

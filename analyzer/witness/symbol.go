@@ -42,6 +42,7 @@ const (
 	castSymbol                      // a cast of an object whose type is not known
 	resultSymbol                    // what a pure function returns
 	literalSymbol                   // the address of a known text
+	partSymbol                      // the address of a part of some input
 	answerSymbol                    // what a question about some input gives
 	bundleSymbol                    // several cells that were loaded as one number
 )
@@ -57,14 +58,17 @@ type symbolKey struct {
 
 type symbol struct {
 	symbolKey
-	grade   grade
-	notNull bool
-	reused  bool       // it is the result of several calls
-	within  term       // of an address at an unknown index: the start of its array
-	text    *inputText // that it is an answer about
-	askedAt int        // for the result of a call, the step at which it was last given
-	lo, hi  int64      // bounds that hold on every path
-	inputs  uint64     // the free atoms that it is made of, one bit for each
+	grade    grade
+	notNull  bool
+	opens    bool       // it says whether a file can be opened
+	isRead   bool       // it is a number that a stream has delivered
+	isStream bool       // the state of a stream has been put into its object
+	reused   bool       // it is the result of several calls
+	within   term       // of an address at an unknown index: the start of its array
+	text     *inputText // that it is an answer about
+	askedAt  int        // for the result of a call, the step at which it was last given
+	lo, hi   int64      // bounds that hold on every path
+	inputs   uint64     // the free atoms that it is made of, one bit for each
 
 	size   int64   // of an object; 0 if unknown
 	room   int64   // of the buffer of a string; 0 if unknown

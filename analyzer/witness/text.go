@@ -2,6 +2,7 @@ package witness
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -117,6 +118,9 @@ func (r *run) terminated(s *state, pointer value) text {
 	if from := r.sourceOf(s, pointer, vast/2); r.isInputBytes(from) {
 		return r.restOfInput(s, from)
 	}
+	if from := r.inputFrom(s, pointer, number(-1)); !from.isConst() {
+		return r.restOfInput(s, from)
+	}
 	return r.unknownText()
 }
 
@@ -131,8 +135,18 @@ func (r *run) counted(s *state, pointer, size value) text {
 			return r.literal(b)
 		}
 	}
-	if from := r.sourceOf(s, pointer, min(reach, vast)); r.isInputBytes(from) {
-		return text{from, size.plain()}
+	from := r.sourceOf(s, pointer, min(reach, vast))
+	if t := (text{from, size.plain()}); r.isInputBytes(from) && (n.isConst() || r.wholeInput(t) != nil) {
+		return t
+	}
+	// The size must be an answer about the same input, or the bytes may go on past its end.
+	if in := r.texts[from.sym]; r.isInputBytes(from) && in != nil && r.symbols[size.sym].inputs&^cmp.Or(in.whole, in).inputs == 0 {
+		from = r.inputPart(s, slicePart, from, value{}, size)
+	} else {
+		from = r.inputFrom(s, pointer, size)
+	}
+	if !from.isConst() {
+		return r.restOfInput(s, from)
 	}
 	return r.opaqueText(size.plain())
 }
@@ -198,6 +212,11 @@ func (r *run) concat(s *state, a, b text) text {
 // slice returns at most count bytes of a text from a position, which must be within it.
 func (r *run) slice(s *state, t text, from, count value) text {
 	bits := r.prog.PointerBits
+	if _, isKnown := r.spelling(s, t); !isKnown && r.wholeInput(t) != nil && !(from.isConst() && count == number(-1)) {
+		if at := r.inputPart(s, slicePart, t.bytes, from, count); !at.isConst() {
+			return r.restOfInput(s, at)
+		}
+	}
 	rest, fits := r.arith(s, ir.Sub, t.size, from, bits, bits), ir.No
 	if count != number(-1) {
 		fits = r.decided(s, r.arith(s, ir.ULt, count, rest, bits, 1))

@@ -12,6 +12,10 @@ import (
 // again. So nothing is written until all is decided.
 func (r *run) callText(s *state, c *modelCall) bool {
 	op := c.m.Text
+	if op.Op.IsOnStream() {
+		r.callStream(s, c)
+		return true
+	}
 	for _, o := range [...]ir.Operand{op.A, op.B, {Kind: ir.Object, Arg: op.Into}} {
 		if o.Kind != ir.NoText && o.Kind < ir.Byte && o.Arg >= 0 {
 			c.touched = append(c.touched, c.args[o.Arg])
@@ -44,7 +48,7 @@ func (r *run) callText(s *state, c *modelCall) bool {
 	var result value
 	goesOn := true
 	switch {
-	case op.Op < ir.Start:
+	case op.Op <= ir.Destroy:
 		result = c.args[0]
 		r.changeString(s, c, r.concat(s, a, b))
 	case op.Op.Lends():
@@ -110,24 +114,7 @@ func (r *run) changeString(s *state, c *modelCall, to text) {
 		o.set(s, [3]value{t.bytes, t.size, r.atom(lost, r.prog.PointerBits)})
 	case ir.Destroy:
 		o.discard(s, [3]value{roomWord: o.word(s, roomWord)})
-	default:
-		t := r.unknownText()
-		if r.sourceGrade(s, c) == free {
-			r.mayFail(s, c)
-			t = r.newInput(s, r.atom(free, r.prog.PointerBits), op.Op == ir.ReadWord, maxLength)
-		}
-		r.share(s, o.word(s, roomWord))
-		o.construct(s, t, op.Small)
 	}
-}
-
-// newInput returns the text of a word or a line that has just been read.
-func (r *run) newInput(s *state, bytes value, isWord bool, most int64) text {
-	in := r.inputOf(bytes)
-	if in.lacks, in.most = "\n", most; isWord {
-		in.lacks, in.least = whiteSpace, 1
-	}
-	return r.restOfInput(s, bytes)
 }
 
 // lendString runs a call that returns an address in a string. It returns false if that throws.

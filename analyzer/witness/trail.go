@@ -17,13 +17,15 @@ const (
 	StartsNull           // the global Subject holds null from the start
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
 	Allocated
+	Opened
 	Lent // a string has given out a pointer into its text
 	Freed
 	Closed
-	Terminates // the function Subject ends, or lets no exception out
-	Created    // an object of Type was constructed
-	Destroyed  // the destructor Subject has left only an object of Type
-	Passed     // to the function Subject, as argument Arg
+	Terminates   // the function Subject ends, or lets no exception out
+	LeavesThread // an exception does
+	Created      // an object of Type was constructed
+	Destroyed    // the destructor Subject has left only an object of Type
+	Passed       // to the function Subject, as argument Arg
 	Returned
 	Stored // in the global Subject, if not 0
 	Thrown // an exception of the type Subject, if not 0, on the way to the fault
@@ -149,7 +151,7 @@ func (r *run) story(s *state, e evidence) []Event {
 		events = append(events, thrown)
 	}
 	if e.kind == Uncaught || e.kind == Leak {
-		events = append(events, event{Event: Event{Kind: Terminates, Site: r.here(), Subject: r.frame.sym}, time: r.tick()})
+		events = append(events, event{Event: Event{Kind: Terminates + EventKind(ir.Bool(r.isThreadEntry(r.frame))), Site: r.here(), Subject: r.frame.sym}, time: r.tick()})
 	}
 	for fr := r.frame; fr.caller != nil; fr = fr.caller {
 		shown := slices.ContainsFunc(events, func(e event) bool { return e.Site == fr.userSite && (e.Kind == Passed || e.Kind == Created) })

@@ -7,10 +7,18 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
+// StandInPath is the name under which StandIns must be read.
+const StandInPath = "<stand-ins>"
+
 // StandIns is LLVM IR for the library functions that are better run than described.
-//
-//go:embed containers.ll
-var StandIns string
+var StandIns = containers + runtime
+
+var (
+	//go:embed containers.ll
+	containers string
+	//go:embed runtime.ll
+	runtime string
+)
 
 // inputVariables are the standard input streams.
 const inputVariables = " stdin __stdinp _ZSt3cin _ZSt4wcin _ZNSt3__13cinE _ZNSt3__14wcinE "
@@ -42,7 +50,7 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception _ZdaPv _ZdaPvm _ZdaPvj
 			_ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t _ZdlPvSt11align_val_t _ZdaPvSt11align_val_t _ZdaPvmSt11align_val_t`},
 		{model: ir.Model{Effect: ir.Close, Source: ir.Hidden}, names: `close fclose closedir pclose`},
-		{model: ir.Model{Effect: ir.Reopen, Source: ir.Hidden}, names: `dup2 dup3`},
+		{model: ir.Model{Effect: ir.Reopen, Source: ir.Hidden, Keeps: arg0}, names: `dup2 dup3`},
 		{model: ir.Model{Effect: ir.Move, Returns: ir.First}, names: `llvm.memcpy memcpy memmove __memcpy_chk __memmove_chk`},
 		{model: ir.Model{Effect: ir.Fill, Returns: ir.First}, names: `llvm.memset memset __memset_chk`},
 		{model: ir.Model{Writes: arg0}, names: `posix_memalign bzero explicit_bzero`},
@@ -84,12 +92,16 @@ func families() []family {
 			abs labs llabs sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan asin acos atan atan2
 			hypot fmod floor ceil round lround trunc nextafter ldexp htons htonl ntohs ntohl aligned_alloc memalign
 			__errno_location __error __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc __dynamic_cast
-			pthread_self pthread_equal __cxa_guard_abort _ZSt11_Hash_bytesPKvmm
+			pthread_self pthread_equal __cxa_guard_abort _ZSt11_Hash_bytesPKvmm _ZNSt3__119__thread_local_dataEv
+			_ZNSt8ios_base15sync_with_stdioEb _ZNSt3__18ios_base15sync_with_stdioEb
 			__ubsan_handle_* _ZNSaI* _ZNSt8ios_base4Init* _ZNSt9exceptionD* _ZNSt3__119__shared_weak_countD* _ZNSt3__114__shared_countD*`},
 		{model: ir.Model{Returns: ir.Zero, Keeps: ir.ArgsFrom(0)}, names: `setvbuf atexit __cxa_atexit __cxa_thread_atexit setjmp _setjmp __sigsetjmp
-			pthread_mutex_init pthread_mutex_destroy`},
+			pthread_setspecific`},
+		{model: ir.Model{Returns: ir.Zero}, names: `pthread_mutex_init pthread_mutex_destroy pthread_detach
+			_ZNSt3__15mutexD* _ZNSt3__115__thread_struct* _ZNSt6thread6_StateD* _ZNSt3__16threadD*`},
+		{model: ir.Model{Returns: ir.Zero}, names: `_ZNSt3__116__constrain_hash*`, replaces: true}, // one bucket will do
 		{model: ir.Model{Returns: ir.First}, names: `__cxa_get_exception_ptr`},
-		{model: ir.Model{Returns: ir.First}, unless: customStreams, names: `
+		{model: ir.Model{Effect: ir.Print, Returns: ir.First}, unless: customStreams, names: `
 			_ZNSols* _ZStls* _ZSt4endl* _ZSt5flush* _ZSt16__ostream_insert* _ZNSo3put* _ZNSo5write* _ZNSo5flush* _ZNSo9_M_insert*
 			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEEls* _ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE3put*
 			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE5flush*`},
@@ -100,19 +112,18 @@ func families() []family {
 		{model: ir.Model{Source: ir.Input, Max: math.MaxInt32}, names: `rand random lrand48`},
 		{model: ir.Model{Source: ir.Input, Writes: arg0, Count: arg2, Max: math.MaxInt32}, names: `fread`},
 		{model: ir.Model{Source: ir.Hidden, Writes: arg0}, names: `time clock`},
-		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `fopen fopen64`},
+		{model: ir.Model{Effect: ir.Open, Source: ir.Setting, Needs: arg0}, names: `fopen fopen64 open open64 creat opendir popen`},
+		{model: ir.Model{Effect: ir.Open, Source: ir.Input}, names: `tmpfile dup socket openat`},
+		{model: ir.Model{Effect: ir.Open, Source: ir.Input, Writes: arg1 | arg2}, names: `accept`},
+		{model: ir.Model{Effect: ir.OpenPair, Writes: arg0}, names: `pipe pipe2`},
+		{model: ir.Model{Source: ir.Input, Min: -1}, names: `connect bind listen setsockopt fseek fsync ftruncate`},
+		{model: ir.Model{Source: ir.Hidden, Writes: arg1}, names: `fstat fstat64`},
+		{model: ir.Model{Source: ir.Hidden}, names: `ftell lseek lseek64 rewind feof ferror readdir readdir64`},
 		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `getenv secure_getenv`, unless: `setenv putenv unsetenv`},
-		{model: ir.Model{Source: ir.Setting, Needs: arg0, Min: -1, Max: math.MaxInt32}, names: `open open64`},
 		{model: ir.Model{Source: ir.Input, Writes: arg1, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `read pread recv`, unless: `pipe pipe2 socketpair`},
 		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Count: arg1, Returns: ir.Line}, names: `fgets`},
 		{model: ir.Model{Source: ir.Input, Format: arg0, Writes: ir.ArgsFrom(1), Returns: ir.Items}, names: `scanf __isoc99_scanf __isoc23_scanf`},
 		{model: ir.Model{Source: ir.Input, Needs: arg0, Format: arg1, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
-		{model: ir.Model{Source: ir.Stream, Writes: arg1, Returns: ir.First}, unless: customStreams, names: `
-			_ZNSirsERb _ZNSirsERs _ZNSirsERt _ZNSirsERi _ZNSirsERj _ZNSirsERl _ZNSirsERm _ZNSirsERx _ZNSirsERy _ZNSirsERf _ZNSirsERd
-			_ZStrsIcSt11char_traitsIcEERSt13basic_istreamIT_T0_ES6_RS3_ _ZNSt3__113basic_istreamIcNS_11char_traitsIcEEErsER*`},
-		{model: ir.Model{Source: ir.Stream, Returns: ir.Good}, names: `_ZNKSt9basic_iosIcSt11char_traitsIcEEcvbEv`},
-		{model: ir.Model{Source: ir.Stream, Returns: ir.Failed}, names: `
-			_ZNKSt9basic_iosIcSt11char_traitsIcEEntEv _ZNKSt9basic_iosIcSt11char_traitsIcEE4failEv`},
 
 		// Static initialisation and exceptions.
 		{model: ir.Model{Effect: ir.Assume}, names: `llvm.assume`},
@@ -136,8 +147,10 @@ func families() []family {
 			_ZSt21__glibcxx_assert_fail* _ZNSt3__122__libcpp_verbose_abort*`},
 
 		// Where other threads get to run.
-		{model: ir.Model{Effect: ir.Yields, Returns: ir.Zero}, names: `pthread_mutex_lock pthread_mutex_unlock
-			pthread_create pthread_join pthread_once pthread_cond_wait`},
+		{model: ir.Model{Effect: ir.Lock, Returns: ir.Zero}, names: `pthread_mutex_lock _ZNSt3__15mutex4lockEv`},
+		{model: ir.Model{Effect: ir.Unlock, Returns: ir.Zero}, names: `pthread_mutex_unlock _ZNSt3__15mutex6unlockEv`},
+		{model: ir.Model{Effect: ir.Await, Writes: arg1, Returns: ir.Zero}, names: `pthread_join __pegaa_await`},
+		{model: ir.Model{Effect: ir.Yields, Returns: ir.Zero}, names: `pthread_create pthread_once pthread_cond_wait`},
 		{model: ir.Model{Effect: ir.Yields}, names: `_ZNSt6thread* _ZNSt18condition_variable* _ZNSt28__atomic_futex* _ZNSt13__future_base*
 			_ZNSt3__16thread* _ZNSt3__15mutex* _ZNSt3__118condition_variable* _ZNSt3__111__call_once* _ZNSt3__117__assoc_sub_state*`},
 	}

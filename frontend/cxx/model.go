@@ -16,17 +16,28 @@ type family struct {
 	// unless names what a program declares if it supplies this input itself, or has the library
 	// call it back. Then the functions are treated like any unknown code.
 	unless string
+	// replaces says that the model counts even for a function of the library that has a body.
+	replaces bool
 }
 
 // applyModels marks what belongs to the libraries, and gives their functions models.
 func applyModels(prog *ir.Program) {
-	exact, prefixes := indexFamilies(prog)
+	declared := map[string]bool{}
+	for _, s := range prog.Symbols {
+		if s.Func != nil && len(s.Func.Blocks) == 0 || s.Var != nil && !s.Var.Defined {
+			declared[s.Name] = true
+		}
+	}
+	declaresAny := func(names string) bool {
+		return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return declared[name] })
+	}
+	exact, prefixes := indexFamilies(prog, declaresAny)
 	texts := stringModeller{
 		outOfRange: declareVariable(prog, "_ZTISt12out_of_range"), invalidArgument: declareVariable(prog, "_ZTISt16invalid_argument"),
-		plainStreams: exact["_ZNSirsERi"].Source == ir.Stream,
+		plainStreams: !declaresAny(customStreams),
 	}
-	// Optimised code reaches into strings by itself.
-	hasStrings := !slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool {
+	replacing := slices.DeleteFunc(slices.Clone(prefixes), func(p prefixModel) bool { return !p.replaces })
+	texts.hasStrings = !slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool {
 		return s.Func != nil && s.Func.Optimised && !s.Func.Lenient && len(s.Func.Blocks) > 0 && !isGenerated(s.Name)
 	})
 	for i := range prog.Symbols {
@@ -40,15 +51,19 @@ func applyModels(prog *ir.Program) {
 		}
 		// Debug information knows better: a user may specialise std::hash.
 		if len(f.Places) == 0 || f.Places[0].Scope.Lifted {
-			f.Library = isLibraryName(s.Name)
+			f.Library = isLibraryName(s.Name) || len(f.Blocks) > 0 && f.Places[0].Scope.File == StandInPath
 		}
-		markShapes(f, prog.WordSize(), hasStrings)
+		markShapes(f, prog.WordSize(), texts.hasStrings)
 		switch model, declared := exact[s.Name], len(f.Blocks) == 0; {
 		case model != nil && (declared || s.Exported && replacesBody(model)):
 			f.Model, f.Library = model, true
 		case f.Library && isResourceError(s.Name):
 			f.Model = exact["abort"]
-		case f.Library && hasStrings && texts.model(s):
+		case f.Library && (declared || texts.hasStrings) && texts.model(s):
+		case f.Library && texts.hasStrings && slices.ContainsFunc(replacing, func(p prefixModel) bool { return strings.HasPrefix(s.Name, p.prefix) }):
+			modelLibraryFunction(s, replacing)
+		case f.Library && !declared && (s.Name == "pthread_create" || strings.HasPrefix(s.Name, "_ZNSt6thread15_M_start_thread")):
+			markSpawn(f)
 		case declared && f.Library:
 			modelLibraryFunction(s, prefixes)
 		case declared:
@@ -73,21 +88,16 @@ func isResourceError(name string) bool {
 }
 
 type prefixModel struct {
-	prefix string
-	model  *ir.Model
+	prefix   string
+	model    *ir.Model
+	replaces bool
 }
 
-func indexFamilies(prog *ir.Program) (exact map[string]*ir.Model, prefixes []prefixModel) {
+func indexFamilies(prog *ir.Program, declaresAny func(names string) bool) (exact map[string]*ir.Model, prefixes []prefixModel) {
 	exact = map[string]*ir.Model{}
-	declared := map[string]bool{}
-	for _, s := range prog.Symbols {
-		if s.Func != nil && len(s.Func.Blocks) == 0 || s.Var != nil && !s.Var.Defined {
-			declared[s.Name] = true
-		}
-	}
 	for _, fam := range families() {
 		model := &fam.model
-		if slices.ContainsFunc(strings.Fields(fam.unless), func(name string) bool { return declared[name] }) {
+		if declaresAny(fam.unless) {
 			model.Source, model.Effect, model.MayThrow = ir.Hidden, ir.Yields, true
 		}
 		if fam.raises != "" {
@@ -95,7 +105,7 @@ func indexFamilies(prog *ir.Program) (exact map[string]*ir.Model, prefixes []pre
 		}
 		for name := range strings.FieldsSeq(fam.names) {
 			if prefix, ok := strings.CutSuffix(name, "*"); ok {
-				prefixes = append(prefixes, prefixModel{prefix, model})
+				prefixes = append(prefixes, prefixModel{prefix, model, fam.replaces})
 			} else {
 				exact[name] = model
 			}
@@ -140,4 +150,13 @@ func modelLibraryFunction(s *ir.Symbol, prefixes []prefixModel) {
 // Nothing shows whether those are optimised.
 func isGenerated(name string) bool {
 	return strings.HasPrefix(name, "_GLOBAL__") || strings.HasPrefix(name, "__cxx_") || strings.HasPrefix(name, "__clang_")
+}
+
+// markSpawn says that the call in a stand-in starts a thread.
+func markSpawn(f *ir.Func) {
+	for i := range f.Instrs {
+		if in := &f.Instrs[i]; in.Op == ir.OpCall {
+			in.Flags |= ir.Spawns
+		}
+	}
 }

@@ -29,6 +29,13 @@ var (
 		"basic_string_view<char, std::char_traits<char>>", "view",
 		"std::basic_istream<char, std::char_traits<char>>", "istream",
 		"std::basic_ostream<char, std::char_traits<char>>", "ostream",
+		"std::basic_istringstream<char, std::char_traits<char>, std::allocator<char>>", "istringstream",
+		"std::basic_ostringstream<char, std::char_traits<char>, std::allocator<char>>", "ostringstream",
+		"std::basic_stringstream<char, std::char_traits<char>, std::allocator<char>>", "stringstream",
+		"std::basic_ifstream<char, std::char_traits<char>>", "ifstream",
+		"basic_istream<char, std::char_traits<char>>", "istream",
+		"std::istream", "istream",
+		"std::ostream", "ostream",
 		"std::basic_ios<char, std::char_traits<char>>", "ios",
 	)
 	// The demangler takes a template constructor with an ABI tag to have a result.
@@ -132,7 +139,7 @@ func markShapes(f *ir.Func, word int64, hasStrings bool) {
 		element, _, isVector := strings.Cut(strings.TrimPrefix(record, "vector<"), ", std::allocator<")
 		isVector = isVector && strings.HasPrefix(record, "vector<")
 		switch size := elementSizes[element]; {
-		case record == "string" && hasStrings:
+		case record == "string" && hasStrings || record == "istream":
 			p.Shape.Kind = ir.Flat
 		case isVector && element == "string" && hasStrings:
 			p.Shape = ir.Shape{Kind: ir.Bounded, Stride: [...]int64{2*word + 16, 3 * word}[ir.Bool(isLibcxx)]}

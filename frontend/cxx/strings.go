@@ -9,7 +9,7 @@ import (
 )
 
 // stringFunction matches the mangled names that may belong to std::string or to std::string_view.
-var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringIc|17basic_string_viewIc|9basic_iosIc|[45]sto[il]|4hashI)|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
+var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringIc|17basic_string_viewIc|9basic_iosIc|[45]sto[il]|4hashI|1\dbasic_(i|if|[io]?string)streamIc)|NSi|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
 
 var stringMember = regexp.MustCompile(`^_ZNK?St(7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE|3__112basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEE)`)
 
@@ -18,6 +18,7 @@ var stringMember = regexp.MustCompile(`^_ZNK?St(7__cxx1112basic_stringIcSt11char
 // a string then no longer hold what that code expects.
 type stringModeller struct {
 	outOfRange, invalidArgument ir.Sym
+	hasStrings                  bool // no code is optimised, and so reaches into strings by itself
 	plainStreams                bool // no stream runs code of the program's, or throws
 
 	// Of the function at hand:
@@ -33,7 +34,7 @@ func (m *stringModeller) model(s *ir.Symbol) (ok bool) {
 		return false
 	}
 	if m.sig, ok = signatureOf(s.Name); !ok {
-		if ok = stringMember.MatchString(s.Name); ok {
+		if ok = m.hasStrings && stringMember.MatchString(s.Name); ok {
 			modelLibraryFunction(s, nil)
 		}
 		return ok
@@ -43,22 +44,26 @@ func (m *stringModeller) model(s *ir.Symbol) (ok bool) {
 	t := &ir.TextCall{Into: -1, Small: [...]int64{15, 22}[ir.Bool(m.isLibcxx)], Swapped: !m.isLibcxx}
 	model := &ir.Model{Effect: ir.Text, Source: ir.Hidden, Text: t, Raises: m.outOfRange}
 	switch m.sig.scope {
+	case "ios", "istream":
+		ok = m.plainStreams && m.streamMember(model)
+	case "istringstream", "stringstream", "ostringstream", "ifstream":
+		ok = m.plainStreams && m.hasStrings && m.streamClassMember(s, model)
 	case "string":
+		if !m.hasStrings {
+			return false
+		}
 		if !m.member(model) {
 			modelLibraryFunction(s, nil)
 			return true
 		}
 	case "view":
 		t.A, m.next = ir.Operand{Kind: ir.ViewAt, Arg: m.next}, m.next+1
-		ok = m.observer(t) && t.Op != ir.Size && t.Op != ir.IsEmpty
+		ok = m.hasStrings && m.observer(t) && t.Op != ir.Size && t.Op != ir.IsEmpty
 	case "std::hash<string>", "std::hash<view>":
 		t.Op, m.next = ir.Hash, m.next+1
-		ok = m.operand(&t.A)
-	case "ios":
-		model = &ir.Model{Source: ir.Stream, Returns: map[string]ir.Returns{"operator bool": ir.Good, "operator!": ir.Failed, "fail": ir.Failed}[m.sig.name]}
-		ok = model.Returns != ir.Data
+		ok = m.hasStrings && m.operand(&t.A)
 	case "std":
-		ok = m.free(model)
+		ok = m.plainStreams && m.streamOperator(model) || m.hasStrings && m.free(model)
 	default:
 		ok = false
 	}
@@ -167,7 +172,7 @@ func (m *stringModeller) observer(t *ir.TextCall) bool {
 
 // free models a function that is no member.
 func (m *stringModeller) free(model *ir.Model) bool {
-	t, params := model.Text, m.sig.params
+	t := model.Text
 	switch m.sig.name {
 	case "operator+":
 		t.Op, t.Into = ir.Construct, 0
@@ -178,14 +183,6 @@ func (m *stringModeller) free(model *ir.Model) bool {
 	case "stoi", "stol", "stoll":
 		t.Op, t.From, model.Writes = ir.Convert, 2, arg1
 		return m.operand(&t.A)
-	case "getline", "operator>>":
-		t.Op, t.Into = [...]ir.TextOp{ir.ReadWord, ir.ReadLine}[ir.Bool(m.sig.name == "getline")], 1
-		model.Source, model.Returns = ir.Stream, ir.First
-		return m.plainStreams && slices.Equal(params, []string{"istream&", "string&"})
-	case "operator<<", "endl":
-		*model = ir.Model{Returns: ir.First, Reads: ir.ArgsFrom(1)}
-		return m.plainStreams && len(params) > 0 && params[0] == "ostream&" &&
-			(len(params) == 1 || slices.Contains([]string{"string const&", "view", "char const*", "char"}, params[1]))
 	}
 	return false
 }

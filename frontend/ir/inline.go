@@ -70,7 +70,7 @@ func isInlinable(f *Func) bool {
 
 // inlinable returns the function that a call of f can be replaced with, or nil.
 func (n *inliner) inlinable(f *Func, in *Instr) *Func {
-	if in.Op != OpCall || n.state[f.Callee(in)] != inlineCalls || in.Flags&BasePart != 0 {
+	if in.Op != OpCall || n.state[f.Callee(in)] != inlineCalls || in.Flags&(BasePart|Spawns) != 0 {
 		return nil
 	}
 	if g := n.prog.Symbols[f.Callee(in)].Func; len(g.Params) == int(in.Imm) {

@@ -63,6 +63,7 @@ const (
 	Effects                     // an OpUnknown may write anything that its operands reach
 	SetsType                    // an OpStore gives an object its dynamic type
 	BasePart                    // an OpCall constructs only a base class's part of an object
+	Spawns                      // an OpCall runs in a new thread, and has no result
 	Cleanup                     // an OpLanding is entered even if no handler matches
 	Reference                   // an OpAlloc holds a reference, which must never be null
 )

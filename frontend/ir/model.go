@@ -30,6 +30,8 @@ const (
 	Reallocate         // returns a new object of [1] bytes that starts as a copy of [0]
 	Duplicate          // returns a new object that holds the text [0], or at most [1] bytes of it
 	Free               // ends the life of [0]
+	Open               // returns a new file, or fails as the outside world decides; [0] may be its name
+	OpenPair           // puts two new descriptors where it Writes
 	Close              // closes the file [0]
 	Reopen             // makes [1] an open file, whether or not it was closed
 	Move               // copies [2] bytes from [1] to [0]
@@ -46,6 +48,10 @@ const (
 	Terminate          // ends the program because of the exception that landed
 	PureVirtual        // stands in a vtable for a function that has no body
 	Exit               // ends the path: the program stops, or fails in a way that is not followed
+	Print              // writes to the stream [0]
+	Lock               // takes the mutex [0]
+	Unlock             // gives it back
+	Await              // waits for other threads to finish some work
 	Yields             // other threads or unknown code run, and may write whatever its arguments reach
 )
 
@@ -58,7 +64,6 @@ const (
 	Input                  // the outside world
 	Setting                // the outside world, which gives the same answer to the same text
 	Hidden                 // state that is not followed
-	Stream                 // its first argument, which gives something new each time
 )
 
 // Returns says what a modelled function returns, unless its effect settles that.
@@ -73,8 +78,6 @@ const (
 	Zero
 	Parsed // a value from its source; what it writes only says how far it got
 	Items  // how many arguments it has written: all of them, or on failure none
-	Good   // whether no read from its stream has failed
-	Failed // whether one has
 )
 
 // Args is a set of argument positions. The last member stands for all later ones too.
@@ -93,12 +96,12 @@ func (m *Model) Arity() int {
 		return m.Text.arity()
 	case Move, Fill:
 		return 3
-	case AllocZero, Reallocate, Reopen, Throw:
+	case AllocZero, Reallocate, Reopen, Throw, Await:
 		return 2
-	case Allocate, Duplicate, Free, Close, Assume, Once, OnceDone, BeginCatch:
+	case Allocate, Duplicate, Lock, Unlock, Print, Free, Close, Assume, Once, OnceDone, BeginCatch:
 		return 1
 	}
-	if m.Source == Stream || m.Source == Setting || m.Returns == First || m.Returns == Inside || m.Returns == Line {
+	if m.Source == Setting || m.Returns == First || m.Returns == Inside || m.Returns == Line {
 		return 1
 	}
 	return 0
@@ -139,7 +142,8 @@ func (m *Model) Changes(callee *Func, i int) bool {
 	return (m.Writes.Has(i) || m.Effect == Yields) && !callee.Param(i).ReadOnly && (callee == nil || !callee.ReadOnly)
 }
 
-// IsForeign reports whether a call of callee, which may be nil, lets unknown code write memory.
+// IsForeign reports whether a call of callee, which may be nil, lets unknown code or another
+// thread write memory.
 func (m *Model) IsForeign(callee *Func) bool {
-	return m.Effect == Yields && (callee == nil || !callee.ReadOnly)
+	return m.Effect >= Lock && (callee == nil || !callee.ReadOnly)
 }

@@ -27,8 +27,22 @@ const (
 	Swap                        // exchanges Into and the object A
 	Reserve                     // gives Into more room
 	Destroy                     // ends the life of Into
-	ReadWord                    // sets Into to the next word of the stream [0]
-	ReadLine                    // sets Into to its next line
+
+	// These work on the input stream [0], which is at least three words.
+	OpenText    // makes it read the text A
+	OpenFile    // makes it read the file that is named A
+	ReadWord    // sets Into to its next word
+	ReadLine    // sets Into to what it has before the byte B, or before the end of the line
+	ReadInteger // sets the number that Into points to
+	ReadFloat
+	ReadByte
+	Skip    // passes over some of it
+	Recover // clears its failure
+	IsOpen
+	HasFailed
+	HasNotFailed
+	IsGood // it has neither failed nor reached its end
+	IsAtEnd
 
 	// These return an address in the object A, through which it may be changed if it is Into.
 	Start
@@ -51,6 +65,9 @@ const (
 
 // Lends reports whether the operation returns an address in a string object.
 func (op TextOp) Lends() bool { return op >= Start && op <= AsView }
+
+// IsOnStream reports whether the operation works on a stream.
+func (op TextOp) IsOnStream() bool { return op >= OpenText && op <= IsAtEnd }
 
 // A Query is a question about a text, and perhaps a second one. A position is -1 if there is none.
 type Query uint8
