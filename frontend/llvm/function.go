@@ -43,7 +43,7 @@ type local struct {
 // function parses a function from just after "define" or "declare".
 func (l *lowerer) function(e *entity) *ir.Func {
 	l.at, l.fn = e.at, &ir.Func{Optimised: l.optimised, Lenient: !l.isCxx}
-	l.serial++
+	l.serial, l.deleted = l.serial+1, deletion{}
 	l.numbered, l.pool, l.unnamed, l.pending, l.pos = l.numbered[:0], l.pool[:0], 0, 0, 0
 	clear(l.locals)
 	clear(l.variables)

@@ -60,3 +60,4 @@ struct Buffer {
   static void operator delete(void *p) { ::operator delete(p); }
 };
 void trailingRoom() { delete new (::operator new(sizeof(Buffer) + 64)) Buffer; }
+void rawMemory() { ::operator delete(::operator new(64)); }
