@@ -21,7 +21,7 @@ func (m *module) classOf(t *typ) *ir.Class {
 	// What holds no pointer may lie between words, where the alias analysis cannot place it.
 	c := &ir.Class{Name: className(t.name), Size: t.size, Strict: m.strictTypes()}
 	c.Parts = append(c.Parts, ir.ClassPart{Name: c.Name})
-	c.Strict = c.Strict && (t.align >= m.pointer.size || t.packed && t.size >= m.pointer.size && m.hasPointer(t))
+	c.Strict = c.Strict && (t.align >= m.pointer.size || t.size >= m.pointer.size && m.hasPointer(t))
 	m.addParts(c, t)
 	if strings.HasPrefix(t.name, "union.") || isLarge(c) {
 		c.Parts, c.Open, c.Arrays = c.Parts[:1:1], []ir.Range{{End: t.size}}, []ir.Range{{End: t.size}}

@@ -58,6 +58,21 @@ long largerInstance() { NODE(Boxed<char>); return as<Boxed<long>>(node)->boxed; 
 long rightInstance() { NODE(Literal<long>); return as<Literal<long>>(node)->held; }
 long otherInstanceExists() { NODE(Literal<double>); return as<Literal<double>>(node)->held; }
 
+struct Flagged {
+  virtual ~Flagged() = default;
+  bool flag = false;
+};
+struct Narrow : Flagged {
+  int width = 0;
+};
+struct Short : Flagged {
+  int height = 0;
+};
+int inTailPadding() {
+  Narrow narrow;
+  return as<Short, Flagged>(&narrow)->height; // want: invalid-downcast
+}
+
 long localClasses() {
   struct Leaf : Node {
     long weight = 0;
