@@ -134,7 +134,7 @@ func (r *run) allowance(opaque bool) int {
 
 // callBody follows a call. It returns false if the state has ended or has been queued.
 func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
-	fr, regs, doomed := r.frame, s.regs, s.doomed
+	fr, regs, doomed, inFlight := r.frame, s.regs, s.doomed, s.exception
 	_, opaque := r.survey(s, args)
 	at, allowance := fr.at, r.allowance(opaque)
 	if fn := r.facts.Function(callee); fn != nil && fn.Size <= tinySize {
@@ -157,6 +157,7 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 			r.unwind(t)
 			continue
 		}
+		t.exception = inFlight // a destructor may have thrown and caught another
 		for k := range fr.f.Results(at) {
 			if v := at + ir.Value(k); k < len(results) {
 				r.set(t, v, results[k])

@@ -91,6 +91,16 @@ void catchesWhileUnwinding() noexcept {
   } catch (Fatal &) {
   }
 }
+static void unwindsCarefully() {
+  Careful c;
+  throw 7; // want: uncaught-exception
+}
+void missesAfterUnwinding() noexcept {
+  try {
+    unwindsCarefully();
+  } catch (Error &) {
+  }
+}
 
 struct Flusher {
   ~Flusher() { throw Error{8}; } // want: uncaught-exception
