@@ -13,6 +13,25 @@ type exception struct {
 type handled struct {
 	exception
 	outer *handled
+	since int32
+}
+
+// endCatch leaves a handler. If it frees, the exception's life ends with the last handler that has
+// it, unless it is being thrown again or unknown code may have kept it.
+func (r *run) endCatch(s *state, frees bool) {
+	h := s.handling
+	if h == nil {
+		return
+	}
+	s.handling = h.outer
+	frees = frees && r.isObject(h.object) && s.unknownCallAt <= h.since && s.exception.object.sym != h.object.sym
+	for outer := h.outer; outer != nil; outer = outer.outer {
+		frees = frees && r.isObject(outer.object) && outer.object.sym != h.object.sym
+	}
+	// An exception of unknown origin may be this one, thrown again by a call that was not followed.
+	if frees && (s.exception == exception{} || r.isObject(s.exception.object)) {
+		r.endLife(s, h.object, Freed)
+	}
 }
 
 // landingOf returns the edge that an exception from the running call takes, if any.

@@ -102,12 +102,10 @@ func (r *run) control(s *state, c *modelCall) bool {
 		}
 		r.throw(s, e)
 	case ir.BeginCatch:
-		s.handling, s.exception = &handled{s.exception, s.handling}, exception{}
+		s.handling, s.exception = &handled{s.exception, s.handling, r.clock}, exception{}
 		return true
 	case ir.EndCatch:
-		if s.handling != nil {
-			s.handling = s.handling.outer
-		}
+		r.endCatch(s, c.m.Deletes)
 		return true
 	default:
 		return true

@@ -37,6 +37,7 @@ func Bind(prog *ir.Program) {
 	a.recogniseIdioms()
 	a.inferBases()
 	unwindThroughC(prog)
+	freeCaughtExceptions(prog)
 	ir.InlineLibrary(prog)
 }
 
@@ -49,6 +50,17 @@ func unwindThroughC(prog *ir.Program) {
 	for _, s := range prog.Symbols {
 		if s.Func != nil && s.Func.Lenient && s.Func.HasBody() && !s.Func.Library {
 			s.Func.NoUnwind = false
+		}
+	}
+}
+
+// freeCaughtExceptions has the end of a handler free its exception, if nothing in the program can
+// keep one alive.
+func freeCaughtExceptions(prog *ir.Program) {
+	frees := !slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool { return strings.Contains(s.Name, "current_exception") })
+	for _, s := range prog.Symbols {
+		if s.Func != nil && s.Func.Model != nil && s.Func.Model.Effect == ir.EndCatch {
+			s.Func.Model.Deletes = frees
 		}
 	}
 }

@@ -44,7 +44,7 @@ const (
 	Raise              // throws a new object of the type Raises
 	Rethrow            // throws the exception that is being handled
 	BeginCatch         // starts to handle the exception that landed, and returns [0]
-	EndCatch           // stops handling it
+	EndCatch           // stops handling it, and with Deletes frees it
 	Terminate          // ends the program because of the exception that landed
 	PureVirtual        // stands in a vtable for a function that has no body
 	Exit               // ends the path: the program stops, or fails in a way that is not followed

@@ -163,3 +163,36 @@ void strictOverride() { attempt<Strict>(); }
 void strictThroughThunk() { attempt<StrictSecond>(); }
 void strictThroughVirtualThunk() { attempt<StrictShared>(); }
 void lenientOverride() { attempt<Lenient>(); }
+
+int keepsPointerPastHandler() {
+  const Error *kept = nullptr;
+  try {
+    fail(15);
+  } catch (const Error &e) {
+    kept = &e;
+  }
+  return kept->code; // want: use-after-free
+}
+int keepsPointerPastRethrow() {
+  const Error *kept = nullptr;
+  try {
+    try {
+      fail(16);
+    } catch (const Error &e) {
+      kept = &e;
+      throw;
+    }
+  } catch (...) {
+    return classify() + kept->code;
+  }
+  return 0;
+}
+int keepsCopy() {
+  Error kept{0};
+  try {
+    fail(17);
+  } catch (const Error &e) {
+    kept = e;
+  }
+  return kept.code;
+}
