@@ -1,6 +1,10 @@
 package witness
 
-import "github.com/pegaa/pegaa/frontend/ir"
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
 
 // An exception is a thrown object.
 type exception struct {
@@ -98,7 +102,13 @@ func (r *run) mayTerminate() bool {
 // one does from a destructor that runs during unwinding.
 func (r *run) landsInTerminate(fr *frame) bool {
 	e, ok := fr.landingOf()
-	return ok && r.findCall(fr.f, fr.f.Blocks[e.To].Start, e.To, ir.Terminate) != nil
+	if !ok {
+		return false
+	}
+	block := fr.f.Blocks[e.To]
+	return r.findCall(fr.f, block.Start, e.To, ir.Terminate) != nil || slices.ContainsFunc(fr.f.Instrs[block.Start:block.End], func(in ir.Instr) bool {
+		return in.Op == ir.OpLanding && slices.Contains(fr.f.List(&in), ir.Undefined)
+	})
 }
 
 // findCall returns the first call with some effect in a block, from an instruction on, or nil.
@@ -160,9 +170,17 @@ const maxThrowBlocks = 16
 func (r *run) land(s *state, in *ir.Instr) bool {
 	fr, e := r.frame, s.exception
 	object, selector, matched := e.object, number(0), false
-	for _, clause := range fr.f.List(in) {
+	for clauses := fr.f.List(in); len(clauses) > 0; clauses = clauses[1:] {
+		clause := clauses[0]
 		if matched = clause == ir.Null; matched {
 			break
+		}
+		if end := slices.Index(clauses[1:], ir.Undefined) + 1; clause == ir.Undefined {
+			if selector, matched = r.filter(s, clauses[1:max(end, 1)]); matched {
+				break
+			}
+			clauses = clauses[end:]
+			continue
 		}
 		handler := r.globalOf(r.value(s, clause, 64))
 		c := r.prog.Language.Catch(e.class, handler)
@@ -187,4 +205,15 @@ func (r *run) land(s *state, in *ir.Instr) bool {
 		r.set(s, fr.at+ir.Value(k), v)
 	}
 	return true
+}
+
+// filter reports whether the exception is of none of the allowed types. One whose type is not
+// known is taken to keep the promise.
+func (r *run) filter(s *state, allowed []ir.Value) (selector value, stopped bool) {
+	if slices.ContainsFunc(allowed, func(t ir.Value) bool {
+		return r.prog.Language.Catch(s.exception.class, r.globalOf(r.value(s, t, 64))).Answer != ir.No
+	}) {
+		return number(0), false
+	}
+	return number(-1), true
 }

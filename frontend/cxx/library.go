@@ -139,9 +139,10 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Raise}, raises: "St16invalid_argument", names: `_ZSt24__throw_invalid_argumentPKc`},
 		{model: ir.Model{Effect: ir.Raise}, raises: "St17bad_function_call", names: `_ZSt25__throw_bad_function_callv`},
 		{model: ir.Model{Effect: ir.Terminate}, names: `__clang_call_terminate`},
+		{model: ir.Model{Effect: ir.Terminate}, names: `__cxa_call_unexpected`, unless: `_ZSt14set_unexpectedPFvvE`},
 		{model: ir.Model{Effect: ir.PureVirtual}, names: `__cxa_pure_virtual`},
 		{model: ir.Model{Effect: ir.Exit}, names: `llvm.trap llvm.debugtrap llvm.ubsantrap exit _exit _Exit quick_exit abort longjmp _longjmp siglongjmp __longjmp_chk
-			__assert_fail __assert_rtn __stack_chk_fail __cxa_deleted_virtual __cxa_call_unexpected
+			__assert_fail __assert_rtn __stack_chk_fail __cxa_deleted_virtual
 			__cxa_throw_bad_array_new_length _ZSt9terminatev
 			_ZSt19__throw_logic_errorPKc _ZSt20__throw_system_errori
 			_ZSt21__glibcxx_assert_fail* _ZNSt3__122__libcpp_verbose_abort*`},

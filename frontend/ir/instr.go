@@ -40,10 +40,12 @@ const (
 	OpResume    // throws on the exception that landed
 	OpStop      // is never reached
 
-	OpPhi     // the element of List that the incoming edge selects
-	OpSelect  // List[0] if A is true, or else List[1]
-	OpCall    // calls A with List
-	OpLanding // receives an exception: its object, then the Sym of the first handler in List that matches
+	OpPhi    // the element of List that the incoming edge selects
+	OpSelect // List[0] if A is true, or else List[1]
+	OpCall   // calls A with List
+	// OpLanding receives an exception: its object, then the Sym of the first handler in List that
+	// matches. Types between two Undefined are a filter, which gives -1 for all that they do not match.
+	OpLanding
 	OpUnknown // a value that is not modelled, computed from List
 	OpSwitch  // goes to edge i+1 if A equals List[i], or else to edge 0
 	OpReturn  // returns List

@@ -111,8 +111,7 @@ func (l *lowerer) phi() []ir.Value {
 	return values
 }
 
-// landing lowers a landingpad. A filter, which comes from throw(), ends the program like a
-// handler for everything that never returns, and so is read as one.
+// landing lowers a landingpad.
 func (l *lowerer) landing() []ir.Value {
 	t := l.parseType()
 	in := ir.Instr{Op: ir.OpLanding}
@@ -124,13 +123,25 @@ func (l *lowerer) landing() []ir.Value {
 		case "catch":
 			l.list = append(l.list, l.b.Const(l.scalar(l.parseType())))
 		case "filter":
-			l.scalar(l.parseType())
-			l.list = append(l.list, ir.Null)
+			l.filter()
 		default:
 			l.at = start
 			return l.results(in, t, l.list)
 		}
 	}
+}
+
+// filter lowers the types that an exception specification lets out.
+func (l *lowerer) filter() {
+	t := l.parseType()
+	if l.list = append(l.list, ir.Undefined); !l.accept('[') {
+		l.scalar(t) // zeroinitializer
+	} else {
+		for first := true; l.more(first, ']'); first = false {
+			l.list = append(l.list, l.b.Const(l.scalar(l.parseType())))
+		}
+	}
+	l.list = append(l.list, ir.Undefined)
 }
 
 // results emits an instruction that defines a value of type t, leaf by leaf.
