@@ -23,9 +23,12 @@ const (
 
 // A Cast is a conversion whose result depends on an object's dynamic type.
 type Cast struct {
-	Kind     CastKind
-	From, To Sym   // type descriptors, for a CheckedCast
-	Selector int64 // for an AdjustCast
+	Kind CastKind
+	// From and To are type descriptors. A CheckedCast with no From succeeds only for the DynType
+	// {To, Selector}. An AdjustCast with no Selector leads from what is thrown to what a handler
+	// gets, or with only To from a whole object to that part of it, or with neither to the whole.
+	From, To Sym
+	Selector int64
 }
 
 // An Answer is a yes or a no that a language may be unable to give.
@@ -43,7 +46,7 @@ type Catch struct {
 	Answer Answer
 	// Indirect says that the handler gets the pointer that was thrown, not the place it is kept in.
 	Indirect bool
-	Delta    int64 // added to what the handler gets
+	Delta    int64 // added to what the handler gets, if the object is of just the thrown class
 }
 
 // A Language answers the three questions on which languages differ, and has the words for reports.
@@ -64,8 +67,8 @@ type Language interface {
 	Facets(t DynType) []Facet
 	// Cast says whether c succeeds on an object of type t, and how far it moves the pointer.
 	Cast(t DynType, c Cast) (delta int64, answer Answer)
-	// Lacks reports whether an object of type t is certainly not of a static class that derives
-	// from one of its own, and returns that class's name.
+	// Lacks reports whether an object of type t is certainly not of a static class, and returns
+	// what to call that class.
 	Lacks(t DynType, c *Class) (name string, lacks bool)
 	// Catch says whether a handler for one type catches another. Both are type descriptors.
 	Catch(thrown, handler Sym) Catch
