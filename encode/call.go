@@ -16,7 +16,8 @@ type call struct {
 	dynamic *Dynamic // nil if it names its callee
 	own     bool     // it is a call on the object that the caller constructs or destroys
 	closed  bool     // no class outside the program has the method
-	object  int      // the argument that selects the method, or -1
+	carrier *carrier
+	object  int // the argument that selects the method, or -1
 }
 
 func (b *body) call(site ir.Site, in *ir.Instr) {

@@ -30,7 +30,10 @@ func (obj *object) admits(off int64, c *ir.Class, field int64) bool {
 	covered := false
 	for _, known := range obj.classes {
 		inside := off - known.off
-		if inside >= 0 && known.class.Admits(inside, c.Name) || inside <= 0 && c.Admits(-inside, known.class.Name) {
+		if inside >= 0 && known.class.Holds(inside, c) || inside <= 0 && c.Holds(-inside, known.class) {
+			return true
+		}
+		if obj.size == 0 && inside >= 0 && known.class.Admits(inside, c.Name) { // its last buffer may be longer than declared
 			return true
 		}
 		covered = covered || inside >= 0 && inside < known.class.Size
@@ -56,7 +59,7 @@ func (e *encoder) canonical(c *ir.Class) *ir.Class {
 	}
 	key := classKey{name: c.Name, size: c.Size, strict: c.Strict}
 	for _, part := range c.Parts {
-		key.parts = 31*key.parts + part.Name + uint32(part.Off)
+		key.parts = 31*key.parts + part.Name + uint32(part.Off) + part.Size
 	}
 	if e.classes[key] == nil {
 		e.classes[key] = c
@@ -75,6 +78,15 @@ func (e *encoder) classesAt(f *ir.Func, object ir.Value, depth int) (found []pla
 	add := func(off int64, c *ir.Class) {
 		if c == nil || !c.Strict {
 			return
+		}
+		for i, p := range found {
+			if filled := e.filled(p.class, off-p.off, c); filled != nil {
+				found[i].class = filled
+				return
+			}
+			if filled := e.filled(c, p.off-off, p.class); filled != nil {
+				c = filled
+			}
 		}
 		// What lives in a union or a buffer today may be something else tomorrow.
 		if !slices.ContainsFunc(found, func(p placedClass) bool { return off >= p.off && p.class.Admits(off-p.off, c.Name) }) {
@@ -97,6 +109,10 @@ func (e *encoder) classesAt(f *ir.Func, object ir.Value, depth int) (found []pla
 		}
 	}
 	return found
+}
+
+func (e *encoder) filled(outer *ir.Class, off int64, inner *ir.Class) *ir.Class {
+	return e.canonical(outer.Filled(off, inner))
 }
 
 func (e *encoder) builtBy(sym ir.Sym, depth int) []placedClass {

@@ -8,16 +8,34 @@ import (
 
 // offset returns the node of an OpOffset.
 func (b *body) offset(v ir.Value, in *ir.Instr) node {
-	if phi := b.f.Def(in.A); in.Imm != 0 && phi.Op == ir.OpPhi && slices.Contains(b.f.List(phi), v) {
-		return b.index(in.A, max(in.Imm, -in.Imm)) // a pointer that steps through an array
+	if b.steps(v) {
+		return b.index(in.A, max(in.Imm, -in.Imm))
 	}
-	base, class := b.value(in.A), b.canonical(b.f.Classes[in.Aux])
-	n := b.shift(base, label{off: in.Imm, class: class, member: b.exactMember(class, in.Imm)})
-	if class == nil || class.Strict || b.f.Optimised || !class.InArray(int64(in.Imm)) {
-		return n
+	base, l := b.value(in.A), b.fieldLabel(in)
+	if b.isField(v) {
+		return b.shift(base, l)
 	}
 	// The elements of an array in the wrong struct lie over any of the fields that are really there.
-	return b.mayStray(n, stray{base: base, stride: 1, class: class})
+	return b.mayStray(b.shift(base, l), stray{base: base, stride: 1, class: l.class})
+}
+
+func (b *body) fieldLabel(offset *ir.Instr) label {
+	class := b.canonical(b.f.Classes[offset.Aux])
+	return label{off: offset.Imm, class: class, member: b.exactMember(class, offset.Imm)}
+}
+
+// steps reports whether an OpOffset moves a pointer through an array in a loop.
+func (b *body) steps(v ir.Value) bool {
+	in := b.f.Def(v)
+	phi := b.f.Def(in.A)
+	return in.Imm != 0 && phi.Op == ir.OpPhi && slices.Contains(b.f.List(phi), v)
+}
+
+// isField reports whether its label says all that an OpOffset does.
+func (b *body) isField(v ir.Value) bool {
+	in := b.f.Def(v)
+	class := b.f.Classes[in.Aux]
+	return !b.steps(v) && (class == nil || class.Strict || b.f.Optimised || !class.InArray(int64(in.Imm)))
 }
 
 // index returns the node of an element of the array at base. In optimised code constant indexes

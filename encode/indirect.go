@@ -44,7 +44,7 @@ func (b *body) dynamicCall(c *call) {
 	if b.coarse {
 		b.share(c, shape, function, receiver)
 	} else {
-		c.dynamic = b.dynamicAt(c.site)
+		c.dynamic, c.carrier = b.dynamicAt(c.site), b.carrierOf(c.in)
 		b.resolve(c, shape, function, receiver)
 	}
 	if overrides != nil {
@@ -105,7 +105,7 @@ func (e *encoder) newNodes(n int) []node {
 func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 	e.watch(function, func(o origin) {
 		if info := e.origins[o]; info.kind == codeOrigin && e.accepts(ir.Sym(info.index), c) {
-			e.linkOnce(c, ir.Sym(info.index))
+			e.linkOnce(c.carrier.bind(c, o), ir.Sym(info.index))
 		} else if e.objects[info.object].outside {
 			e.linkOnce(c, 0)
 		}

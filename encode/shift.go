@@ -15,6 +15,7 @@ type labelKind uint8
 const (
 	moveBy      labelKind = iota
 	validFor              // keeps the objects that have at least off more bytes
+	onlyCode              // keeps functions
 	onlyNull              // keeps null and failed casts
 	onlyOutside           // keeps what the program did not make, unless its type is known
 	inexact               // drops what the program did not make, if its type is known
@@ -61,6 +62,8 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 	e.spend(1)
 	info := e.origins[o]
 	switch {
+	case l.kind == onlyCode:
+		return o, info.kind == codeOrigin
 	case l.kind == inexact:
 		return o, !info.exact
 	case info.kind == nullOrigin || info.kind == failedOrigin:

@@ -27,10 +27,14 @@ type Class struct {
 type ClassPart struct {
 	Off  int64
 	Name uint32
+	Size uint32 // tells instances of a template apart; 0 for a base that is cut short
 }
 
 // A Range is the offsets from Start up to End.
-type Range struct{ Start, End int64 }
+type Range struct {
+	Start, End int64
+	Single     bool // it is the room for one class, which fills it, as in the node of a container
+}
 
 // ClassName returns the Class.Name for a name in the source.
 func ClassName(name string) uint32 { return crc32.ChecksumIEEE([]byte(name)) }
@@ -38,11 +42,56 @@ func ClassName(name string) uint32 { return crc32.ChecksumIEEE([]byte(name)) }
 // Admits reports whether an object of the named class can be at an offset in c.
 func (c *Class) Admits(off int64, name uint32) bool {
 	for _, part := range c.Parts {
-		if part == (ClassPart{off, name}) {
+		if part.Off == off && part.Name == name {
 			return true
 		}
 	}
 	return within(c.Open, off)
+}
+
+// Holds is like Admits, but also asks that the sizes agree, and that inner fits into a buffer.
+func (c *Class) Holds(off int64, inner *Class) bool {
+	own := inner.Parts[0]
+	for _, part := range c.Parts {
+		if part.Off == off && part.Name == own.Name && (part.Size == own.Size || part.Size == 0 || own.Size == 0) {
+			return true
+		}
+	}
+	for _, r := range c.Open {
+		if off >= r.Start && off < r.End && inner.Size <= r.End-r.Start {
+			return true
+		}
+	}
+	return false
+}
+
+// Filled returns c with inner in place of the Single range that it fills at an offset, or else nil.
+func (c *Class) Filled(off int64, inner *Class) *Class {
+	i := slices.Index(c.Open, Range{off, off + inner.Size, true})
+	if i < 0 {
+		return nil
+	}
+	filled := *c
+	filled.Parts, filled.Open = slices.Clone(c.Parts), slices.Delete(slices.Clone(c.Open), i, i+1)
+	filled.Arrays = slices.Clone(c.Arrays)
+	filled.Include(off, inner)
+	return &filled
+}
+
+// Include adds the parts and the ranges of a class that lies at an offset in c.
+func (c *Class) Include(off int64, inner *Class) {
+	for _, part := range inner.Parts {
+		part.Off += off
+		c.Parts = append(c.Parts, part)
+	}
+	c.Open, c.Arrays = appendMoved(c.Open, inner.Open, off), appendMoved(c.Arrays, inner.Arrays, off)
+}
+
+func appendMoved(to, ranges []Range, by int64) []Range {
+	for _, r := range ranges {
+		to = append(to, Range{r.Start + by, r.End + by, r.Single})
+	}
+	return to
 }
 
 // InArray reports whether an offset lies in an array.

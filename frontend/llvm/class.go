@@ -20,11 +20,16 @@ func (m *module) classOf(t *typ) *ir.Class {
 	}
 	// What holds no pointer may lie between words, where the alias analysis cannot place it.
 	c := &ir.Class{Name: className(t.name), Size: t.size, Strict: m.strictTypes()}
-	c.Parts = append(c.Parts, ir.ClassPart{Name: c.Name})
+	if c.Parts = append(c.Parts, ir.ClassPart{Name: c.Name}); !strings.Contains(t.name, ".base") {
+		c.Parts[0].Size = uint32(t.size)
+	}
 	c.Strict = c.Strict && (t.align >= m.pointer.size || t.size >= m.pointer.size && m.hasPointer(t))
 	m.addParts(c, t)
 	if strings.HasPrefix(t.name, "union.") || isLarge(c) {
 		c.Parts, c.Open, c.Arrays = c.Parts[:1:1], []ir.Range{{End: t.size}}, []ir.Range{{End: t.size}}
+	}
+	if strings.HasPrefix(t.name, "struct.__gnu_cxx::__aligned_") { // where libstdc++ keeps the value of a node
+		c.Open = []ir.Range{{End: t.size, Single: true}}
 	}
 	t.class = c
 	return c
@@ -63,15 +68,7 @@ func (m *module) addParts(c *ir.Class, t *typ) {
 		if c.Strict && inner.Strict {
 			c.Members = append(c.Members, ir.ClassPart{Off: off, Name: inner.Name})
 		}
-		for _, r := range inner.Arrays {
-			c.Arrays = append(c.Arrays, ir.Range{Start: off + r.Start, End: off + r.End})
-		}
-		for _, part := range inner.Parts {
-			c.Parts = append(c.Parts, ir.ClassPart{Off: off + part.Off, Name: part.Name})
-		}
-		for _, r := range inner.Open {
-			c.Open = append(c.Open, ir.Range{Start: off + r.Start, End: off + r.End})
-		}
+		c.Include(off, inner)
 	}
 }
 

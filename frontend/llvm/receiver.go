@@ -220,7 +220,7 @@ func (l *lowerer) passedByValue(param ir.Value, variable int64) {
 		return
 	}
 	if name := l.recordName(typ); name != 0 {
-		holder := &ir.Class{Name: ^name, Size: n.number("size:") / 8, Members: []ir.ClassPart{{Name: name}}}
+		holder := &ir.Class{Name: ^name, Size: n.number("size:") / 8, Parts: []ir.ClassPart{{Name: ^name}}, Members: []ir.ClassPart{{Name: name}}}
 		*l.params[param-1] = l.offset(param, 0, 0, holder)
 		l.variables[*l.params[param-1]] = variable
 	}
