@@ -67,5 +67,4 @@ func (r *run) giveShape(s *state, args []value, i int, shape ir.Shape) {
 	for k, v := range words {
 		r.store(s, value{sym: args[i].sym, off: int64(k) * word}, v, word, wordCell, 0)
 	}
-	r.share(s, args[i])
 }

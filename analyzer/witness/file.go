@@ -91,5 +91,5 @@ func (r *run) close(s *state, c *modelCall) bool {
 // isRetry reports whether the running call is an earlier one again, as in a loop on EINTR.
 func (r *run) isRetry(earlier trail) bool {
 	e, fr := &r.events[earlier], r.frame
-	return e.frame == fr.serial && e.Site.Func == fr.sym && fr.f.Places[fr.f.Instrs[e.Site.Index].Pos] == fr.f.Places[fr.f.Instrs[fr.at].Pos]
+	return fr.slot[fr.at] != 0 && e.frame == fr.serial && e.Site.Func == fr.sym && fr.f.Places[fr.f.Instrs[e.Site.Index].Pos] == fr.f.Places[fr.f.Instrs[fr.at].Pos]
 }

@@ -216,7 +216,7 @@ func (r *run) follow(s *state, from ir.BlockID, e ir.Edge) {
 			l.leavers = append(l.leavers, s.path)
 		} else if c := s.path; c != nil && c.grade.isOpaque() && !c.joined && c.time > l.startedAt {
 			// It goes on after the loop, when the other side of this branch may no longer be under way.
-			c.branch.swallowed, c.branch.astray = true, false
+			s.passedGuard = true
 		}
 	}
 	if e.To <= from && !isRound { // the state stays alive, as one whose fate is not known

@@ -6,10 +6,7 @@ import (
 )
 
 // maxStates bounds the states at one point. The last ones are joined.
-const (
-	maxStates      = 24
-	maxProbeStates = 200
-)
+const maxStates = 24
 
 // merge joins the states that only opaque branches tell apart, and those that are the same but
 // for the input that led to them. live lists the registers that matter; nil means all.
@@ -97,7 +94,7 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	// What makes a path impossible may be just what the join forgets.
 	a.unproven = !exact && !r.isProven(a) && !r.isProven(b) || a.unproven && b.unproven
 	a.intricate = a.intricate || b.intricate
-	guarded := a.passedGuard != b.passedGuard
+	guarded, wasGuarded := a.passedGuard != b.passedGuard, a.passedGuard
 	j.contents(live)
 	var differing uint64
 	differences(&a.ranges, &b.ranges, func(i int32, x, y *bound) bool {
@@ -125,13 +122,13 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	for i := range a.writes {
 		a.writes[i] = mergeLogs(a.writes[i], b.writes[i])
 	}
-	a.path = joinPaths(a, b, exact)
+	a.path = joinPaths(a, b, exact, wasGuarded)
 	a.threwAt = min(a.threwAt, b.threwAt)
 	b.end()
 }
 
 // joinPaths returns the path of a state that stands for two.
-func joinPaths(a, b *state, exact bool) *choice {
+func joinPaths(a, b *state, exact, wasGuarded bool) *choice {
 	x, y := divergence(a.path, b.path)
 	switch {
 	case x == nil && y == nil:
@@ -143,8 +140,8 @@ func joinPaths(a, b *state, exact bool) *choice {
 		a.swallow(x.parent)
 		return b.path
 	}
-	a.swallow(x)
-	if b.swallow(y); exact && x.binary && y.binary {
+	mine, theirs := a.swallow(x), b.swallow(y)
+	if a.passedGuard = a.passedGuard || (mine || wasGuarded) && (theirs || b.passedGuard); exact && x.binary && y.binary {
 		return x.parent
 	}
 	joined := *x

@@ -117,7 +117,7 @@ func (r *run) openChoices(s *state) (open []*choice) {
 	}
 	r.steps += int(s.path.len()) / 8
 	for c := s.path; c != nil; c = c.parent {
-		if b := c.branch; b.swallowed && c.sides < b.sides && (!b.astray || s.wentAstray(c)) {
+		if s.lostOtherSide(c) {
 			open = append(open, c)
 		}
 	}

@@ -55,6 +55,7 @@ func (r *run) runLoop(header ir.BlockID, s *state) {
 				r.isClipped = true // the states stay alive, as ones whose fate is not known
 				break
 			}
+			states = r.variety(states)
 		}
 		if len(states) > 0 && (widenings > 0 || round == maxKnownRounds || freeRounds > maxFreeRounds || l.leftOpaquely(states)) {
 			if widenings++; r.widen(l, states) || widenings == 1 {
@@ -97,7 +98,7 @@ func (r *run) widen(l *loop, states []*state) (changed bool) {
 			}
 		}
 		changed = changed || j.changed
-		states[0].path = joinPaths(states[0], s, false)
+		states[0].path = joinPaths(states[0], s, false, false)
 		s.end()
 	}
 	return changed

@@ -21,9 +21,6 @@ const (
 	blockBudget = 8_000
 	primeBudget = 600_000
 
-	// probeFactor is how many times its budget a search may spend on probes.
-	probeFactor = 3
-
 	// overrun is how far past the largest budget a search may go to finish its functions.
 	overrun = 2_000_000
 
@@ -118,21 +115,8 @@ func (w *Worker) From(start ir.Sym) Result {
 	r := &w.run
 	budget := r.search(w.Search, start, 0, 0)
 	result := r.result
-	// Where input has multiplied the paths past the budget, those with few rounds are tried alone.
-	left := budget * probeFactor * int(ir.Bool(result.Exhausted && r.hasFreeRounds))
-	for horizon := 1; horizon <= maxFreeRounds && left > 0; horizon += 1 + horizon/4 {
-		r.search(w.Search, start, horizon, left)
-		for _, f := range r.result.Faults {
-			isKnown := func(other Fault) bool {
-				return other.Certain && other.Site == f.Site && slices.Equal(other.Calls, f.Calls)
-			}
-			if f.Certain && !slices.ContainsFunc(result.Faults, isKnown) {
-				result.Faults = append(result.Faults, f)
-			}
-		}
-		if result.Steps, left = result.Steps+r.steps, left-r.steps; !r.isClipped {
-			break
-		}
+	if result.Exhausted && r.hasFreeRounds {
+		r.probe(&result, budget*probeFactor)
 	}
 	return result
 }

@@ -33,7 +33,8 @@ type state struct {
 	unknownCallAt, stoppingCallAt int32
 
 	// passedGuard says that it has come through a branch that only calls unknown code, as in
-	// "if (bad) die();", which is written for a function that does not return.
+	// "if (bad) die();", which is written for a function that does not return. It is also set
+	// where it depends on an opaque branch that its path no longer shows.
 	passedGuard bool
 	thrown      trail // the last throw
 
@@ -71,13 +72,22 @@ type branch struct {
 	swallowed, astray bool
 }
 
-// swallow notes that the sides that s has taken since a choice are about to be lost sight of.
-func (s *state) swallow(since *choice) {
+// swallow notes that the sides that s has taken since a choice are about to be lost sight of. It
+// reports whether s depended on one whose other side had been already.
+func (s *state) swallow(since *choice) (depended bool) {
 	for c := s.path; c != since; c = c.parent {
 		if b := c.branch; c.grade.isOpaque() {
+			depended = depended || s.lostOtherSide(c)
 			b.swallowed, b.astray = true, (b.astray || !b.swallowed) && s.wentAstray(c)
 		}
 	}
+	return depended
+}
+
+// lostOtherSide reports whether a branch that s took has another side that counts but is out of sight.
+func (s *state) lostOtherSide(c *choice) bool {
+	b := c.branch
+	return b.swallowed && c.sides < b.sides && (!b.astray || s.wentAstray(c))
 }
 
 // wentAstray reports whether s, since a choice, has thrown or set out to end the program.

@@ -114,6 +114,9 @@ func (r *run) changeString(s *state, c *modelCall, to text) {
 		o.set(s, [3]value{t.bytes, t.size, r.atom(lost, r.prog.PointerBits)})
 	case ir.Destroy:
 		o.discard(s, [3]value{roomWord: o.word(s, roomWord)})
+		if r.symbols[o.at.sym].kind == objectSymbol && len(r.cellsAt(s, o.at.sym)) > 0 { // so that it tells no states apart
+			r.put(r.own(s, o.at.sym), o.at.off, o.at.off+3*r.prog.WordSize())
+		}
 	}
 }
 

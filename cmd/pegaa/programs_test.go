@@ -44,13 +44,12 @@ func TestMarkedPrograms(t *testing.T) {
 // The entries are slow to compile, so each standard library gets one build.
 func TestEntries(t *testing.T) {
 	found, _ := filepath.Glob("../../testdata/entries/*.cpp")
-	missed, _ := filepath.Glob("../../testdata/entries/missed/*.cpp")
 	if len(found) == 0 {
 		t.Fatal("the test programs are missing")
 	}
 	for _, b := range []build{{clang: "clang++-22"}, {clang: "clang++-22", flags: "-stdlib=libc++"}} {
 		t.Run(b.clang+b.flags, func(t *testing.T) {
-			b.checkAll(t, slices.Concat(found, missed))
+			b.checkAll(t, found)
 		})
 	}
 }
@@ -82,8 +81,8 @@ func (b build) check(t *testing.T, program string) {
 		isUncaught := func(m mark) bool { return m.Rule == "uncaught-exception" }
 		want, got = slices.DeleteFunc(want, isUncaught), slices.DeleteFunc(got, isUncaught)
 	}
-	if b.optimises() || filepath.Base(filepath.Dir(program)) == "missed" {
-		if b.optimises() && len(want) > 0 && strings.Contains(program, "programs") { // a bug may move, once it is undefined behaviour
+	if b.optimises() {
+		if len(want) > 0 && strings.Contains(program, "programs") { // a bug may move, once it is undefined behaviour
 			return
 		}
 		got = slices.DeleteFunc(got, func(m mark) bool {

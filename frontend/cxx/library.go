@@ -46,8 +46,8 @@ func families() []family {
 			_ZnwmSt11align_val_tRKSt9nothrow_t _ZnamSt11align_val_tRKSt9nothrow_t`},
 		{model: ir.Model{Effect: ir.AllocZero}, names: `calloc`},
 		{model: ir.Model{Effect: ir.Reallocate}, names: `realloc`},
-		{model: ir.Model{Effect: ir.Free, Deletes: true}, names: `_ZdlPv _ZdlPvm _ZdlPvj _ZdlPvmSt11align_val_t`},
-		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception _ZdaPv _ZdaPvm _ZdaPvj
+		{model: ir.Model{Effect: ir.Free, Deletes: true}, names: `_ZdlPv _ZdlPvm _ZdlPvj _ZdlPvmSt11align_val_t _ZdaPvm _ZdaPvj`},
+		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception _ZdaPv
 			_ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t _ZdlPvSt11align_val_t _ZdaPvSt11align_val_t _ZdaPvmSt11align_val_t`},
 		{model: ir.Model{Effect: ir.Close, Source: ir.Hidden}, names: `close fclose closedir pclose`},
 		{model: ir.Model{Effect: ir.Reopen, Source: ir.Hidden, Keeps: arg0}, names: `dup2 dup3`},

@@ -9,7 +9,7 @@ import (
 )
 
 // stringFunction matches the mangled names that may belong to std::string or to std::string_view.
-var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringIc|17basic_string_viewIc|9basic_iosIc|[45]sto[il]|4hashI|1\dbasic_(i|if|[io]?string)streamIc)|NSi|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
+var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringIc|17basic_string_viewIc|9basic_iosIc|[45]sto[il]|4hashI|30__default_three_way_comparatorI|1\dbasic_(i|if|[io]?string)streamIc)|NSi|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
 
 var stringMember = regexp.MustCompile(`^_ZNK?St(7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE|3__112basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEE)`)
 
@@ -62,6 +62,9 @@ func (m *stringModeller) model(s *ir.Symbol) (ok bool) {
 	case "std::hash<string>", "std::hash<view>":
 		t.Op, m.next = ir.Hash, m.next+1
 		ok = m.hasStrings && m.operand(&t.A)
+	case "std::__default_three_way_comparator<string, string, void>": // of libc++'s trees
+		t.Op, m.next = ir.Order, len(m.f.Params)-2
+		ok = m.hasStrings && m.next >= 0 && m.operand(&t.A) && m.operand(&t.B)
 	case "std":
 		ok = m.plainStreams && m.streamOperator(model) || m.hasStrings && m.free(model)
 	default:
