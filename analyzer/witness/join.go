@@ -92,9 +92,12 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 		j.firstNew = x.newest
 	}
 	// What makes a path impossible may be just what the join forgets.
-	a.unproven = !exact && !r.isProven(a) && !r.isProven(b) || a.unproven && b.unproven
+	if !exact {
+		a.unproven, b.unproven = !r.isProven(a), !r.isProven(b)
+	}
+	guarded := a.passedGuard != b.passedGuard
+	path, isDoubtful := joinPaths(a, b, exact)
 	a.intricate = a.intricate || b.intricate
-	guarded, wasGuarded := a.passedGuard != b.passedGuard, a.passedGuard
 	j.contents(live)
 	var differing uint64
 	differences(&a.ranges, &b.ranges, func(i int32, x, y *bound) bool {
@@ -122,34 +125,43 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	for i := range a.writes {
 		a.writes[i] = mergeLogs(a.writes[i], b.writes[i])
 	}
-	a.path = joinPaths(a, b, exact, wasGuarded)
+	a.path, a.passedGuard, a.unproven = path, isDoubtful, a.unproven && b.unproven
 	a.threwAt = min(a.threwAt, b.threwAt)
 	b.end()
 }
 
-// joinPaths returns the path of a state that stands for two.
-func joinPaths(a, b *state, exact, wasGuarded bool) *choice {
+// joinPaths returns the path of a state that stands for two, and whether neither of them is sure to
+// be reached in a way that this path shows.
+func joinPaths(a, b *state, exact bool) (path *choice, isDoubtful bool) {
 	x, y := divergence(a.path, b.path)
-	switch {
-	case x == nil && y == nil:
-		return a.path
-	case x == nil:
-		b.swallow(y.parent)
-		return a.path
-	case y == nil:
-		a.swallow(x.parent)
-		return b.path
+	// Where input parts them, the other sides of their later branches will not be seen as such.
+	isApart := x != nil && y != nil && !x.grade.isOpaque()
+	doubts := func(s *state, since *choice) bool {
+		return s.swallow(since, isApart) || s.passedGuard || s.unproven && a.unproven != b.unproven
 	}
-	mine, theirs := a.swallow(x), b.swallow(y)
-	if a.passedGuard = a.passedGuard || (mine || wasGuarded) && (theirs || b.passedGuard); exact && x.binary && y.binary {
-		return x.parent
+	upTo := func(mine, theirs *choice, s *state) *choice {
+		if mine == nil {
+			return s.path
+		} else if theirs == nil {
+			return mine.parent
+		}
+		return mine
+	}
+	mine, theirs := doubts(a, upTo(x, y, a)), doubts(b, upTo(y, x, b))
+	switch isDoubtful = mine && theirs; {
+	case x == nil:
+		return a.path, isDoubtful
+	case y == nil:
+		return b.path, isDoubtful
+	case exact && x.binary && y.binary:
+		return x.parent, isDoubtful
 	}
 	joined := *x
 	joined.joined, joined.binary = true, x.binary && y.binary && exact
 	if x.sides < x.branch.sides && x.branch == y.branch {
 		joined.sides += y.sides
 	}
-	return &joined
+	return &joined, isDoubtful
 }
 
 // contents joins registers, memory and exceptions.

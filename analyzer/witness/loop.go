@@ -98,7 +98,7 @@ func (r *run) widen(l *loop, states []*state) (changed bool) {
 			}
 		}
 		changed = changed || j.changed
-		states[0].path = joinPaths(states[0], s, false, false)
+		states[0].path, _ = joinPaths(states[0], s, false)
 		s.end()
 	}
 	return changed

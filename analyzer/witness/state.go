@@ -73,11 +73,11 @@ type branch struct {
 }
 
 // swallow notes that the sides that s has taken since a choice are about to be lost sight of. It
-// reports whether s depended on one whose other side had been already.
-func (s *state) swallow(since *choice) (depended bool) {
+// reports whether s depended on one whose other side had been already, or, if strict, has any.
+func (s *state) swallow(since *choice, strict bool) (depended bool) {
 	for c := s.path; c != since; c = c.parent {
 		if b := c.branch; c.grade.isOpaque() {
-			depended = depended || s.lostOtherSide(c)
+			depended = depended || s.lostOtherSide(c) || strict && c.sides < b.sides
 			b.swallowed, b.astray = true, (b.astray || !b.swallowed) && s.wentAstray(c)
 		}
 	}

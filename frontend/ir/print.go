@@ -15,7 +15,7 @@ var opNames = [...]string{
 }
 
 var operatorNames = [...]string{
-	"add", "sub", "mul", "sdiv", "udiv", "srem", "urem", "and", "or", "xor", "shl", "lshr", "ashr",
+	"add", "sub", "mul", "sdiv", "udiv", "srem", "urem", "and", "or", "xor", "shl", "lshr", "ashr", "outside",
 	"fadd", "fsub", "fmul", "fdiv", "eq", "ne", "slt", "sle", "ult", "ule", "uaddo", "umulo",
 	"feq", "flt", "fle", "fne", "zext", "sext", "trunc", "itof", "ftoi", "ftof", "ceil",
 }
