@@ -171,16 +171,40 @@ func (e *encoder) dynamicAt(site ir.Site) *Dynamic {
 
 // method returns the node of the function that an OpMethod selects.
 func (b *body) method(site ir.Site, in *ir.Instr) node {
-	e, out := b.encoder, b.engine.NewNode()
 	object := b.access(site.Index, in.A)
 	if in.B == ir.None && !b.f.Optimised {
-		return out // nothing but its call uses it, and that looks at the object itself
+		return b.engine.NewNode() // nothing but its call uses it, and that looks at the object itself
 	}
-	e.assign(b.tableEntry(in), out)
-	e.eachType(object, b.typeUse(in.A), func(key dynType) {
-		methods := []ir.Sym{e.prog.Language.Method(key.Type, int64(in.Imm))}
-		if in.B != ir.None {
-			methods = e.prog.Language.Methods(key.Type)
+	key := methodKey{in.Imm, in.B != ir.None}
+	if !b.coarse {
+		return b.methodsOf(object, key, b.typeUse(in.A))
+	}
+	shared, ok := b.sharedMethods[key]
+	if !ok {
+		shared.objects = b.engine.NewNode()
+		shared.methods = b.methodsOf(shared.objects, key, typeUse{})
+		b.sharedMethods[key] = shared
+	}
+	b.assign(object, shared.objects)
+	return shared.methods
+}
+
+// A methodKey says which methods an OpMethod may select.
+type methodKey struct {
+	selector int32
+	varies   bool
+}
+
+// A sharedMethod stands for each OpMethod with one key, when fields are not told apart.
+type sharedMethod struct{ objects, methods node }
+
+func (e *encoder) methodsOf(objects node, key methodKey, at typeUse) node {
+	out := e.engine.NewNode()
+	e.assign(e.tableEntry(objects, key.selector), out)
+	e.eachType(objects, at, func(t dynType) {
+		methods := []ir.Sym{e.prog.Language.Method(t.Type, int64(key.selector))}
+		if key.varies {
+			methods = e.prog.Language.Methods(t.Type)
 		}
 		for _, m := range methods {
 			if m != 0 {
@@ -191,16 +215,18 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 	return out
 }
 
-// tableEntry reads an OpMethod as plain memory, for tables of functions that are written by hand.
-func (b *body) tableEntry(method *ir.Instr) node {
-	return b.load(b.shift(b.load(b.shift(b.value(method.A), label{kind: inexact})), label{off: method.Imm}))
+// tableEntry reads a method as plain memory, for tables of functions that are written by hand.
+func (e *encoder) tableEntry(objects node, selector int32) node {
+	return e.load(e.shift(e.load(e.shift(objects, label{kind: inexact})), label{off: selector}))
 }
 
 // cast returns the node of what an OpCast yields.
 func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	e, c, from, out := b.encoder, b.f.Casts[in.Imm], b.value(in.A), b.engine.NewNode()
 	if c.Kind == ir.AdjustCast {
-		b.access(site.Index, in.A)
+		if b.access(site.Index, in.A); e.coarse { // no distance matters
+			return from
+		}
 		e.eachType(from, b.typeUse(in.A), func(key dynType) {
 			delta, _ := e.prog.Language.Cast(key.Type, c)
 			e.assign(e.shift(from, label{off: int32(delta)}), out)

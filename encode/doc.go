@@ -5,8 +5,8 @@
 //
 // The analysis includes rather than unifies, tells fields apart, and ignores the order of
 // statements and the context of calls, with three exceptions: a pointer loses its null origins
-// where it has been tested or used; the object of a virtual call reaches only the override that
-// it selects; and each call that names an allocator's wrapper makes an object of its own.
+// where it has been tested or used; an object reaches only the override that it selects, or the
+// function that it holds; and each call that names an allocator's wrapper makes an object of its own.
 //
 // # Encoding
 //

@@ -37,18 +37,19 @@ type encoder struct {
 	loaded     map[node]node
 	watches    []func(added []origin)
 
-	code         map[ir.Sym]origin
-	outsideTypes map[*ir.Class]int32 // per static class: its object
-	typeIndex    map[Sighting]int32
-	classes      map[classKey]*ir.Class
-	built        map[ir.Sym][]placedClass // by each constructor
-	shared       map[callShape]*sharedCall
-	linked       map[callEdge]bool
-	unfinished   map[ir.Sym][]deferredUse
-	thrown       []thrownType
-	handlers     []handler
-	handed       []node // what unknown code is given
-	returned     map[*ir.Func]origin
+	code          map[ir.Sym]origin
+	outsideTypes  map[*ir.Class]int32 // per static class: its object
+	typeIndex     map[Sighting]int32
+	classes       map[classKey]*ir.Class
+	built         map[ir.Sym][]placedClass // by each constructor
+	shared        map[callShape]*sharedCall
+	sharedMethods map[methodKey]sharedMethod
+	linked        map[callEdge]bool
+	unfinished    map[ir.Sym][]deferredUse
+	thrown        []thrownType
+	handlers      []handler
+	handed        []node // what unknown code is given
+	returned      map[*ir.Func]origin
 
 	strays    []stray
 	assumed   []assumedCall
@@ -100,7 +101,8 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		code: map[ir.Sym]origin{}, outsideTypes: map[*ir.Class]int32{},
 		typeIndex: map[Sighting]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
 		returned: map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
-		shared: map[callShape]*sharedCall{}, fixed: map[origin]bool{}, passed: map[ir.Site][]ir.Const{},
+		shared: map[callShape]*sharedCall{}, sharedMethods: map[methodKey]sharedMethod{},
+		fixed: map[origin]bool{}, passed: map[ir.Site][]ir.Const{},
 	}
 	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
 	for _, s := range prog.Symbols {

@@ -31,18 +31,14 @@ func (b *body) dynamicCall(c *call) {
 	function, receiver, shape := b.access(c.site.Index, c.in.A), noNode, shapeOf(b.f, c.site.Index)
 	var overrides *Overrides
 	if isVirtual(b.f, c.in) {
-		m := b.f.Def(c.in.A)
-		function, receiver, c.own = noNode, b.value(m.A), b.typeUse(m.A).own
-		if !c.own {
+		object := b.f.Def(c.in.A).A
+		if function, receiver, c.own = noNode, b.value(object), b.typeUse(object).own; !c.own {
 			overrides = b.Overrides(c.site)
 			c.closed = overrides.Closed && !b.coarse
 		}
-		if !c.own && !c.closed {
-			function = b.tableEntry(m)
-		}
 	}
 	if b.coarse {
-		b.share(c, shape, function, receiver)
+		receiver = b.share(c, shape, function, receiver)
 	} else {
 		c.dynamic, c.carrier = b.dynamicAt(c.site), b.carrierOf(c.in)
 		b.resolve(c, shape, function, receiver)
@@ -68,8 +64,8 @@ func shapeOf(f *ir.Func, call ir.Value) callShape {
 }
 
 // share makes a call go through the first one of its shape. When everything is mixed, each call
-// would otherwise have to be linked with nearly each function.
-func (e *encoder) share(c *call, shape callShape, function, receiver node) {
+// would otherwise have to be linked with nearly each function. It returns the receivers of them all.
+func (e *encoder) share(c *call, shape callShape, function, receiver node) node {
 	s := e.shared[shape]
 	if s == nil {
 		s = &sharedCall{call: *c, function: e.engine.NewNode(), receiver: e.engine.NewNode()}
@@ -84,6 +80,7 @@ func (e *encoder) share(c *call, shape callShape, function, receiver node) {
 	e.assign(receiver, s.receiver)
 	e.assignEach(c.args, s.args)
 	e.assignEach(s.results, c.results)
+	return s.receiver
 }
 
 func (e *encoder) assignEach(from, to []node) {
@@ -103,15 +100,18 @@ func (e *encoder) newNodes(n int) []node {
 // resolve links a call with each function that its pointer holds, and with the method of each
 // type that its receiver has. A method is passed only the objects of its own type.
 func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
-	e.watch(function, func(o origin) {
+	linkHeld := func(o origin) {
 		if info := e.origins[o]; info.kind == codeOrigin && e.accepts(ir.Sym(info.index), c) {
 			e.linkOnce(c.carrier.bind(c, o), ir.Sym(info.index))
 		} else if e.objects[info.object].outside {
 			e.linkOnce(c, 0)
 		}
-	})
-	if receiver == noNode {
+	}
+	if e.watch(function, linkHeld); receiver == noNode {
 		return
+	}
+	if !c.own && !c.closed {
+		e.watch(e.tableEntry(receiver, shape.selector), linkHeld)
 	}
 	bound := *c
 	bound.object = shape.object

@@ -31,6 +31,7 @@ type originInfo struct {
 type object struct {
 	site      ir.Site // of the allocation; for a global, Func is its symbol and Index is 0
 	size      int64   // 0 if it varies
+	period    int64   // if not 0, offsets that differ by a multiple of it are one
 	outside   bool
 	layout    *ir.Class     // of a variable, or of its elements
 	classes   []placedClass // what is known to be in it
@@ -93,6 +94,8 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 	switch {
 	case e.coarse || obj.size > 0 && obj.size < e.word: // a buffer of bytes, perhaps
 		off = 0
+	case obj.period > 0:
+		off = (off%obj.period + obj.period) % obj.period
 	case off < 0 || obj.size > 0 && off > obj.size:
 		return 0, false
 	case obj.size == 0:
@@ -190,8 +193,26 @@ func (f *Facts) fieldsWithin(o origin, x extent) []origin {
 
 // allocate returns a node that holds the start of a new object.
 func (e *encoder) allocate(site ir.Site, size int64, classes []placedClass) node {
-	o, _ := e.field(e.newObject(object{site: site, size: max(size, 0), classes: classes}), 0)
+	obj := object{site: site, size: max(size, 0), classes: classes}
+	if f, in := e.prog.At(site); size <= 0 && f.Optimised && in.Op == ir.OpCall && in.Imm > 0 {
+		obj.period = e.elementSize(f, f.List(in)[0])
+	}
+	o, _ := e.field(e.newObject(obj), 0)
 	return e.holding(o)
+}
+
+// elementSize returns the constant factor in the size of an allocation, or 0. Optimised code steps
+// through an array by what look like fields, and would give it one for each word of each element.
+func (e *encoder) elementSize(f *ir.Func, size ir.Value) int64 {
+	in := f.Def(size)
+	n, _ := f.Int(in.B)
+	switch {
+	case in.Op == ir.OpArith && in.Operator() == ir.Shl && n > 0 && n < 9:
+		return max(1<<n, e.word)
+	case in.Op == ir.OpArith && in.Operator() == ir.Mul && n > 0 && n <= maxVaryingSize && n%e.word == 0:
+		return n
+	}
+	return 0
 }
 
 // constant returns the node of an address or of null.

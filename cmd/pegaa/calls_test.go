@@ -69,6 +69,25 @@ func TestCallsOnOutsideObjects(t *testing.T) {
 	}
 }
 
+// Without debug information, a field that the caller uses shows the class. Failing that, any method
+// that fits is listed.
+func TestCallsWithoutDebugInformation(t *testing.T) {
+	source := tempFile(t, "plain.cpp", []byte(`
+		struct Cat { virtual int age(); long lives; };
+		struct Oak { virtual int age(); long rings; };
+		struct Map { virtual int find(int key); };
+		int Cat::age() { return 1; }
+		int Oak::age() { return 2; }
+		int Map::find(int) { return 3; }
+		int byField(Cat *c) { return c->lives ? c->age() : 0; }
+		int byShape(Cat *c) { return c->age(); }`))
+	listing := pegaaSays(t, "calls", emitIR(t, needClang(t, "clang++-22"), source, "-g0"))
+	got := strings.Join(regexp.MustCompile(`\w+(::\w+)?\(\)|shape`).FindAllString(listing, -1), " ")
+	if want := "byField() Cat::age() byShape() Cat::age() shape Oak::age() shape"; got != want {
+		t.Errorf("got %s, want %s, in\n%s", got, want, listing)
+	}
+}
+
 // An override that only an outside object leads to is still an entry, and its caller is not blamed
 // for a type that it may never get.
 func TestOverridesStayEntries(t *testing.T) {
