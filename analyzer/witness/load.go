@@ -26,6 +26,10 @@ func (r *run) load(s *state, pointer value, bits uint8, place encode.Set) value 
 		if at := r.changedAt(s, pointer.sym, &cells[i], place); at != 0 {
 			return r.firstValue(pointer, bits, at)
 		}
+		if cells[i].kind == wordCell && cells[i].end-cells[i].off > size { // an address may be copied in pieces
+			r.share(s, cells[i].val)
+			cells = r.cellsAt(s, pointer.sym)
+		}
 		return r.valueOf(r.part(cells[i], off, end), bits)
 	}
 	return r.combine(r.read(s, pointer, size), bits)
@@ -118,6 +122,9 @@ func (r *run) read(s *state, pointer value, size int64) (out []cell) {
 	i, j := overlapping(cells, at, end)
 	for _, c := range cells[i:j] {
 		gap(c.off)
+		if c.kind == wordCell && (c.off < pointer.off || c.end > end) {
+			r.share(s, c.val)
+		}
 		add(r.part(c, pointer.off, end))
 	}
 	gap(end)

@@ -150,7 +150,7 @@ func families() []family {
 		// Where other threads get to run.
 		{model: ir.Model{Effect: ir.Lock, Returns: ir.Zero}, names: `pthread_mutex_lock _ZNSt3__15mutex4lockEv`},
 		{model: ir.Model{Effect: ir.Unlock, Returns: ir.Zero}, names: `pthread_mutex_unlock _ZNSt3__15mutex6unlockEv`},
-		{model: ir.Model{Effect: ir.Await, Writes: arg1, Returns: ir.Zero}, names: `pthread_join __pegaa_await`},
+		{model: ir.Model{Effect: ir.Await, Writes: arg1, Returns: ir.Zero}, names: `pthread_join`},
 		{model: ir.Model{Effect: ir.Yields, Returns: ir.Zero}, names: `pthread_create pthread_once pthread_cond_wait`},
 		{model: ir.Model{Effect: ir.Yields}, names: `_ZNSt6thread* _ZNSt18condition_variable* _ZNSt28__atomic_futex* _ZNSt13__future_base*
 			_ZNSt3__16thread* _ZNSt3__15mutex* _ZNSt3__118condition_variable* _ZNSt3__111__call_once* _ZNSt3__117__assoc_sub_state*`},

@@ -53,7 +53,10 @@ func applyModels(prog *ir.Program) {
 		if len(f.Places) == 0 || f.Places[0].Scope.Lifted {
 			f.Library = isLibraryName(s.Name) || len(f.Blocks) > 0 && f.Places[0].Scope.File == StandInPath
 		}
-		markShapes(f, prog.WordSize(), texts.hasStrings)
+		if !f.Library && len(f.Blocks) > 0 {
+			markShapes(f, prog.WordSize(), texts.hasStrings)
+			doubtScalars(s)
+		}
 		switch model, declared := exact[s.Name], len(f.Blocks) == 0; {
 		case model != nil && (declared || s.Exported && replacesBody(model)):
 			f.Model, f.Library = model, true

@@ -2,7 +2,7 @@
 ; Stand-ins for other functions of the libraries that call back into the program.
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
-declare void @__pegaa_await(ptr, ptr)
+declare i32 @pthread_join(i64, ptr)
 
 ; An insertion sort, which compares neighbours as any sort must.
 define void @qsort(ptr %base, i64 %count, i64 %size, ptr %compare) #1 {
@@ -64,13 +64,13 @@ define internal void @_ZSt9runThread(ptr %state) #1 {
 }
 
 define void @_ZNSt6thread4joinEv(ptr %thread) #0 {
-  call void @__pegaa_await(ptr null, ptr null)
+  %failure = call i32 @pthread_join(i64 0, ptr null)
   store i64 0, ptr %thread
   ret void
 }
 
 define void @_ZNSt3__16thread4joinEv(ptr %thread) #0 {
-  call void @__pegaa_await(ptr null, ptr null)
+  %failure = call i32 @pthread_join(i64 0, ptr null)
   store i64 0, ptr %thread
   ret void
 }

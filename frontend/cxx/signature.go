@@ -2,6 +2,7 @@ package cxx
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ianlancetaylor/demangle"
@@ -105,19 +106,35 @@ func markConstants(s *ir.Symbol) {
 	f := s.Func
 	first := len(f.Params) - len(sig.params)
 	hidden := int(ir.Bool(f.Param(0).Output)) // and then "this", if the scope is a class
-	if !ok || first < hidden || first > hidden+int(ir.Bool(sig.scope != "")) {
+	// A class may take any number of registers.
+	if !ok || !sig.isPlain() || first < hidden || first > hidden+int(ir.Bool(sig.scope != "")) {
 		return
-	}
-	for _, param := range sig.params {
-		if !strings.HasSuffix(param, "&") && !strings.HasSuffix(param, "*") && elementSizes[param] == 0 {
-			return // a class may take any number of registers
-		}
 	}
 	for i, param := range sig.params {
 		p := &f.Params[first+i]
 		p.Glanced = param == "string const&"
 		p.ReadOnly = p.ReadOnly || p.Glanced || param == "char const*"
 	}
+}
+
+// doubtScalars is for a function whose debug information does not describe its parameters. If one may
+// be of an enumeration, whose values are not known, none counts as a plain number.
+func doubtScalars(s *ir.Symbol) {
+	if !s.Exported || !slices.ContainsFunc(s.Func.Params, func(p ir.Param) bool { return p.Scalar && p.Name == "" }) {
+		return
+	}
+	if sig, _ := signatureOf(s.Name); !sig.isPlain() {
+		for i := range s.Func.Params {
+			s.Func.Params[i].Scalar = s.Func.Params[i].Scalar && s.Func.Params[i].Name != ""
+		}
+	}
+}
+
+// isPlain reports whether each parameter is a number, a pointer or a reference.
+func (sig signature) isPlain() bool {
+	return !slices.ContainsFunc(sig.params, func(param string) bool {
+		return !strings.HasSuffix(param, "&") && !strings.HasSuffix(param, "*") && elementSizes[param] == 0
+	})
 }
 
 // elementSizes holds the size of each arithmetic type that is the same on all targets, or else -1

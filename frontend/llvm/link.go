@@ -49,7 +49,7 @@ func (k *linker) claim(m *module, standIn bool) {
 	for i := range m.entities {
 		e := &m.entities[i]
 		sym, known := k.byName[e.name]
-		if standIn && !e.local && (k.strength[sym] != declared || int64(k.prog.PointerBits) != m.pointer.bits) {
+		if standIn && !e.local && e.strength != declared && (k.strength[sym] != declared || int64(k.prog.PointerBits) != m.pointer.bits) {
 			continue
 		}
 		if e.local || !known || e.strength == strong && k.strength[sym] == strong {
