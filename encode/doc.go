@@ -29,9 +29,11 @@
 // # Where it is unsound
 //
 // Variadic arguments, pointers that are rebuilt from pieces, and pointers that a library stores
-// are not followed. Arithmetic by a variable distance leaves its field only in a variable, and only
-// if it gets no array; a pointer that is declared as one to characters stays in its field.
-// A pointer for which nothing is known has the empty set, which [Facts.MayAlias]
-// takes to alias everything. In optimised code, a virtual call whose loads were separated is an
-// unknown call.
+// are not followed. Arithmetic by a varying distance leaves its field only in a variable, and only
+// if it gets no array. A pointer that is declared as one to characters stays in its field. An
+// override that is known only by the shape of a call is listed, but passed nothing. In optimised
+// code, a virtual call whose loads were separated is an unknown call.
+//
+// A pointer for which nothing is known has the empty set, which [Facts.MayAlias] takes to alias
+// everything.
 package encode
