@@ -151,19 +151,31 @@ func (t *teller) input(input witness.Input) string {
 		return fmt.Sprintf("suppose that the input is %.80q", input.Text)
 	case input.Text != nil:
 		value = fmt.Sprintf("%.80q", input.Text)
-	case in.Flags&ir.Pointer != 0:
+	case input.Count:
+	case input.Field != nil && input.Field.Kind == ir.FloatField:
+		value = fmt.Sprintf("%g", ir.FloatOf(input.Value, uint8(8*input.Field.Size)))
+	case input.Field != nil && input.Field.Kind == ir.IntegerField:
+		if input.Field.Size == 1 && slices.Equal(input.Field.Choices, []int64{0, 1}) {
+			value = fmt.Sprint(input.Value != 0)
+		}
+	case in.Flags&ir.Pointer != 0 || input.Field != nil:
 		value = [...]string{"a pointer", "null"}[ir.Bool(input.Value == 0)]
 	case in.Flags&ir.Float != 0:
 		value = fmt.Sprintf("%g", ir.FloatOf(input.Value, in.Bits))
 	case in.Bits == 1:
 		value = fmt.Sprint(input.Value != 0)
 	}
+	if in.Op != ir.OpParam && f.Callee(in) == 0 {
+		return "suppose that this call returns " + value
+	}
 	if in.Op != ir.OpParam {
 		return fmt.Sprintf("suppose that %s returns %s", t.function(f.Callee(in)), value)
 	}
 	name := f.Params[input.Site.Index-1].Name
 	if input.Count {
-		name, value = name+".size()", fmt.Sprint(input.Value)
+		name += ".size()"
+	} else if input.Field != nil {
+		name += "." + input.Field.Name
 	}
 	if name == "" {
 		return fmt.Sprintf("suppose that %s gets %s as argument %d", t.function(input.Site.Func), value, input.Site.Index)

@@ -9,7 +9,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		result = c.results[0]
 	}
 	for i, arg := range c.args {
-		if m.Changes(callee, i) || m.Effect == ir.Print && i == 0 && !f.List(c.in)[0].IsConst() {
+		if m.Changes(callee, i) || m.Effect == ir.Print && i == 0 && !e.isExternal(f, f.List(c.in)[0]) {
 			e.write(c.caller, arg, extent(min(callee.Param(i).Extent, maxOffset)))
 		}
 		if m.IsForeign(callee) && !callee.Param(i).Glanced {
@@ -162,4 +162,13 @@ func (e *encoder) copyTypes(f *ir.Func, from ir.Value, to node) {
 			e.setType(e.shift(to, label{off: link.Field - source.Field}), Sighting{Type: t})
 		}
 	}
+}
+
+// isExternal reports whether an operand is the address of a variable that is defined elsewhere.
+func (e *encoder) isExternal(f *ir.Func, v ir.Value) bool {
+	if !v.IsConst() {
+		return false
+	}
+	variable := e.prog.Symbols[f.Const(v).Sym].Var
+	return variable != nil && !variable.Defined
 }

@@ -73,7 +73,7 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 		case ir.Free, ir.Open, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.PureVirtual:
 			return true
 		}
-		if t := g.Model.Text; t != nil {
+		if t := g.Model.Text; g.Model.Effect == ir.Text {
 			return g.Model.MayThrow || t.Op == ir.Locate || t.Op == ir.Start && !f.Library || t.Op == ir.AsView
 		}
 		return g.Model.Allocates()

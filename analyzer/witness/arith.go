@@ -88,6 +88,9 @@ func (r *run) simplify(s *state, op ir.Operator, a, b value, from, bits uint8) (
 		if answer := r.compare(s, op, a, b, from, maxDepth); answer != ir.Unsure {
 			return number(ir.Bool(answer == ir.Yes)), true
 		}
+		if r.symbols[a.sym].hi == maxAddress && r.symbols[b.sym].hi == maxAddress { // what they point to would have to agree
+			return r.atom(lost, 1), true
+		}
 		return r.truth(a, b, op)
 	}
 	return value{}, false

@@ -3,6 +3,7 @@ package witness
 import (
 	"slices"
 
+	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -37,19 +38,41 @@ func (r *run) call(s *state, in *ir.Instr) bool {
 	case in.Flags&ir.Spawns != 0:
 		r.spawn(s, callee, args)
 	case f == nil:
+		r.taint = r.inputsBehind(s, args)
 		r.callUnknown(s, in, args)
 	case m != nil:
-		return r.callModel(s, &modelCall{in: in, args: args, callee: callee, f: f, m: m})
+		r.taint = r.inputsBehind(s, args)
+		goesOn := r.callModel(s, &modelCall{in: in, args: args, callee: callee, f: f, m: m})
+		r.taint = 0
+		return goesOn
 	case r.horizon > 0 && s.path != nil && s.path.time > r.frame.serial && r.activeCalls(callee) > r.horizon:
 		r.isClipped = true
 		return false
 	case r.worthFollowing(s, callee, args):
 		return r.callBody(s, callee, args)
 	default:
+		r.taint = r.inputsBehind(s, args)
 		r.stepOver(s, callee, args)
 		r.returnUnknown(s, r.mayThrow(callee))
 	}
+	r.taint = 0
 	return true
+}
+
+// inputsBehind returns the inputs that some arguments hold, or point straight to.
+func (r *run) inputsBehind(s *state, args []value) (inputs uint64) {
+	if r.inputs == 0 {
+		return 0
+	}
+	for _, arg := range args {
+		inputs |= r.symbols[arg.sym].inputs
+		cells := r.cellsAt(s, arg.sym)
+		from, to := overlapping(cells, arg.off, arg.off+4*r.prog.WordSize())
+		for _, c := range cells[from:to] {
+			inputs |= r.symbols[c.val.sym].inputs
+		}
+	}
+	return inputs
 }
 
 // target returns the function that a pointer is known to hold, or 0.
@@ -209,6 +232,15 @@ func (r *run) mayThrow(callee ir.Sym) bool {
 func (r *run) callUnknown(s *state, in *ir.Instr, args []value) {
 	d := r.facts.Dynamic(ir.Site{Func: r.frame.sym, Index: r.frame.at})
 	foreign := d == nil || d.Unknown
+	if c := (&modelCall{in: in, args: args, m: ir.ModelFor(nil, 0)}); foreign && r.isCallersOwn(d, in) {
+		c.isOverride = true
+		g := r.sourceGrade(s, c)
+		result := r.modelResult(s, c, g)
+		r.effects(s, c, g)
+		r.returnUnknown(s, true)
+		r.setResult(s, result)
+		return
+	}
 	if d != nil && len(d.Targets) <= maxTargets {
 		for _, callee := range d.Targets {
 			if r.facts.Function(callee) == nil {
@@ -232,6 +264,12 @@ func (r *run) callUnknown(s *state, in *ir.Instr, args []value) {
 		r.effects(s, &modelCall{in: in, args: args, m: ir.ModelFor(nil, 0)}, lost)
 	}
 	r.returnUnknown(s, true)
+}
+
+// isCallersOwn reports whether a call runs a method that only the program's users implement.
+func (r *run) isCallersOwn(d *encode.Dynamic, call *ir.Instr) bool {
+	return d != nil && d.Outside && r.frame.f.Def(call.A).Op == ir.OpMethod && r.frame.f.Def(call.A).B == ir.None &&
+		!slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool { return r.facts.Function(sym) != nil })
 }
 
 // returnUnknown gives the running call unknown results, and lets it throw into a handler.

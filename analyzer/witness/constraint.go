@@ -100,6 +100,8 @@ func (r *run) compare(s *state, op ir.Operator, a, b value, bits uint8, depth in
 	case a.plain() == b.plain():
 		return ir.No
 	case a.isConst() && r.isDescriptor(b) || b.isConst() && r.isDescriptor(a):
+	case op == ir.ULt && r.isObject(a) && r.isObject(b) && r.frame.f.Library: // to a container, any order is as good
+		return answer(a.sym < b.sym)
 	case r.isObject(a) || r.isObject(b):
 		if op == ir.Eq && r.distinct(s, a, b) {
 			return ir.No

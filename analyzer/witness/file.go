@@ -43,6 +43,15 @@ func (r *run) opens(s *state, c *modelCall, name text) (ok bool, other *state) {
 	return true, no
 }
 
+// isOpenedAgain notes that the running call opens a file, and reports whether another call has.
+func (r *run) isOpenedAgain(name text) bool {
+	first, ok := r.opened[name.bytes.sym]
+	if !ok {
+		r.opened[name.bytes.sym] = r.here()
+	}
+	return ok && first != r.here()
+}
+
 // open runs a call that opens a file.
 func (r *run) open(s *state, c *modelCall) value {
 	name, isDescriptor := r.literal(nil), c.in.Flags&ir.Pointer == 0
@@ -60,6 +69,7 @@ func (r *run) open(s *state, c *modelCall) value {
 		return failure
 	}
 	file := r.newFile(s, isDescriptor)
+	r.symbols[file.sym].isStale = c.m.Source == ir.Setting && r.isOpenedAgain(name)
 	if r.frame.slot[r.frame.at] == 0 { // as to fill a standard descriptor that has been closed
 		r.share(s, file)
 	}

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -13,9 +14,10 @@ import (
 type conversion struct {
 	verb  byte // 0 if it is not known
 	width int64
+	size  int64 // of the number that scanf writes for it, or 0
 }
 
-var conversionSyntax = regexp.MustCompile(`%([-+ #0']*)(\*|\d*)(\.\*|\.\d*)?[hlLqjzt]*(\[\^?.[^\]]*\]|.)`)
+var conversionSyntax = regexp.MustCompile(`%([-+ #0']*)(\*|\d*)(\.\*|\.\d*)?([hlLqjzt]*)(m?\[\^?.[^\]]*\]|m[sc]|.)`)
 
 // conversions returns, for each argument of a call, what its format says of it.
 func (r *run) conversions(s *state, c *modelCall) []conversion {
@@ -30,19 +32,33 @@ func (r *run) conversions(s *state, c *modelCall) []conversion {
 	isScan := c.m.Returns == ir.Items
 	r.steps += len(format) / 4
 	for _, match := range conversionSyntax.FindAllSubmatch(format, -1) {
-		width, precision, verb := string(match[2]), string(match[3]), match[4][0]
+		width, precision, verb := string(match[2]), string(match[3]), match[5][0]
 		if verb == '$' {
 			return make([]conversion, len(c.args))
 		}
-		if verb == '%' || verb == 'm' || isScan && width == "*" {
+		if verb == '%' || verb == 'm' && !isScan || isScan && width == "*" {
 			continue
 		}
 		if at += 1 + int(ir.Bool(width == "*")+ir.Bool(precision == ".*")); at < len(all) {
 			all[at].width, _ = strconv.ParseInt(width, 10, 32)
-			all[at].verb = verb
+			all[at].verb, all[at].size = verb, r.scannedSize(verb, string(match[4]))
+			if verb == 'c' {
+				all[at].size = max(all[at].width, 1)
+			}
 		}
 	}
 	return all
+}
+
+func (r *run) scannedSize(verb byte, modifier string) int64 {
+	word := r.prog.WordSize()
+	switch {
+	case strings.IndexByte("diouxXn", verb) >= 0:
+		return map[string]int64{"hh": 1, "h": 2, "": 4, "l": word, "z": word, "t": word, "ll": 8, "j": 8}[modifier]
+	case strings.IndexByte("aefg", verb) >= 0:
+		return map[string]int64{"": 4, "l": 8}[modifier]
+	}
+	return 0
 }
 
 // checkReads checks the objects that a call looks at. It returns false if one has been freed.
@@ -76,7 +92,17 @@ func (r *run) limitInput(s *state, c *modelCall, i int, bytes value) {
 	}
 	if at := bits.TrailingZeros16(uint16(c.m.Count)); c.m.Returns == ir.Line && at < len(c.args) && c.args[at].isConst() && c.args[at].off > 1 {
 		in := r.inputOf(bytes)
-		in.least, in.most = 1, c.args[at].off-1
+		in.least, in.most, in.isLine = 1, c.args[at].off-1, true
 		r.restOfInput(s, bytes)
 	}
+}
+
+// classify runs a function such as isdigit, in the locale that a program starts with.
+func (r *run) classify(s *state, c *modelCall) (value, bool) {
+	result := number(0)
+	for class := c.m.Class; class != ""; class = class[2:] {
+		within := r.arith(s, ir.Sub, c.args[0], number(int64(class[0])), 32, 32)
+		result = r.arith(s, ir.Or, r.arith(s, ir.ULt, within, number(int64(class[1]-class[0])+1), 32, 1), result, 1, 1)
+	}
+	return r.arith(s, ir.ZExt, result, value{}, 1, max(c.in.Bits, 2)), true
 }

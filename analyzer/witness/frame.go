@@ -275,7 +275,7 @@ func (r *run) switchOn(s *state, b ir.BlockID, in *ir.Instr) {
 		r.follow(s, b, sides[0].edge)
 		return
 	}
-	for i, t := range r.split(s, len(sides), r.gradeIn(s, v)) {
+	for i, t := range r.splitOn(s, len(sides), v) {
 		if t.dead = !r.assume(t, v, bits, sides[i].set); !t.dead {
 			r.follow(t, b, sides[i].edge)
 		}

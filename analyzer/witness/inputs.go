@@ -11,10 +11,11 @@ import (
 type Input struct {
 	Site   ir.Site // the parameter or the call
 	Value  int64
-	Text   []byte // in place of Value, the text that is passed or read there
-	IsRead bool   // Value is read from a stream there
-	Opens  bool   // Value is whether a file can be opened there
-	Count  bool   // Value is how many elements the parameter has
+	Text   []byte    // in place of Value, the text that is passed or read there
+	Field  *ir.Field // of the parameter, that Value or Text is for
+	IsRead bool      // Value is read from a stream there
+	Opens  bool      // Value is whether a file can be opened there
+	Count  bool      // Value is how many elements the parameter has
 }
 
 // maxTrials bounds the operations that the search for inputs may evaluate.
@@ -56,7 +57,7 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 	})
 	var ties []uint64
 	for _, b := range bounds {
-		ties = append(ties, r.tiedInputs(r.symbols[b.sym].inputs))
+		ties = append(ties, r.tiedInputs(r.symbols[b.sym].inputs, func(in *inputText) bool { return in.mixed }))
 	}
 	for len(bounds) > 0 {
 		// Inputs that no assumption ties together are solved apart.
@@ -83,9 +84,13 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 		for _, atom := range v.atoms {
 			sym, input := &r.symbols[atom], Input{Site: r.symbols[atom].site, Value: v.values[atom], Opens: r.symbols[atom].opens, IsRead: r.symbols[atom].isRead}
 			if b, ok := v.spelled[sym.text]; ok {
-				input.Site, input.Text = r.siteOfText(sym.text.sym), append([]byte{}, b...)
-			} else if input.Site.Func == r.start && !r.isCall(input.Site) {
-				input.Count = r.prog.Symbols[r.start].Func.Param(int(input.Site.Index)-1).Shape.Kind == ir.Bounded
+				input.Site, input.Field = r.siteOfText(sym.text.sym)
+				input.Text = append([]byte{}, b...)
+			} else if input.Field = sym.field; input.Site.Func == r.start && !r.isCall(input.Site) && !input.IsRead {
+				input.Count = r.prog.Symbols[r.start].Func.Param(int(input.Site.Index)-1).Shape.Kind == ir.Bounded && sym.hi == maxLength
+			}
+			if sym.mayBeEnum && isPastEnumeration(r.recorded(s, atom), sym.bits) {
+				return nil, false
 			}
 			if input.Site.Func != 0 && sym.inputs&s.spoiled == 0 {
 				inputs = append(inputs, input)
@@ -98,40 +103,46 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 	return inputs, r.areIndependent(inputs)
 }
 
+// isPastEnumeration reports whether a set is all but the numbers from 0 to some other, which is
+// what is left when each value of an enumeration has been ruled out.
+func isPastEnumeration(set ranges, bits uint8) bool {
+	rest := set.complement(bits)
+	return len(rest) == 1 && rest[0].lo == 0 && rest[0].hi > 0 && len(set) == 2
+}
+
 // tiedInputs adds to some inputs the other answers about the texts that they are answers about.
-func (r *run) tiedInputs(inputs uint64) uint64 {
+func (r *run) tiedInputs(inputs uint64, isBound func(*inputText) bool) uint64 {
 	all := inputs
-	for _, in := range r.mixedTexts {
-		if in.inputs&inputs != 0 {
-			all |= in.inputs
+	for _, in := range r.wholeTexts {
+		if own := in.inputs | r.symbols[in.sym].inputs; own&inputs != 0 && isBound(in) {
+			all |= own
 		}
 	}
 	return all
 }
 
 // siteOfText returns the parameter that some input is passed in, or else where it is first used.
-func (r *run) siteOfText(t term) ir.Site {
+func (r *run) siteOfText(t term) (ir.Site, *ir.Field) {
 	sym := &r.symbols[t]
-	if sym.kind == loadedSymbol && sym.a.sym != r.argv.sym && r.symbols[sym.a.sym].site.Func == r.start && !r.isCall(r.symbols[sym.a.sym].site) {
-		sym = &r.symbols[sym.a.sym]
-		if r.prog.Symbols[r.start].Func.Param(int(sym.site.Index)-1).Shape.Kind != ir.Flat {
-			return r.texts[t].site
-		}
+	if holder := &r.symbols[sym.a.sym]; sym.kind == loadedSymbol && holder.site.Func == r.start && !r.isCall(holder.site) &&
+		(holder.field != nil || r.prog.Symbols[r.start].Func.Param(int(holder.site.Index)-1).Shape.Kind == ir.Flat) { // a string object
+		sym = holder
 	}
-	return cmp.Or(sym.site, r.texts[t].site)
+	return cmp.Or(sym.site, r.texts[t].site), sym.field
 }
 
 // areIndependent reports whether inputs can be chosen apart. What two unknown functions return
 // may well be related, as a count is to a flag that says whether there is anything.
 func (r *run) areIndependent(inputs []Input) bool {
-	var unknown *ir.Func
+	var unknown int64
 	for _, input := range inputs {
 		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall && input.Text == nil && !input.Opens && !input.IsRead {
-			if callee := r.prog.Symbols[f.Callee(in)].Func; callee != nil && callee.Model == nil {
-				if unknown != nil && unknown != callee {
+			if callee := r.prog.Symbols[f.Callee(in)].Func; callee == nil || callee.Model == nil {
+				which := unknownCallee(f, in)
+				if unknown != 0 && unknown != which {
 					return false
 				}
-				unknown = callee
+				unknown = which
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -98,18 +99,15 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	guarded := a.passedGuard != b.passedGuard
 	path, isDoubtful := joinPaths(a, b, exact)
 	a.intricate = a.intricate || b.intricate
+	differing := r.differingInputs(a, b)
+	if r.taint = differing; path != nil && path.joined {
+		r.taint |= path.branch.taint
+	}
 	j.contents(live)
-	var differing uint64
+	r.taint = 0
 	differences(&a.ranges, &b.ranges, func(i int32, x, y *bound) bool {
 		if r.steps++; x != nil && y != nil && slices.Equal(x.set, y.set) {
 			return true
-		}
-		either := x
-		if x == nil {
-			either = y
-		}
-		if sym := &r.symbols[either.sym]; sym.grade == free {
-			differing |= sym.inputs
 		}
 		if x != nil && y != nil {
 			a.ranges.set(a, i, &bound{x.sym, x.set.union(y.set)})
@@ -128,6 +126,17 @@ func (r *run) join(a, b *state, live []int32, exact bool) {
 	a.path, a.passedGuard, a.unproven = path, isDoubtful, a.unproven && b.unproven
 	a.threwAt = min(a.threwAt, b.threwAt)
 	b.end()
+}
+
+// differingInputs returns the inputs of which two states have assumed different things.
+func (r *run) differingInputs(a, b *state) (inputs uint64) {
+	differences(&a.ranges, &b.ranges, func(_ int32, x, y *bound) bool {
+		if sym := &r.symbols[cmp.Or(x, y).sym]; sym.grade == free && (x == nil || y == nil || !slices.Equal(x.set, y.set)) {
+			inputs |= sym.inputs
+		}
+		return true
+	})
+	return inputs
 }
 
 // joinPaths returns the path of a state that stands for two, and whether neither of them is sure to
@@ -211,7 +220,7 @@ func (j *joiner) values(x, y value) value {
 	}
 	j.changed = true
 	v := j.atom(lost, 64)
-	if j.loop == nil {
+	if j.symbols[v.sym].inputs |= j.symbols[x.sym].inputs | j.symbols[y.sym].inputs; j.loop == nil {
 		lo, hi := j.fixedBounds(x, 64)
 		otherLo, otherHi := j.fixedBounds(y, 64)
 		sym := &j.symbols[v.sym]

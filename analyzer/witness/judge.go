@@ -60,7 +60,7 @@ func (r *run) judge(s *state, e evidence) {
 // weigh reports whether what a path has assumed leaves its evidence standing, and returns the
 // innermost opaque branch that it is still under.
 func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
-	if r.muted || r.givesUp() || r.mayHaveStopped(s, e) {
+	if r.muted || r.givesUp() || r.mayHaveStopped(s, e) || r.mayContradict(s) {
 		return nil, false
 	}
 	for _, c := range r.openChoices(s) {
@@ -79,6 +79,27 @@ func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
 		}
 	}
 	return under, true
+}
+
+// mayContradict reports whether a path has taken one side of an opaque branch that depends on input,
+// and has also assumed something of that input.
+func (r *run) mayContradict(s *state) bool {
+	var taint, assumed uint64
+	for c := s.path; c != nil; c = c.parent {
+		if c.sides < c.branch.sides {
+			taint |= c.branch.taint
+		}
+	}
+	if taint == 0 {
+		return false
+	}
+	differences(&s.ranges, new(table[bound]), func(_ int32, b, _ *bound) bool {
+		if sym := &r.symbols[b.sym]; sym.grade == free && !slices.Equal(b.set, between(sym.lo, sym.hi)) {
+			assumed |= sym.inputs
+		}
+		return true
+	})
+	return r.tiedInputs(taint, func(*inputText) bool { return true })&assumed != 0
 }
 
 // mayHaveStopped reports whether the program may have noticed the fault and stopped, in code that

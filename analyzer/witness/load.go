@@ -67,13 +67,14 @@ func (r *run) firstValue(pointer value, bits uint8, changed int32) value {
 		}
 		g = lost
 	}
-	isByte := g == free && bits == 8 && changed == 0
-	if changed != 0 || isByte && r.inputOf(pointer) == nil {
+	if changed != 0 || g == free && !r.mayLoad(pointer, (int64(bits)+7)/8) {
 		g = lost
 	}
 	t, made := r.intern(symbolKey{kind: loadedSymbol, bits: bits, tag: changed, a: pointer.plain()}, g)
-	if made && isByte && g == free {
-		r.enrol(r.inputOf(pointer), t)
+	if made && g == free && bits == 8 {
+		r.enrol(r.texts[pointer.sym], t)
+	} else if made && g == free {
+		r.symbols[t].mayBeEnum = r.symbols[pointer.sym].mayBeEnum
 	}
 	return value{sym: t}
 }

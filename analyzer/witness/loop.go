@@ -88,7 +88,9 @@ func (r *run) widen(l *loop, states []*state) (changed bool) {
 	}
 	for _, s := range states {
 		j := joiner{run: r, into: l.summary, from: s, loop: l, firstNew: l.firstSymbol}
+		r.taint = r.differingInputs(l.summary, s)
 		j.contents(r.frame.live[l.header])
+		r.taint = 0
 		for _, w := range s.writes {
 			for ; w != nil && w.time > l.startedAt; w = w.prev {
 				if r.steps++; !l.clobbers[w.reach] {
@@ -120,7 +122,8 @@ func (r *run) forgetAll(s *state, header ir.BlockID) {
 	for v := start; v < end; v++ {
 		if in := &fr.f.Instrs[v]; in.Op == ir.OpPhi && v < fr.f.Blocks[header].End {
 			r.share(s, s.regs[fr.slot[v]])
-			s.regs[fr.slot[v]] = r.atom(lost, in.Bits)
+			r.taint = r.symbols[s.regs[fr.slot[v]].sym].inputs
+			s.regs[fr.slot[v]], r.taint = r.atom(lost, in.Bits), 0
 		}
 		fr.f.Operands(&fr.f.Instrs[v], func(arg *ir.Value) {
 			if *arg > 0 && *arg < start {

@@ -212,8 +212,8 @@ func (r *run) forget(s *state, pointer value, size int64, g grade, place encode.
 	for i, c := range before {
 		if c.kind == typeCell && i < maxCells/2 {
 			r.put(r.own(s, pointer.sym), c.off, c.end, c)
-		} else if c.kind == wordCell {
-			r.share(s, c.val)
+		} else if c.kind == wordCell && c.val.sym != pointer.sym {
+			r.abandon(s, c.val)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package witness
 
 import (
+	"cmp"
+
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -13,8 +15,9 @@ type modelCall struct {
 	f      *ir.Func // nil if the callee is not known
 	m      *ir.Model
 
-	formats []conversion // per argument, if it has a format
-	touched []value      // the pointers that it reads text through
+	isOverride bool         // the first argument is an outside object, whose class supplies the callee
+	formats    []conversion // per argument, if it has a format
+	touched    []value      // the pointers that it reads text through
 }
 
 // placeOf returns what the alias facts say of argument i.
@@ -142,6 +145,18 @@ func (r *run) builtin(s *state, c *modelCall) (value, bool) {
 		return value{}, r.lock(s, c)
 	case ir.Print:
 		r.disturb(s, c, 0)
+	case ir.CopyText:
+		t := r.terminated(s, args[1])
+		if n := t.size.off + 1; t.size.isConst() && n < maxText && !r.symbols[t.bytes.sym].grade.isOpaque() {
+			r.write(s, args[0], n, r.widePlace(c, n), cell{end: n, val: t.bytes, kind: fillCell})
+			return args[0], true
+		}
+		if r.effects(s, c, lost); r.wholeInput(t) != nil && args[0].off == 0 && r.frame.f.Def(r.frame.f.List(c.in)[0]).Op != ir.OpOffset {
+			r.fill(s, args[0], t)
+		}
+		return args[0], true
+	case ir.Classify:
+		return r.classify(s, c)
 	case ir.Duplicate:
 		t := r.unknownText()
 		if len(args) == 1 {
@@ -204,7 +219,13 @@ func (r *run) widePlace(c *modelCall, size int64) encode.Set {
 
 // effects forgets what a call may write.
 func (r *run) effects(s *state, c *modelCall, g grade) {
+	if c.m.Text != nil && c.m.Effect != ir.Text { // it opens a file for writing
+		r.isOpenedAgain(r.operand(s, c, c.m.Text.A))
+	}
 	for i, arg := range c.args {
+		if c.m.Rewinds && i == 0 && r.isObject(arg) {
+			r.symbols[arg.sym].isStale = true
+		}
 		if c.m.IsForeign(c.f) {
 			r.noteTest(arg)
 		}
@@ -232,29 +253,47 @@ func (r *run) isPointerArg(c *modelCall, i int) bool {
 
 // overwrite gives new contents to the object that argument i points to.
 func (r *run) overwrite(s *state, c *modelCall, i int, g grade) {
-	f, pointer, size := r.frame.f, c.args[i], c.f.Param(i).Extent
-	if size == 0 {
-		// Only of a whole variable is it plain that all of it is meant.
-		if size = vast; pointer.off != 0 || f.Def(f.List(c.in)[i]).Op == ir.OpOffset {
-			g = lost
-		}
-	}
-	if verb := c.conversion(i).verb; c.m.Returns == ir.Items && (verb == 0 || verb == '[' || verb == 'n') {
-		g = lost
-	}
-	if c.m.Returns == ir.Parsed {
-		size, g = r.prog.WordSize(), lost
-	}
+	f, pointer := r.frame.f, c.args[i]
 	if stream := r.streamBehind(pointer); stream != pointer.plain() || r.contentGrade(pointer) == free && r.globalOf(pointer) != 0 {
 		r.setStream(s, stream, 0, stream, r.atom(lost, r.prog.PointerBits)) // something else has been done to it
 		return
+	}
+	size, isPlain := r.writtenSize(s, c, i)
+	// Only of a whole variable is it plain that all of it is meant.
+	if operand := f.List(c.in)[i]; !isPlain || size == vast && (pointer.off != 0 || f.Def(operand).Op == ir.OpOffset) {
+		g = lost
 	}
 	if i == 0 && c.f != nil && c.f.Role != ir.Ordinary {
 		r.write(s, pointer, size, r.placeOf(c, i), r.unknownBytes(g, size))
 	} else {
 		r.forget(s, pointer, size, g, r.placeOf(c, i))
 	}
-	if g == free && r.isInput(s, pointer) {
-		r.limitInput(s, c, i, r.inputAt(s, pointer))
+	if bytes := r.inputAt(s, pointer); g == free && !bytes.isConst() {
+		r.symbols[bytes.sym].mayBeEnum = c.m.Effect == ir.Yields && f.Def(f.Root(f.List(c.in)[i])).Flags&ir.Enumless == 0
+		r.limitInput(s, c, i, bytes)
 	}
+}
+
+// writtenSize returns how many bytes a call may write through argument i, and whether input can
+// make them anything.
+func (r *run) writtenSize(s *state, c *modelCall, i int) (size int64, isPlain bool) {
+	switch conv := c.conversion(i); {
+	case c.m.Returns == ir.Parsed:
+		return r.prog.WordSize(), false
+	case c.m.Returns == ir.Items && conv.size > 0:
+		return conv.size, conv.width == 0 && conv.verb != 'n' && conv.verb != 'c'
+	case c.m.Returns == ir.Items:
+		return vast, conv.verb == 's'
+	case c.m.Size == 0:
+		return cmp.Or(c.f.Param(i).Extent, vast), true
+	}
+	size = 1
+	for k, arg := range c.args {
+		if n := r.settle(s, arg, r.prog.PointerBits, maxDepth); c.m.Size.Has(k) && (!n.isConst() || n.off <= 0 || n.off >= 1<<20) {
+			return vast, false
+		} else if c.m.Size.Has(k) {
+			size *= n.off
+		}
+	}
+	return size, true
 }

@@ -128,7 +128,7 @@ func (v *inputSolver) wholesOf(in *inputText, separators []string) (wholes []str
 				fields = append(fields, "a")
 			}
 			if fields[sym.b.off>>8] = piece; byte(sym.b.off) != 0 {
-				separator = string(rune(byte(sym.b.off)))
+				separator = string([]byte{byte(sym.b.off)})
 			}
 		}
 		if len(fields) > 0 {

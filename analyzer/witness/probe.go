@@ -20,7 +20,9 @@ func (r *run) probe(result *Result, steps int) {
 	for horizon := 1; horizon <= maxFreeRounds && steps > 0; horizon += 1 + horizon/4 {
 		r.search(r.Search, r.start, horizon, steps)
 		for _, f := range r.result.Faults {
-			isKnown := func(other Fault) bool { return other.Certain && other.Site == f.Site && slices.Equal(other.Calls, f.Calls) }
+			isKnown := func(other Fault) bool {
+				return other.Certain && other.Site == f.Site && slices.Equal(other.Calls, f.Calls)
+			}
 			if f.Certain && !slices.ContainsFunc(result.Faults, isKnown) {
 				result.Faults = append(result.Faults, f)
 			}

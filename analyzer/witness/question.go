@@ -26,7 +26,12 @@ type inputText struct {
 
 	// opaque is the one call of a function that is not understood whose result on it is free. Then
 	// nothing else about it is.
-	opaque value
+	opaque symbolKey
+	// loads holds the range of each load, at each offset that it covers. One of several bytes rules
+	// out any other look at them.
+	loads  map[int64]interval
+	isWide bool
+	isLine bool // only its last byte can be a line feed
 }
 
 // A question is an ir.Query, or one of these.
@@ -48,7 +53,7 @@ func (r *run) inputOf(at value) *inputText {
 		in = &inputText{sym: at.sym, most: maxLength, site: r.here()}
 		r.texts[at.sym] = in
 	}
-	if in.opaque != (value{}) || at.off < 0 {
+	if in.opaque != (symbolKey{}) || in.isWide || at.off < 0 {
 		return nil
 	}
 	return in
@@ -56,18 +61,41 @@ func (r *run) inputOf(at value) *inputText {
 
 // mayAskOpaquely reports whether what a function makes of some input is free. That is so only for
 // the first thing asked, since nothing is known of how it goes with the others.
-func (r *run) mayAskOpaquely(at value, function ir.Sym) bool {
-	call := value{sym: term(function), off: at.off}
+func (r *run) mayAskOpaquely(at value, call symbolKey) bool {
 	if in := r.inputOf(at); in != nil && len(in.answers) == 0 && in.whole == nil {
 		in.opaque = call
 	}
 	return r.texts[at.sym].opaque == call
 }
 
+// mayLoad reports whether what a load finds in some input is free.
+func (r *run) mayLoad(at value, size int64) bool {
+	r.inputOf(at)
+	in, span := r.texts[at.sym], interval{at.off, at.off + size - 1}
+	if in.opaque != (symbolKey{}) || at.off < 0 || in.mixed && size > 1 {
+		return false
+	}
+	for off := span.lo; off <= span.hi; off++ {
+		if other, ok := in.loads[off]; ok && other != span {
+			return false
+		}
+	}
+	if in.loads == nil {
+		in.loads = map[int64]interval{}
+	}
+	for off := span.lo; off <= span.hi; off++ {
+		in.loads[off] = span
+	}
+	in.isWide = in.isWide || size > 1
+	return true
+}
+
 // enrol records that a new symbol is an answer about some input.
 func (r *run) enrol(in *inputText, answer term) {
 	r.symbols[answer].text = in
-	in.answers = append(in.answers, answer)
+	if in.answers = append(in.answers, answer); len(in.answers) == 1 && in.whole == nil {
+		r.wholeTexts = append(r.wholeTexts, in)
+	}
 	cmp.Or(in.whole, in).inputs |= r.symbols[answer].inputs
 }
 
@@ -80,6 +108,8 @@ func (r *run) ask(at value, q question, with value, bits uint8) value {
 		switch sym := &r.symbols[t]; {
 		case q == asksLength:
 			sym.lo, sym.hi = in.least, in.most
+		case q == question(ir.IsInteger):
+			sym.lo, sym.hi = 0, 1
 		case q == asksRank:
 			sym.lo, sym.hi = 0, maxRank
 		case q == question(ir.Span) || q == question(ir.OtherSpan):
@@ -87,9 +117,7 @@ func (r *run) ask(at value, q question, with value, bits uint8) value {
 		case q > 0 && q < question(ir.Span):
 			sym.lo, sym.hi = -1, in.most-1
 		}
-		if !in.mixed {
-			in.mixed, r.mixedTexts = true, append(r.mixedTexts, in)
-		}
+		in.mixed = true
 	}
 	return value{sym: t}
 }
@@ -174,6 +202,11 @@ func answerQuery(q ir.Query, b, other []byte, from int64) int64 {
 		return ir.Bool(bytes.HasSuffix(b, other))
 	case ir.Contains:
 		return ir.Bool(bytes.Contains(b, other))
+	case ir.IsInteger:
+		if _, err := strconv.ParseInt(string(b), 10, int(from)); err == nil {
+			return 1
+		}
+		return 2 * ir.Bool(len(b) == 0 || b[0] < 'A')
 	case ir.Number, ir.IsNumeric:
 		n, ok := leadingNumber(b)
 		return [...]int64{n, ir.Bool(ok)}[q-ir.Number]

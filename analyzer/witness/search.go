@@ -35,11 +35,18 @@ type Search struct {
 	facts      *encode.Facts
 	candidates *suspect.Candidates
 	plans      []atomic.Pointer[plan]
+	perThread  []ir.Sym
 }
 
 // New prepares to search a program.
 func New(prog *ir.Program, facts *encode.Facts, candidates *suspect.Candidates) *Search {
-	return &Search{prog, facts, candidates, make([]atomic.Pointer[plan], len(prog.Symbols))}
+	s := &Search{prog: prog, facts: facts, candidates: candidates, plans: make([]atomic.Pointer[plan], len(prog.Symbols))}
+	for sym, symbol := range prog.Symbols {
+		if symbol.Var != nil && symbol.Var.PerThread {
+			s.perThread = append(s.perThread, ir.Sym(sym))
+		}
+	}
+	return s
 }
 
 // A Result is what the search from one function found.
@@ -66,10 +73,11 @@ func (s *Search) NewWorker() *Worker { return &Worker{Search: s} }
 // A run is the search from one function.
 type run struct {
 	*Search
-	start  ir.Sym
-	isMain bool
-	root   ir.Sym // start, if the program can be entered there; otherwise 0
-	muted  bool   // faults are not this search's to report
+	start   ir.Sym
+	isMain  bool
+	isEntry bool   // its arguments are input
+	root    ir.Sym // start, if the program can be entered there; otherwise 0
+	muted   bool   // faults are not this search's to report
 
 	steps    int
 	lastStep int
@@ -92,9 +100,11 @@ type run struct {
 	literals   [][]byte
 	literalOf  map[string]term
 	ranks      ranking
-	mixedTexts []*inputText
+	wholeTexts []*inputText
 	texts      map[term]*inputText
 	argc, argv value
+	taint      uint64           // the inputs that the opaque values that are being made may depend on
+	opened     map[term]ir.Site // where the file with each name was first opened
 	inputs     int
 	objects    int32 // indexes handed out in state.objects
 	bounds     int32 // and in state.ranges
@@ -116,7 +126,7 @@ func (w *Worker) From(start ir.Sym) Result {
 	budget := r.search(w.Search, start, 0, 0)
 	result := r.result
 	if result.Exhausted && r.hasFreeRounds {
-		r.probe(&result, budget*probeFactor)
+		r.probe(&result, probeFactor*max(budget, entryBudget*int(ir.Bool(r.isEntry))))
 	}
 	return result
 }
@@ -160,6 +170,7 @@ func (r *run) takesObjects() bool {
 func (r *run) reset(s *Search, start ir.Sym) {
 	if r.Search == nil {
 		r.interned, r.literalOf, r.texts = map[symbolKey]term{}, map[string]term{}, map[term]*inputText{}
+		r.opened = map[term]ir.Site{}
 		r.harmless, r.noted = map[visitKey][]*choice{}, map[ir.Site]bool{}
 	}
 	if len(r.interned) > 1<<12 { // clearing costs as much as the largest run before
@@ -168,15 +179,17 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	clear(r.interned)
 	clear(r.literalOf)
 	clear(r.texts)
+	clear(r.opened)
 	r.argc, r.argv = value{}, value{}
 	clear(r.harmless)
 	clear(r.noted)
 	clear(r.states)
 	r.Search, r.start, r.root, r.isMain = s, start, 0, false
+	r.taint = 0
 	r.gaveUp, r.isClipped, r.hasFreeRounds = false, false, false
 	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
-	r.bundles, r.literals, r.ranks, r.mixedTexts = nil, nil, nil, nil
+	r.bundles, r.literals, r.ranks, r.wholeTexts = nil, nil, nil, nil
 	r.states, r.suspected, r.result = r.states[:0], nil, Result{}
 }
 

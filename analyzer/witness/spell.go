@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -38,8 +39,7 @@ func (v *inputSolver) candidates(in *inputText) iter.Seq[[]byte] {
 				if v.trials += 4 + len(b)/16; v.trials > maxTrials {
 					return
 				}
-				isPossible := !bytes.ContainsAny(b, in.lacks) && (in.length == 0 || bytes.IndexByte(b, 0) < 0)
-				if isPossible && !tried[string(b)] && !yield(b) {
+				if in.admits(b) && !tried[string(b)] && !yield(b) {
 					return
 				}
 				tried[string(b)] = true
@@ -67,7 +67,7 @@ func (v *inputSolver) seeds(in *inputText) (seeds [][]byte) {
 					start(string(v.ranks[i-1].text) + "0")
 				}
 			}
-		case q == question(ir.Number) || q == question(ir.IsNumeric):
+		case q >= question(ir.Number):
 			guesses := v.guesses(t)
 			for _, n := range guesses[:min(len(guesses), maxSeeds/4)] {
 				start(strconv.FormatInt(n, 10))
@@ -129,7 +129,7 @@ func (v *inputSolver) fit(in *inputText, answers []term, seed []byte, size int64
 		}
 		for _, wanted := range [...]ranges{between('a', 'z'), between('!', '~'), truths[0].complement(8), truths[0]} {
 			for _, c := range []byte(in.lacks) {
-				wanted = wanted.intersect(only(int64(c)).complement(8))
+				wanted = wanted.intersect(only(int64(int8(c))).complement(8))
 			}
 			if both := allowed.intersect(wanted); len(both) > 0 {
 				b[sym.a.off] = byte(both[0].lo)
@@ -138,4 +138,14 @@ func (v *inputSolver) fit(in *inputText, answers []term, seed []byte, size int64
 		}
 	}
 	return b
+}
+
+// admits reports whether some input can be these bytes at all.
+func (in *inputText) admits(b []byte) bool {
+	for i, c := range b {
+		if strings.IndexByte(in.lacks, c) >= 0 || c == 0 && in.length != 0 || c == '\n' && in.isLine && i < len(b)-1 {
+			return false
+		}
+	}
+	return true
 }

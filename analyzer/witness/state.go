@@ -66,6 +66,7 @@ type choice struct {
 
 // A branch is what the sides of one split share.
 type branch struct {
+	taint uint64 // the inputs that an opaque one may depend on
 	sides int32
 	// A side has been joined to a state from outside the branch, so that it can no longer be seen to
 	// be under way. astray says that each such side was about to end the program or to throw.
@@ -155,6 +156,15 @@ func (r *run) split(s *state, n int, g grade) []*state {
 	return sides
 }
 
+// splitOn splits s by what a value is.
+func (r *run) splitOn(s *state, n int, v value) []*state {
+	sides := r.split(s, n, r.gradeIn(s, v))
+	if sym := &r.symbols[v.sym]; sym.grade.isOpaque() {
+		s.path.branch.taint = sym.inputs
+	}
+	return sides
+}
+
 // decide splits s by a truth value. Either result is nil if that side is impossible.
 func (r *run) decide(s *state, cond value) (yes, no *state) {
 	if cond = r.settle(s, cond, 1, maxDepth); cond.isConst() {
@@ -164,7 +174,7 @@ func (r *run) decide(s *state, cond value) (yes, no *state) {
 		return nil, s
 	}
 	parent, steps := s.path, r.steps
-	sides := r.split(s, 2, r.gradeIn(s, cond))
+	sides := r.splitOn(s, 2, cond)
 	yes, no = sides[0], sides[1]
 	switch canHold, canFail := r.assume(yes, cond, 1, truths[1]), r.assume(no, cond, 1, truths[0]); {
 	case canHold && canFail:

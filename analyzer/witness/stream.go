@@ -2,7 +2,6 @@ package witness
 
 import (
 	"bytes"
-	"strconv"
 
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -34,7 +33,7 @@ func (r *run) setStream(s *state, stream value, place encode.Set, source, positi
 
 // disturb forgets how far a stream has been read, when something is written to its other side.
 func (r *run) disturb(s *state, c *modelCall, arg int) {
-	if at := c.args[arg]; r.symbols[at.sym].isStream && r.globalOf(at) == 0 {
+	if at := c.args[arg]; r.symbols[at.sym].isStream {
 		r.forget(s, at, r.prog.WordSize(), lost, r.placeOf(c, arg))
 	}
 }
@@ -72,6 +71,9 @@ func (r *run) callStream(s *state, c *modelCall) {
 		result = number(ir.Bool(hasFailed == (op == ir.HasFailed || op == ir.IsAtEnd)))
 	case op >= ir.IsOpen:
 		result = r.atom(lost, max(c.in.Bits, 1))
+	case op == ir.Detach:
+		result = r.atom(lost, max(c.in.Bits, 1))
+		in.save(s, result)
 	case op == ir.Skip && isEndless || op != ir.Recover && isKnown && hasFailed:
 	case op == ir.Recover && isEndless && len(c.args) > 1 && c.args[1].plain() == number(0):
 		in.save(s, number(0))
@@ -101,6 +103,7 @@ func (in *reader) open(s *state) {
 		in.save(s, number(0))
 		return
 	}
+	isStale := in.isOpenedAgain(t)
 	ok, failed := in.opens(s, c, t)
 	if failed != nil {
 		in.source = number(closedSource)
@@ -108,7 +111,9 @@ func (in *reader) open(s *state) {
 		in.setResult(failed, c.args[0])
 		in.goOn(failed)
 	}
-	in.source = number(ir.Bool(ok))
+	if in.source = number(ir.Bool(ok)); ok && isStale {
+		in.source = in.atom(lost, in.prog.PointerBits)
+	}
 	in.save(s, number(ir.Bool(ok)-1))
 }
 
@@ -151,7 +156,7 @@ func (in *reader) separator(s *state) (byte, bool) {
 // newInput returns the text of a word or a line that has just been read.
 func (r *run) newInput(s *state, bytes value, separator byte, most int64) text {
 	in := r.inputOf(bytes)
-	if in.lacks, in.most = string(separator), most; separator == 0 {
+	if in.lacks, in.most = string([]byte{separator}), most; separator == 0 {
 		in.lacks, in.least = whiteSpace, 1
 	}
 	return r.restOfInput(s, bytes)
@@ -173,7 +178,7 @@ func (in *reader) deliver(s *state, g grade, t text) {
 		return
 	}
 	o := in.stringAt(c, op.Into)
-	in.share(s, o.word(s, roomWord))
+	in.abandon(s, o.word(s, roomWord))
 	o.construct(s, t, op.Small)
 }
 
@@ -199,13 +204,12 @@ func (in *reader) readField(s *state) bool {
 		return true
 	}
 	bits := uint8(8 * min(max(c.f.Param(op.Into).Extent, 1), 8))
-	if b, ok := in.spelling(s, t); ok && (len(b) == 0 || b[0] < 'A') { // only a plain integer is understood
-		if _, err := strconv.ParseInt(string(b), 10, int(bits)); err != nil {
-			return false
-		}
-	}
 	none := in.literal(nil)
-	isNumeric := in.decided(s, in.query(s, ir.IsNumeric, t, none, value{}, 1))
+	kind := in.query(s, ir.IsInteger, t, none, number(int64(bits)), 8)
+	if kind == number(2) {
+		return false
+	}
+	isNumeric := in.decided(s, in.arith(s, ir.Eq, kind, number(1), 8, 1))
 	n, next := number(0), number(failedPosition)
 	if isNumeric == ir.Yes {
 		n, next = in.query(s, ir.Number, t, none, value{}, bits), number(position+0x100)

@@ -81,10 +81,13 @@ func (o stringObject) room(w [3]value) value {
 
 // construct makes a string where there was none.
 func (o stringObject) construct(s *state, t text, small int64) {
+	room := number(small) // for input, as for the shortest
 	if t.size.isConst() {
-		small = max(small, t.size.off)
+		room.off = max(small, t.size.off)
+	} else if o.symbols[t.size.sym].grade.isOpaque() {
+		room = t.size
 	}
-	o.set(s, [3]value{t.bytes, t.size, number(small)})
+	o.set(s, [3]value{t.bytes, t.size, room})
 }
 
 // assign gives a string another text. It may split the state, and must come before any other effect.
@@ -133,6 +136,7 @@ func (o stringObject) lend(s *state, writable bool) value {
 		room := o.room(w)
 		buffer = o.allocate(0)
 		buffer.trail, o.symbols[buffer.sym].room = o.note(0, Event{Kind: Lent}), room.off*ir.Bool(room.isConst())
+		o.symbols[buffer.sym].isBuffer = true
 		o.fill(s, buffer, t)
 	}
 	if w[roomWord] = buffer; writable {
@@ -157,5 +161,13 @@ func (r *run) fill(s *state, buffer value, t text) {
 			contents = r.unknownBytes(lost, t.size.off)
 		}
 		r.write(s, buffer, vast, 0, contents, cell{off: t.size.off, end: t.size.off + 1})
+	}
+}
+
+// abandon shares a value that was held where something unknown has happened. If it is the buffer
+// of a string, its text may have changed with that.
+func (r *run) abandon(s *state, v value) {
+	if r.share(s, v); r.symbols[v.sym].isBuffer && len(r.cellsAt(s, v.sym)) > 0 {
+		r.own(s, v.sym).cells = []cell{r.unknownBytes(lost, vast)}
 	}
 }

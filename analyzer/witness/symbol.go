@@ -58,17 +58,21 @@ type symbolKey struct {
 
 type symbol struct {
 	symbolKey
-	grade    grade
-	notNull  bool
-	opens    bool       // it says whether a file can be opened
-	isRead   bool       // it is a number that a stream has delivered
-	isStream bool       // the state of a stream has been put into its object
-	reused   bool       // it is the result of several calls
-	within   term       // of an address at an unknown index: the start of its array
-	text     *inputText // that it is an answer about
-	askedAt  int        // for the result of a call, the step at which it was last given
-	lo, hi   int64      // bounds that hold on every path
-	inputs   uint64     // the free atoms that it is made of, one bit for each
+	grade     grade
+	notNull   bool
+	opens     bool       // it says whether a file can be opened
+	isRead    bool       // it is a number that a stream has delivered
+	isStream  bool       // the state of a stream has been put into its object
+	mayBeEnum bool       // unknown code gave it, and it may have only a few small values
+	isBuffer  bool       // it holds the text of a string
+	isStale   bool       // it is a file whose contents the program may have seen or written already
+	reused    bool       // it is the result of several calls
+	within    term       // of an address at an unknown index: the start of its array
+	field     *ir.Field  // of a parameter, that it is the value of
+	text      *inputText // that it is an answer about
+	askedAt   int        // for the result of a call, the step at which it was last given
+	lo, hi    int64      // bounds that hold on every path
+	inputs    uint64     // the free atoms that it is made of or, if it is opaque, may depend on; one bit for each
 
 	size   int64   // of an object; 0 if unknown
 	room   int64   // of the buffer of a string; 0 if unknown
@@ -85,6 +89,8 @@ func (r *run) newSymbol(key symbolKey, g grade) term {
 	if g == free && key.kind != derivedSymbol {
 		sym.inputs = 1 << (r.inputs % 64)
 		r.inputs++
+	} else if g.isOpaque() {
+		sym.inputs = r.taint | r.symbols[key.a.sym].inputs | r.symbols[key.b.sym].inputs
 	}
 	r.symbols, r.steps = append(r.symbols, sym), r.steps+2
 	return term(len(r.symbols) - 1)

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -110,7 +111,7 @@ func (r *run) changeString(s *state, c *modelCall, to text) {
 		other.set(s, mine)
 	case ir.Reserve:
 		t := o.text(s)
-		r.share(s, o.word(s, roomWord))
+		r.abandon(s, o.word(s, roomWord))
 		o.set(s, [3]value{t.bytes, t.size, r.atom(lost, r.prog.PointerBits)})
 	case ir.Destroy:
 		o.discard(s, [3]value{roomWord: o.word(s, roomWord)})
@@ -163,6 +164,9 @@ func (r *run) observeText(s *state, c *modelCall, a, b text) value {
 	case ir.Equal, ir.Differs:
 		return r.arith(s, ir.Eq+ir.Operator(op.Op-ir.Equal), r.order(s, a, b, false), number(0), orderBits, 1)
 	case ir.Hash:
+		if !r.frame.f.Library { // only a container is content with any number
+			break
+		}
 		if spelled, ok := r.spelling(s, a); ok {
 			if rank, ok := r.ranks.of(spelled); ok {
 				return number(rank)
@@ -194,6 +198,9 @@ func (r *run) parseNumber(s *state, c *modelCall, t text) (value, bool) {
 	none := r.literal(nil)
 	if c.args[c.m.Text.From].plain() != number(10) {
 		t = r.unknownText()
+	}
+	if n := r.query(s, ir.Number, t, none, value{}, 64); n.isConst() && (n.off != ir.Wrap(n.off, max(c.in.Bits, 1)) || n.off == math.MaxInt64 || n.off == math.MinInt64) {
+		t = r.unknownText() // it is out of range
 	}
 	isNumeric := r.query(s, ir.IsNumeric, t, none, value{}, 1)
 	if !isNumeric.isConst() && !r.heedsExceptions() {

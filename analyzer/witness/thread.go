@@ -43,11 +43,13 @@ func (r *run) spawn(s *state, callee ir.Sym, args []value) {
 func (r *run) runThread(s *state, t *thread) []*state {
 	regs, doomed, waiting, handling := s.regs, s.doomed, s.threads, s.handling
 	s.threads, s.handling, r.thread = nil, nil, t
-	r.threadDepth = r.depth + 1
+	r.threadDepth, r.taint = r.depth+1, 0
+	r.forgetPerThread(s)
 	done := r.enter(s, t.callee, r.pass(t.callee, slices.Clone(t.args)), ir.Site{Func: r.frame.sym, Index: r.frame.at}, r.steps+r.allowance(false))
 	r.thread = nil
 	for _, s := range done {
 		s.regs, s.doomed, s.threads, s.handling = slices.Clone(regs), doomed, waiting, handling
+		r.forgetPerThread(s)
 	}
 	return done
 }
@@ -127,9 +129,18 @@ func (r *run) lock(s *state, c *modelCall) bool {
 	if !r.isObject(mutex) || r.isShared(s, mutex.sym) && (!r.isMain || s.isAccompanied) || r.isPolling(s) {
 		return false
 	}
-	if c.m.Effect == ir.Lock && r.thread != nil && r.load(s, mutex, 32, r.placeOf(c, 0)).plain() != number(0) {
+	held := r.load(s, mutex, 32, r.placeOf(c, 0)).plain()
+	if c.m.Effect == ir.Lock && r.thread != nil && held != number(0) {
 		return false
 	}
-	r.store(s, mutex, number(ir.Bool(c.m.Effect == ir.Lock)), 4, wordCell, r.placeOf(c, 0))
+	held.off += 2*ir.Bool(c.m.Effect == ir.Lock) - 1
+	r.store(s, mutex, held, 4, wordCell, r.placeOf(c, 0))
 	return true
+}
+
+// forgetPerThread forgets the variables of which each thread has its own, when another one runs.
+func (r *run) forgetPerThread(s *state) {
+	for _, global := range r.perThread {
+		r.forget(s, r.address(global, 0), vast, lost, 0)
+	}
 }

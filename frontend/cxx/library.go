@@ -75,8 +75,19 @@ func families() []family {
 		{model: ir.Model{Needs: arg0 | arg1}, names: `strcasecmp strcoll wcscmp wcscasecmp fputs vfprintf`},
 		{model: ir.Model{Needs: arg0, Returns: ir.Inside}, names: `wcschr wcsstr`},
 		{model: ir.Model{Reads: arg0, Returns: ir.Inside}, names: `memchr memrchr`},
-		{model: ir.Model{Reads: arg0 | arg1}, names: `strncasecmp strnlen wmemcmp fwrite write send`},
-		{model: ir.Model{Needs: arg0 | arg1, Writes: arg0, Returns: ir.First}, names: `strcpy strcat wcscpy`},
+		{model: ir.Model{Reads: arg0 | arg1}, names: `strncasecmp wmemcmp`},
+		{model: ir.Model{Source: ir.Hidden, Reads: arg0}, names: `strnlen`},
+		{model: ir.Model{Source: ir.Input, Reads: arg0, Count: arg2, Max: math.MaxInt32}, names: `fwrite`},
+		{model: ir.Model{Source: ir.Input, Reads: arg1, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `write send`},
+		{model: ir.Model{Needs: arg0 | arg1, Writes: arg0, Returns: ir.First}, names: `strcat wcscpy`},
+		{model: ir.Model{Effect: ir.CopyText, Needs: arg0 | arg1, Writes: arg0, Returns: ir.First}, names: `strcpy`},
+		{model: ir.Model{Effect: ir.Classify, Class: "09"}, names: `isdigit`},
+		{model: ir.Model{Effect: ir.Classify, Class: "09afAF"}, names: `isxdigit`},
+		{model: ir.Model{Effect: ir.Classify, Class: "azAZ"}, names: `isalpha`},
+		{model: ir.Model{Effect: ir.Classify, Class: "azAZ09"}, names: `isalnum`},
+		{model: ir.Model{Effect: ir.Classify, Class: "az"}, names: `islower`},
+		{model: ir.Model{Effect: ir.Classify, Class: "AZ"}, names: `isupper`},
+		{model: ir.Model{Effect: ir.Classify, Class: "\t\r  "}, names: `isspace`},
 		{model: ir.Model{Reads: arg1, Writes: arg0, Returns: ir.First}, names: `strncpy strncat wmemcpy wmemmove wmemset __strcpy_chk __strcat_chk __strncpy_chk`},
 		{model: ir.Model{Writes: arg0, Format: arg1}, names: `sprintf`},
 		{model: ir.Model{Writes: arg0, Format: arg2}, names: `snprintf`},
@@ -88,11 +99,11 @@ func families() []family {
 		// Functions that change nothing that the program can see. What errno holds is never known.
 		{names: `strerror putchar putc fputc fflush perror
 			__printf_chk __fprintf_chk __vfprintf_chk setlocale fileno srand sleep usleep getpid getpagesize
-			isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper
+			isblank iscntrl isgraph isprint ispunct tolower toupper
 			abs labs llabs sqrt sqrtf pow powf exp expf log logf log2 log10 sin sinf cos cosf tan asin acos atan atan2
 			hypot fmod floor ceil round lround trunc nextafter ldexp htons htonl ntohs ntohl aligned_alloc memalign
 			__errno_location __error __ctype_b_loc __ctype_tolower_loc __ctype_toupper_loc __dynamic_cast
-			pthread_self pthread_equal __cxa_guard_abort _ZSt11_Hash_bytesPKvmm _ZNSt3__119__thread_local_dataEv
+			pthread_equal __cxa_guard_abort _ZSt11_Hash_bytesPKvmm _ZNSt3__119__thread_local_dataEv
 			_ZNSt8ios_base15sync_with_stdioEb _ZNSt3__18ios_base15sync_with_stdioEb
 			__ubsan_handle_* _ZNSaI* _ZNSt8ios_base4Init* _ZNSt9exceptionD* _ZNSt3__119__shared_weak_countD* _ZNSt3__114__shared_countD*`},
 		{model: ir.Model{Returns: ir.Zero, Keeps: ir.ArgsFrom(0)}, names: `setvbuf atexit __cxa_atexit __cxa_thread_atexit setjmp _setjmp __sigsetjmp
@@ -100,6 +111,7 @@ func families() []family {
 		{model: ir.Model{Returns: ir.Zero}, names: `pthread_mutex_init pthread_mutex_destroy pthread_detach
 			_ZNSt3__15mutexD* _ZNSt3__115__thread_struct* _ZNSt6thread6_StateD* _ZNSt3__16threadD*`},
 		{model: ir.Model{Returns: ir.Zero}, names: `_ZNSt3__116__constrain_hash*`, replaces: true}, // one bucket will do
+		{model: ir.Model{Effect: ir.Text, Text: &ir.TextCall{Op: ir.Hash, Into: -1}}, names: `_ZNSt3__113__hash_memoryEPKvm`},
 		{model: ir.Model{Returns: ir.First}, names: `__cxa_get_exception_ptr`},
 		{model: ir.Model{Effect: ir.Print, Returns: ir.First}, unless: customStreams, names: `
 			_ZNSols* _ZStls* _ZSt4endl* _ZSt5flush* _ZSt16__ostream_insert* _ZNSo3put* _ZNSo5write* _ZNSo5flush* _ZNSo9_M_insert*
@@ -108,20 +120,22 @@ func families() []family {
 
 		// Input.
 		{model: ir.Model{Source: ir.Input, Min: -1, Max: math.MaxUint8}, names: `getchar getchar_unlocked`, unless: `ungetc`},
-		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxUint8}, names: `getc fgetc getc_unlocked`, unless: `ungetc`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxUint8}, names: `getc fgetc getc_unlocked`, unless: `ungetc fmemopen`},
 		{model: ir.Model{Source: ir.Input, Max: math.MaxInt32}, names: `rand random lrand48`},
-		{model: ir.Model{Source: ir.Input, Writes: arg0, Count: arg2, Max: math.MaxInt32}, names: `fread`},
+		{model: ir.Model{Source: ir.Input, Writes: arg0, Size: arg1 | arg2, Count: arg2, Max: math.MaxInt32}, names: `fread`},
 		{model: ir.Model{Source: ir.Hidden, Writes: arg0}, names: `time clock`},
 		{model: ir.Model{Effect: ir.Open, Source: ir.Setting, Needs: arg0}, names: `fopen fopen64 open open64 creat opendir popen`},
 		{model: ir.Model{Effect: ir.Open, Source: ir.Input}, names: `tmpfile dup socket openat`},
 		{model: ir.Model{Effect: ir.Open, Source: ir.Input, Writes: arg1 | arg2}, names: `accept`},
 		{model: ir.Model{Effect: ir.OpenPair, Writes: arg0}, names: `pipe pipe2`},
-		{model: ir.Model{Source: ir.Input, Min: -1}, names: `connect bind listen setsockopt fseek fsync ftruncate`},
+		{model: ir.Model{Source: ir.Input, Min: -1}, names: `connect bind listen setsockopt fsync ftruncate`},
+		{model: ir.Model{Source: ir.Hidden, Rewinds: true}, names: `fseek fseeko lseek lseek64 rewind`},
+		{model: ir.Model{Source: ir.Hidden, Min: 1, Max: math.MaxInt64}, names: `pthread_self`},
 		{model: ir.Model{Source: ir.Hidden, Writes: arg1}, names: `fstat fstat64`},
-		{model: ir.Model{Source: ir.Hidden}, names: `ftell lseek lseek64 rewind feof ferror readdir readdir64`},
+		{model: ir.Model{Source: ir.Hidden}, names: `ftell feof ferror readdir readdir64`},
 		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `getenv secure_getenv`, unless: `setenv putenv unsetenv`},
-		{model: ir.Model{Source: ir.Input, Writes: arg1, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `read pread recv`, unless: `pipe pipe2 socketpair`},
-		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Count: arg1, Returns: ir.Line}, names: `fgets`},
+		{model: ir.Model{Source: ir.Input, Writes: arg1, Size: arg2, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `read pread recv`, unless: `pipe pipe2 socketpair`},
+		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Count: arg1, Returns: ir.Line}, names: `fgets`, unless: `fmemopen`},
 		{model: ir.Model{Source: ir.Input, Format: arg0, Writes: ir.ArgsFrom(1), Returns: ir.Items}, names: `scanf __isoc99_scanf __isoc23_scanf`},
 		{model: ir.Model{Source: ir.Input, Needs: arg0, Format: arg1, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
 
@@ -153,7 +167,8 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Await, Writes: arg1, Returns: ir.Zero}, names: `pthread_join`},
 		{model: ir.Model{Effect: ir.Yields, Returns: ir.Zero}, names: `pthread_create pthread_once pthread_cond_wait`},
 		{model: ir.Model{Effect: ir.Yields}, names: `_ZNSt6thread* _ZNSt18condition_variable* _ZNSt28__atomic_futex* _ZNSt13__future_base*
-			_ZNSt3__16thread* _ZNSt3__15mutex* _ZNSt3__118condition_variable* _ZNSt3__111__call_once* _ZNSt3__117__assoc_sub_state*`},
+			_ZNSt3__16thread* _ZNSt3__15mutex* _ZNSt3__115recursive_mutex* _ZNSt3__111timed_mutex* _ZNSt3__119__shared_mutex_base* _ZNSt3__118shared_timed_mutex*
+			 _ZNSt3__118condition_variable* _ZNSt3__111__call_once* _ZNSt3__117__assoc_sub_state*`},
 	}
 }
 

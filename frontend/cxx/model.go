@@ -22,14 +22,14 @@ type family struct {
 
 // applyModels marks what belongs to the libraries, and gives their functions models.
 func applyModels(prog *ir.Program) {
-	declared := map[string]bool{}
+	external := map[string]bool{}
 	for _, s := range prog.Symbols {
 		if s.Func != nil && len(s.Func.Blocks) == 0 || s.Var != nil && !s.Var.Defined {
-			declared[s.Name] = true
+			external[s.Name] = true
 		}
 	}
 	declaresAny := func(names string) bool {
-		return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return declared[name] })
+		return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return external[name] })
 	}
 	exact, prefixes := indexFamilies(prog, declaresAny)
 	texts := stringModeller{
@@ -158,7 +158,7 @@ func isGenerated(name string) bool {
 // markSpawn says that the call in a stand-in starts a thread.
 func markSpawn(f *ir.Func) {
 	for i := range f.Instrs {
-		if in := &f.Instrs[i]; in.Op == ir.OpCall {
+		if in := &f.Instrs[i]; in.Op == ir.OpCall && in.Bits == 0 {
 			in.Flags |= ir.Spawns
 		}
 	}

@@ -2,6 +2,7 @@
 ; Stand-ins for other functions of the libraries that call back into the program.
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare i64 @pthread_self()
 declare i32 @pthread_join(i64, ptr)
 
 ; An insertion sort, which compares neighbours as any sort must.
@@ -35,9 +36,11 @@ done:
   ret void
 }
 
-; The one call in this function, and in the next, is marked as the start of a thread.
+; The call without a result in this function, and in the next, is marked as the start of a thread.
+; All that is known of its id is that it is not 0.
 define i32 @pthread_create(ptr %id, ptr %attributes, ptr %routine, ptr %argument) #0 {
-  store ptr %routine, ptr %id
+  %some = call i64 @pthread_self()
+  store i64 %some, ptr %id
   call void %routine(ptr %argument)
   ret i32 0
 }
@@ -46,7 +49,8 @@ define i32 @pthread_create(ptr %id, ptr %attributes, ptr %routine, ptr %argument
 define void @_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE(ptr %thread, ptr %owner, ptr %unused) #0 {
   %state = load ptr, ptr %owner
   store ptr null, ptr %owner
-  store ptr @_ZSt9runThread, ptr %thread
+  %some = call i64 @pthread_self()
+  store i64 %some, ptr %thread
   call void @_ZSt9runThread(ptr %state)
   ret void
 }

@@ -34,6 +34,7 @@ var (
 		"std::basic_ostringstream<char, std::char_traits<char>, std::allocator<char>>", "ostringstream",
 		"std::basic_stringstream<char, std::char_traits<char>, std::allocator<char>>", "stringstream",
 		"std::basic_ifstream<char, std::char_traits<char>>", "ifstream",
+		"std::basic_ofstream<char, std::char_traits<char>>", "ofstream",
 		"basic_istream<char, std::char_traits<char>>", "istream",
 		"std::istream", "istream",
 		"std::ostream", "ostream",

@@ -16,6 +16,8 @@ func (m *stringModeller) streamMember(model *ir.Model) bool {
 	t := model.Text
 	switch t.Op = streamTests[m.sig.name]; {
 	case t.Op != 0:
+	case m.sig.name == "rdbuf":
+		t.Op, model.Writes = ir.Detach, arg0
 	case m.sig.name == "tie":
 		*model = ir.Model{}
 	case m.sig.name == "clear" || m.sig.name == "ignore":
@@ -71,12 +73,14 @@ func (m *stringModeller) streamOperator(model *ir.Model) bool {
 // understood are not followed either, since they would find no buffer in it.
 func (m *stringModeller) streamClassMember(s *ir.Symbol, model *ir.Model) bool {
 	t, params := model.Text, m.sig.params
-	isFile, isInput := m.sig.scope == "ifstream", m.sig.scope != "ostringstream"
+	isFile, isInput := m.sig.scope == "ifstream", !strings.HasPrefix(m.sig.scope, "o")
 	m.next++
 	switch {
-	case m.sig.name == "new" && isInput && len(m.f.Params) == 1+len(params) || m.sig.name == "open":
+	case m.sig.name == "rdbuf" && isInput:
+		return m.streamMember(model)
+	case m.sig.name == "new" && m.sig.scope != "ostringstream" && len(m.f.Params) == 1+len(params) || m.sig.name == "open":
 		t.Op, model.Writes = [...]ir.TextOp{ir.OpenText, ir.OpenFile}[ir.Bool(isFile)], arg0
-		if len(params) == 2 && params[0] != "view" && m.operand(&t.A) {
+		if len(params) == 2 && params[0] != "view" && m.operand(&t.A) && isInput {
 			return true
 		}
 	case m.sig.name == "is_open":
@@ -84,6 +88,8 @@ func (m *stringModeller) streamClassMember(s *ir.Symbol, model *ir.Model) bool {
 		return true
 	}
 	modelLibraryFunction(s, nil)
-	*model = *m.f.Model
+	if *model = *m.f.Model; t.A.Kind != ir.NoText {
+		model.Text = t
+	}
 	return true
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // stringFunction matches the mangled names that may belong to std::string or to std::string_view.
-var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringIc|17basic_string_viewIc|9basic_iosIc|[45]sto[il]|4hashI|30__default_three_way_comparatorI|1\dbasic_(i|if|[io]?string)streamIc)|NSi|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
+var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringIc|17basic_string_viewIc|9basic_iosIc|[45]sto[il]|4hashI|30__default_three_way_comparatorI|1\dbasic_(i|[io]f|[io]?string)streamIc)|NSi|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
 
 var stringMember = regexp.MustCompile(`^_ZNK?St(7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE|3__112basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEE)`)
 
@@ -46,7 +46,7 @@ func (m *stringModeller) model(s *ir.Symbol) (ok bool) {
 	switch m.sig.scope {
 	case "ios", "istream":
 		ok = m.plainStreams && m.streamMember(model)
-	case "istringstream", "stringstream", "ostringstream", "ifstream":
+	case "istringstream", "stringstream", "ostringstream", "ifstream", "ofstream":
 		ok = m.plainStreams && m.hasStrings && m.streamClassMember(s, model)
 	case "string":
 		if !m.hasStrings {
@@ -80,7 +80,7 @@ func (m *stringModeller) model(s *ir.Symbol) (ok bool) {
 func (m *stringModeller) finish(model *ir.Model) {
 	m.f.Model = model
 	t := model.Text
-	if t == nil {
+	if model.Effect != ir.Text {
 		return
 	}
 	if t.Into >= 0 {

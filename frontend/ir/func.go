@@ -52,8 +52,9 @@ type Param struct {
 // A Shape says how a parameter holds input that is more than one number or a C string.
 type Shape struct {
 	Kind   ShapeKind
-	Stride int64 // the size of an element of a Bounded array
-	Bytes  int   // which word of a View points to its text; which parameter a Measure is the size of
+	Fields []Field // of a Struct or a Piece
+	Stride int64   // the size of an element of a Bounded array; where in its struct a Piece starts
+	Bytes  int     // which word of a View points to its text; which parameter a Measure is the size of
 }
 
 // A ShapeKind is the form of a Shape.
@@ -65,6 +66,27 @@ const (
 	Bounded                      // it points to the start, the end and the limit of a flat array
 	View                         // it points to the address and the size of a text, in some order
 	Measure                      // it is the size of a text
+	Struct                       // it points to a struct that only gathers some numbers and texts
+	Piece                        // it is a few bytes of such a struct
+)
+
+// A Field is a number or a text in a struct.
+type Field struct {
+	Name      string
+	Off, Size int64
+	Kind      FieldKind
+	Choices   []int64 // as in Param
+}
+
+// A FieldKind says what a Field holds.
+type FieldKind uint8
+
+// The kinds of field.
+const (
+	IntegerField FieldKind = iota
+	FloatField
+	TextField   // a pointer to a C string
+	StringField // a string object
 )
 
 // A BlockID indexes a function's blocks.

@@ -42,7 +42,7 @@ const (
 
 	OpPhi    // the element of List that the incoming edge selects
 	OpSelect // List[0] if A is true, or else List[1]
-	OpCall   // calls A with List
+	OpCall   // calls A with List; B is the static class of its receiver, as Func.Receiver reads it
 	// OpLanding receives an exception: its object, then the Sym of the first handler in List that
 	// matches. Types between two Undefined are a filter, which gives -1 for all that they do not match.
 	OpLanding
@@ -67,6 +67,7 @@ const (
 	BasePart                    // an OpCall constructs only a base class's part of an object
 	Spawns                      // an OpCall runs in a new thread, and has no result
 	Cleanup                     // an OpLanding is entered even if no handler matches
+	Enumless                    // an OpAlloc holds, or an OpCall returns, no enumeration: any number may be there
 	Reference                   // an OpAlloc holds a reference, which must never be null
 )
 

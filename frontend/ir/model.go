@@ -10,13 +10,16 @@ type Model struct {
 	Keeps   Args // arguments that it may hold on to
 	Writes  Args // arguments whose objects get new contents, unless they are read-only
 
-	Min, Max int64 // bounds on the result, unless both are 0
-	Count    Args  // the argument that bounds the result, if any
-	Deletes  bool  // it frees one object, whose size is [1] if given
-	MayThrow bool  // unless it is declared not to
-	Raises   Sym   // the type that it throws
-	Format   Args  // the argument that says, as for printf or scanf, what those after it are
-	Text     *TextCall
+	Min, Max int64     // bounds on the result, unless both are 0
+	Count    Args      // the argument that bounds the result, if any
+	Size     Args      // the arguments whose product is how many bytes it writes, if any
+	Rewinds  bool      // it moves back in the file [0]
+	Class    string    // the first and the last byte of each range that Classify looks for
+	Deletes  bool      // it frees one object, whose size is [1] if given
+	MayThrow bool      // unless it is declared not to
+	Raises   Sym       // the type that it throws
+	Format   Args      // the argument that says, as for printf or scanf, what those after it are
+	Text     *TextCall // unless the effect is Text, only its A counts: the name of a file that it writes
 }
 
 // An Effect is something that a modelled function does besides writing through its arguments.
@@ -37,6 +40,8 @@ const (
 	Move               // copies [2] bytes from [1] to [0]
 	Fill               // sets [2] bytes at [0] to [1]
 	Text               // works on text, as Model.Text says
+	CopyText           // copies the C string [1] to [0]
+	Classify           // returns whether the byte [0] is in Class
 	Assume             // returns only if [0] is true
 	Once               // returns whether the flag at [0] is still clear
 	OnceDone           // sets the flag at [0]
@@ -96,9 +101,9 @@ func (m *Model) Arity() int {
 		return m.Text.arity()
 	case Move, Fill:
 		return 3
-	case AllocZero, Reallocate, Reopen, Throw, Await:
+	case AllocZero, Reallocate, Reopen, Throw, Await, CopyText:
 		return 2
-	case Allocate, Duplicate, Lock, Unlock, Print, Free, Close, Assume, Once, OnceDone, BeginCatch:
+	case Allocate, Duplicate, Classify, Lock, Unlock, Print, Free, Close, Assume, Once, OnceDone, BeginCatch:
 		return 1
 	}
 	if m.Source == Setting || m.Returns == First || m.Returns == Inside || m.Returns == Line {

@@ -63,6 +63,7 @@ type Var struct {
 	Constant  bool
 	Defined   bool // its first value is known
 	Optimised bool // as in Func
+	PerThread bool
 	Input     bool // it stands for the program's input, as stdin does
 }
 

@@ -37,6 +37,7 @@ const (
 	ReadFloat
 	ReadByte
 	Skip    // passes over some of it
+	Detach  // lets the program at its buffer
 	Recover // clears its failure
 	IsOpen
 	HasFailed
@@ -87,6 +88,7 @@ const (
 	Contains
 	Number    // that it starts with, in decimal; or 0
 	IsNumeric // whether it starts with one
+	IsInteger // 1 if it is just one, of From bits;  0 if it starts with a letter, and otherwise 2
 )
 
 // An Operand says which arguments hold a text.

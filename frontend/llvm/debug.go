@@ -16,6 +16,7 @@ type debugInfo struct {
 	scopes map[int64]*ir.Scope
 	files  map[int64]string
 	types  map[int64]sourceType
+	fields map[int64][]ir.Field
 
 	members  map[pointee]pointee
 	entities map[ir.Sym]int // where the text of each is; nil until it is needed
@@ -68,6 +69,7 @@ func (m *module) checkEnd() {
 			}
 		}
 	}
+	d.fields = map[int64][]ir.Field{}
 	d.scopes, d.files, d.types = map[int64]*ir.Scope{}, map[int64]string{}, map[int64]sourceType{}
 	d.places, d.members = make([]placeMemo, len(d.nodes)), map[pointee]pointee{}
 	d.lifted = &ir.Scope{File: m.path, Lifted: true}

@@ -22,6 +22,7 @@ func (m *module) variable(e *entity) *ir.Var {
 		if v.Constant = w == "constant"; v.Constant {
 			break
 		}
+		v.PerThread = v.PerThread || w == "thread_local"
 		changedOutside = changedOutside || w == "externally_initialized"
 		m.skipArguments()
 	}

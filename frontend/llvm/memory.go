@@ -72,6 +72,9 @@ func (l *lowerer) store() {
 	t, values := l.typedOperand()
 	l.expect(',')
 	address, special := l.accessed()
+	if f := l.b.Func(); len(values) == 1 && f.Def(values[0]).Op == ir.OpCall {
+		f.Def(values[0]).Flags |= f.Def(address).Flags & ir.Enumless
+	}
 	l.storeTo(address, t, values, flags|special)
 }
 

@@ -1,27 +1,10 @@
 package llvm
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
-
-// A sourceType is what matters here of a variable's type in the source.
-type sourceType struct {
-	reference bool
-	constant  bool
-	number    bool
-	numbers   bool   // a pointer to constant ones
-	record    string // the name of the struct, class or union that it is or refers to
-	isRecord  bool
-	text      uint8   // 1 for a character, and 1 more for each pointer to one
-	choices   []int64 // of an enumeration
-}
-
-// sentinel matches the name of an enumerator that only counts the others.
-var sentinel = regexp.MustCompile(`(?i)(count|max|last)_*$|^[_k]*num`)
 
 // declare reads the operands of a dbg.declare, which ties a source variable to its storage.
 func (l *lowerer) declare() {
@@ -64,6 +47,8 @@ func (l *lowerer) declare() {
 	if n.field("arg:") == "" {
 		if t.reference {
 			alloc.Flags |= ir.Reference
+		} else if l.isEnumless(t) {
+			alloc.Flags |= ir.Enumless
 		}
 		return
 	}
@@ -80,6 +65,9 @@ func (l *lowerer) declare() {
 		}
 		if f.Def(v).Op == ir.OpParam {
 			l.describe(v, name, t)
+			if _, off := f.Base(store.A); t.isRecord && l.plainFields(t.self) != nil {
+				l.fn.Params[v-1].Shape = ir.Shape{Kind: ir.Piece, Fields: l.plainFields(t.self), Stride: off}
+			}
 		}
 		if !t.isRecord {
 			break
@@ -94,45 +82,7 @@ func (l *lowerer) describe(v ir.Value, name string, t sourceType) {
 	if t.numbers {
 		p.Shape.Kind = ir.Flat
 	}
-}
-
-func (m *module) sourceType(id int64) sourceType {
-	t, ok := m.debug.types[id]
-	if ok || id < 0 {
-		return t
+	if fields := l.plainFields(max(t.pointee, t.self)); fields != nil {
+		p.Shape = ir.Shape{Kind: ir.Struct, Fields: fields}
 	}
-	n := m.node(id)
-	base := func() sourceType {
-		m.nest()
-		defer func() { m.depth-- }()
-		return m.sourceType(n.ref("baseType:"))
-	}
-	switch tag := n.word("tag:"); tag {
-	case "DW_TAG_typedef", "DW_TAG_const_type", "DW_TAG_volatile_type":
-		t = base()
-		t.constant = t.constant || tag == "DW_TAG_const_type"
-	case "DW_TAG_pointer_type":
-		pointee := base()
-		if t.numbers = pointee.number && pointee.constant; pointee.text > 0 {
-			t.text = min(pointee.text+1, 4)
-		}
-	case "":
-		t.text, t.number = uint8(ir.Bool(strings.HasSuffix(n.word("encoding:"), "_char"))), n.word("encoding:") != ""
-	case "DW_TAG_reference_type", "DW_TAG_rvalue_reference_type":
-		t.reference, t.record = true, base().record
-	case "DW_TAG_structure_type", "DW_TAG_class_type", "DW_TAG_union_type":
-		t.isRecord, t.record = true, n.text("name:")
-	case "DW_TAG_enumeration_type":
-		var last node
-		for last = range m.elements(n) {
-			t.choices = append(t.choices, last.number("value:"))
-		}
-		if len(t.choices) > 2 && sentinel.MatchString(last.text("name:")) {
-			t.choices = t.choices[:len(t.choices)-1]
-		}
-		slices.Sort(t.choices)
-		t.choices = slices.Compact(t.choices)
-	}
-	m.debug.types[id] = t
-	return t
 }
