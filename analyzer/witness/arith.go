@@ -89,7 +89,9 @@ func (r *run) simplify(s *state, op ir.Operator, a, b value, from, bits uint8) (
 			return number(ir.Bool(answer == ir.Yes)), true
 		}
 		if r.symbols[a.sym].hi == maxAddress && r.symbols[b.sym].hi == maxAddress { // what they point to would have to agree
-			return r.atom(lost, 1), true
+			same := r.atom(lost, 1)
+			r.symbols[same.sym].inputs = r.symbols[a.sym].inputs | r.symbols[b.sym].inputs
+			return same, true
 		}
 		return r.truth(a, b, op)
 	}

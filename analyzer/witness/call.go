@@ -53,7 +53,7 @@ func (r *run) call(s *state, in *ir.Instr) bool {
 	default:
 		r.taint = r.inputsBehind(s, args)
 		r.stepOver(s, callee, args)
-		r.returnUnknown(s, r.mayThrow(callee))
+		r.returnUnknown(s, r.mayThrow(callee), true)
 	}
 	r.taint = 0
 	return true
@@ -164,8 +164,11 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 		allowance = max(allowance, tinyBudget)
 	}
 	r.pass(callee, args)
-	for _, extra := range args[min(len(args), len(r.prog.Symbols[callee].Func.Params)):] {
-		r.share(s, extra)
+	// Only a call can get at variadic arguments.
+	if f := r.prog.Symbols[callee].Func; len(args) > len(f.Params) && slices.ContainsFunc(f.Instrs, func(in ir.Instr) bool { return in.Op == ir.OpCall || in.Op == ir.OpUnknown }) {
+		for _, extra := range args[len(f.Params):] {
+			r.share(s, extra)
+		}
 	}
 	done := r.enter(s, callee, args, ir.Site{Func: fr.sym, Index: at}, r.steps+allowance)
 	for i, t := range done {
@@ -237,7 +240,7 @@ func (r *run) callUnknown(s *state, in *ir.Instr, args []value) {
 		g := r.sourceGrade(s, c)
 		result := r.modelResult(s, c, g)
 		r.effects(s, c, g)
-		r.returnUnknown(s, true)
+		r.returnUnknown(s, true, false)
 		r.setResult(s, result)
 		return
 	}
@@ -263,7 +266,7 @@ func (r *run) callUnknown(s *state, in *ir.Instr, args []value) {
 	if foreign {
 		r.effects(s, &modelCall{in: in, args: args, m: ir.ModelFor(nil, 0)}, lost)
 	}
-	r.returnUnknown(s, true)
+	r.returnUnknown(s, true, d != nil && len(d.Targets) > 0)
 }
 
 // isCallersOwn reports whether a call runs a method that only the program's users implement.
@@ -273,10 +276,10 @@ func (r *run) isCallersOwn(d *encode.Dynamic, call *ir.Instr) bool {
 }
 
 // returnUnknown gives the running call unknown results, and lets it throw into a handler.
-func (r *run) returnUnknown(s *state, mayThrow bool) {
+func (r *run) returnUnknown(s *state, mayThrow, isKnown bool) {
 	fr := r.frame
 	if mayThrow {
-		r.maybeThrow(s)
+		r.maybeThrow(s, isKnown)
 	}
 	for k := range fr.f.Results(fr.at) {
 		v := fr.at + ir.Value(k)

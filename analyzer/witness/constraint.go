@@ -39,6 +39,8 @@ func (r *run) recorded(s *state, t term) ranges {
 	}
 	if sym.notNull && sym.lo < 0 && sym.hi > 0 {
 		return ranges{{sym.lo, -1}, {1, sym.hi}}
+	} else if sym.notNull && sym.lo == 0 && sym.hi > 0 {
+		return between(1, sym.hi)
 	}
 	return between(sym.lo, sym.hi)
 }

@@ -132,13 +132,17 @@ func (r *run) terminate(s *state) {
 }
 
 // maybeThrow lets a call that is not followed throw, if some handler could go on from that. For a
-// handler in a caller, one such throw stands for all.
-func (r *run) maybeThrow(s *state) {
+// handler in a caller, one such throw stands for all. isKnown says that the program itself can throw there.
+func (r *run) maybeThrow(s *state, isKnown bool) {
 	for fr := r.frame; fr != nil && !r.isAboutToThrow(fr); fr = fr.caller {
 		if e, ok := fr.landingOf(); ok && !fr.doomed[e.To] {
 			if key := [2]int32{fr.serial, int32(fr.at)}; fr == r.frame || s.threwFor != key {
 				s.threwFor = key
-				r.throw(r.split(s, 2, lost)[1], exception{object: r.atom(lost, r.prog.PointerBits)})
+				thrower := r.split(s, 2, lost)[1]
+				if !isKnown {
+					thrower.isConjured, s.path.sides = true, 2
+				}
+				r.throw(thrower, exception{object: r.atom(lost, r.prog.PointerBits)})
 			}
 			return
 		}

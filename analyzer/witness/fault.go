@@ -77,6 +77,10 @@ type evidence struct {
 func (r *run) access(s *state, pointer value, operand ir.Value, deliberate bool) bool {
 	fr := r.frame
 	site := ir.Site{Func: fr.sym, Index: fr.at}
+	if sym := &r.symbols[pointer.sym]; sym.hi == maxAddress && !sym.notNull && !r.assume(s, value{sym: pointer.sym}, 64, between(1, maxAddress)) {
+		s.end() // the caller has passed null
+		return false
+	}
 	if !pointer.isConst() {
 		// Passing a reference on does not touch its object.
 		return (fr.f.Instrs[fr.at].Op == ir.OpUse || r.isAlive(s, pointer, operand, UseAfterFree)) &&

@@ -151,7 +151,7 @@ func (r *run) runBlock(b ir.BlockID, states []*state) {
 	for len(fr.work) > 0 {
 		next := fr.work[0]
 		fr.work = slices.Delete(fr.work, 0, 1)
-		if len(fr.work) > 2*maxStates {
+		if len(fr.work) > 2*r.stateLimit() {
 			next = r.thin(next)
 		}
 		if r.runInstrs(next.state, next.at, b) {

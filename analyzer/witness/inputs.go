@@ -92,7 +92,7 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 			if sym.mayBeEnum && isPastEnumeration(r.recorded(s, atom), sym.bits) {
 				return nil, false
 			}
-			if input.Site.Func != 0 && sym.inputs&s.spoiled == 0 {
+			if input.Site.Func != 0 && (sym.hi != maxAddress || input.Value == 0) && sym.inputs&s.spoiled == 0 {
 				inputs = append(inputs, input)
 			}
 		}
@@ -113,8 +113,8 @@ func isPastEnumeration(set ranges, bits uint8) bool {
 // tiedInputs adds to some inputs the other answers about the texts that they are answers about.
 func (r *run) tiedInputs(inputs uint64, isBound func(*inputText) bool) uint64 {
 	all := inputs
-	for _, in := range r.wholeTexts {
-		if own := in.inputs | r.symbols[in.sym].inputs; own&inputs != 0 && isBound(in) {
+	for _, in := range r.allTexts {
+		if own := in.inputs | r.symbols[in.sym].inputs; own&inputs != 0 && in.whole == nil && isBound(in) {
 			all |= own
 		}
 	}

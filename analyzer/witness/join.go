@@ -9,13 +9,17 @@ import (
 // maxStates bounds the states at one point. The last ones are joined.
 const maxStates = 24
 
+func (r *run) stateLimit() int {
+	if r.horizon > 0 {
+		return maxProbeStates
+	}
+	return maxStates
+}
+
 // merge joins the states that only opaque branches tell apart, and those that are the same but
 // for the input that led to them. live lists the registers that matter; nil means all.
 func (r *run) merge(states []*state, live []int32) []*state {
-	limit := maxStates
-	if r.horizon > 0 {
-		limit = maxProbeStates
-	}
+	limit := r.stateLimit()
 	if r.exhausted() {
 		limit = 2
 	}
@@ -31,8 +35,20 @@ func (r *run) merge(states []*state, live []int32) []*state {
 			}
 			x, y := divergence(s.path, t.path)
 			r.steps += int(s.path.len()+t.path.len()-x.len()-y.len()) / 8
+			if s.isConjured != t.isConjured && x != nil && y != nil && x.grade.isOpaque() {
+				if t.isConjured {
+					s, t = t, s
+					out[i] = t
+				}
+				s.end()
+				break
+			}
 			opaque := x == nil || y == nil || x.grade.isOpaque()
 			twins := !opaque && s.path.parent == t.path.parent && r.alike(s, t, live)
+			if !opaque && !twins && len(out) >= limit && r.horizon > 0 {
+				r.isClipped = true
+				continue
+			}
 			if opaque || twins || len(out) >= limit {
 				r.result.Exhausted = r.result.Exhausted || !opaque && !twins
 				r.join(t, s, live, twins)
@@ -41,7 +57,9 @@ func (r *run) merge(states []*state, live []int32) []*state {
 			}
 		}
 		r.steps += len(out)
-		out = append(out, s)
+		if !s.dead && (len(out) < limit || r.horizon == 0) {
+			out = append(out, s)
+		}
 	}
 	return out
 }
@@ -202,6 +220,7 @@ func (j *joiner) contents(live []int32) {
 		j.share(a, v)
 	}
 	a.failedCast = min(a.failedCast, b.failedCast)
+	a.isConjured = a.isConjured && b.isConjured
 	a.isAccompanied, a.hasWaited = a.isAccompanied || b.isAccompanied, a.hasWaited || b.hasWaited
 	a.passedGuard, a.thrown = a.passedGuard && b.passedGuard, min(a.thrown, b.thrown)
 	a.unknownCallAt, a.stoppingCallAt = max(a.unknownCallAt, b.unknownCallAt), max(a.stoppingCallAt, b.stoppingCallAt)

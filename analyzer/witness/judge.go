@@ -94,7 +94,7 @@ func (r *run) mayContradict(s *state) bool {
 		return false
 	}
 	differences(&s.ranges, new(table[bound]), func(_ int32, b, _ *bound) bool {
-		if sym := &r.symbols[b.sym]; sym.grade == free && !slices.Equal(b.set, between(sym.lo, sym.hi)) {
+		if sym := &r.symbols[b.sym]; sym.grade == free && (sym.hi != maxAddress || b.set.has(0)) && !slices.Equal(b.set, between(sym.lo, sym.hi)) {
 			assumed |= sym.inputs
 		}
 		return true
@@ -124,7 +124,7 @@ func (r *run) mayHaveStopped(s *state, e evidence) bool {
 // whose other sides all end the program or throw is an assertion, and may be believed.
 func (r *run) openChoices(s *state) (open []*choice) {
 	for _, other := range r.states {
-		if other == s || other.dead {
+		if other == s || other.dead || other.isConjured && !s.isConjured {
 			continue
 		}
 		c, _ := divergence(s.path, other.path)

@@ -74,6 +74,7 @@ func (r *run) firstValue(pointer value, bits uint8, changed int32) value {
 	if made && g == free && bits == 8 {
 		r.enrol(r.texts[pointer.sym], t)
 	} else if made && g == free {
+		r.texts[pointer.sym].inputs |= r.symbols[t].inputs
 		r.symbols[t].mayBeEnum = r.symbols[pointer.sym].mayBeEnum
 	}
 	return value{sym: t}

@@ -52,7 +52,7 @@ func (r *run) callModel(s *state, c *modelCall) bool {
 		result = r.modelResult(s, c, g)
 		r.effects(s, c, g)
 	}
-	r.returnUnknown(s, c.m.MayThrow && !c.f.NoUnwind)
+	r.returnUnknown(s, c.m.MayThrow && !c.f.NoUnwind, false)
 	r.setResult(s, result)
 	return true
 }
@@ -235,14 +235,16 @@ func (r *run) effects(s *state, c *modelCall, g grade) {
 		if fn := r.globalOf(arg); c.m.Returns == ir.First && r.facts.Function(fn) != nil { // a stream's manipulator
 			r.stepOver(s, fn, nil)
 		}
-		if c.m.Changes(c.f, i) && !arg.isConst() && !r.isConstantData(arg) && r.isPointerArg(c, i) {
-			r.overwrite(s, c, i, g)
-		}
 	}
 	if c.m.IsForeign(c.f) {
 		r.yield(s)
 		if c.f == nil || !c.f.Library {
 			r.calledUnknown(s, c.args)
+		}
+	}
+	for i, arg := range c.args {
+		if c.m.Changes(c.f, i) && !arg.isConst() && !r.isConstantData(arg) && r.isPointerArg(c, i) {
+			r.overwrite(s, c, i, g)
 		}
 	}
 }

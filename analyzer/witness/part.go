@@ -34,18 +34,49 @@ func (r *run) inputPart(s *state, how ir.Operator, of, from, size value) value {
 	return value{sym: t}
 }
 
-// inputFrom returns where the text at an address came from, if it is the rest of some input from
-// an index that is itself input.
-func (r *run) inputFrom(s *state, pointer, size value) value {
+// indexInInput returns the input that an address is in, and where, if that index is itself input.
+func (r *run) indexInInput(s *state, pointer value) (start, index value) {
 	sym := r.symbols[pointer.sym]
 	if sym.within == 0 || sym.within != sym.a.sym {
-		return value{}
+		return value{}, value{}
 	}
-	start := r.sourceOf(s, value{sym: sym.within}, vast/2)
+	start = r.sourceOf(s, value{sym: sym.within}, vast/2)
 	if !r.isInputBytes(start) || r.texts[start.sym] == nil || r.texts[start.sym].length == 0 {
+		return value{}, value{}
+	}
+	index = value{sym: sym.b.sym, off: sym.b.off + pointer.off}
+	if in := r.texts[start.sym]; in.isTruncated { // what follows the zero is as it was
+		if cut := &r.symbols[start.sym]; index.sym == cut.b.sym && index.off > cut.b.off {
+			start = value{sym: term(cut.tag), off: cut.a.off}
+		}
+	}
+	return start, index
+}
+
+// inputFrom returns the address of the part of some input that a pointer leads to, or a constant.
+func (r *run) inputFrom(s *state, pointer, size value) value {
+	start, index := r.indexInInput(s, pointer)
+	if start.isConst() {
 		return value{}
 	}
-	return r.inputPart(s, slicePart, start, value{sym: sym.b.sym, off: sym.b.off + pointer.off}, size)
+	return r.inputPart(s, slicePart, start, index, size)
+}
+
+// truncate stores a zero in some input at an index that is itself input, and reports whether it could.
+func (r *run) truncate(s *state, pointer value) bool {
+	start, index := r.indexInInput(s, pointer)
+	array := value{sym: r.symbols[pointer.sym].within}
+	if start.isConst() || start != r.sourceOf(s, array, vast/2) {
+		return false
+	}
+	left := r.inputPart(s, slicePart, start, value{}, index)
+	if left.isConst() {
+		return false
+	}
+	r.restOfInput(s, left)
+	r.texts[left.sym].isTruncated = true
+	r.write(s, array, vast, r.place(), cell{end: vast, val: left, kind: fillCell})
+	return true
 }
 
 // field returns a field of a literal or of some input, and whether there is one.

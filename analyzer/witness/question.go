@@ -29,9 +29,10 @@ type inputText struct {
 	opaque symbolKey
 	// loads holds the range of each load, at each offset that it covers. One of several bytes rules
 	// out any other look at them.
-	loads  map[int64]interval
-	isWide bool
-	isLine bool // only its last byte can be a line feed
+	loads       map[int64]interval
+	isWide      bool
+	isTruncated bool // it is the start of other input, which a zero has been stored in
+	isLine      bool // only its last byte can be a line feed
 }
 
 // A question is an ir.Query, or one of these.
@@ -51,7 +52,7 @@ func (r *run) inputOf(at value) *inputText {
 	in := r.texts[at.sym]
 	if in == nil {
 		in = &inputText{sym: at.sym, most: maxLength, site: r.here()}
-		r.texts[at.sym] = in
+		r.texts[at.sym], r.allTexts = in, append(r.allTexts, in)
 	}
 	if in.opaque != (symbolKey{}) || in.isWide || at.off < 0 {
 		return nil
@@ -93,9 +94,7 @@ func (r *run) mayLoad(at value, size int64) bool {
 // enrol records that a new symbol is an answer about some input.
 func (r *run) enrol(in *inputText, answer term) {
 	r.symbols[answer].text = in
-	if in.answers = append(in.answers, answer); len(in.answers) == 1 && in.whole == nil {
-		r.wholeTexts = append(r.wholeTexts, in)
-	}
+	in.answers = append(in.answers, answer)
 	cmp.Or(in.whole, in).inputs |= r.symbols[answer].inputs
 }
 

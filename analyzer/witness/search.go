@@ -100,7 +100,7 @@ type run struct {
 	literals   [][]byte
 	literalOf  map[string]term
 	ranks      ranking
-	wholeTexts []*inputText
+	allTexts   []*inputText
 	texts      map[term]*inputText
 	argc, argv value
 	taint      uint64           // the inputs that the opaque values that are being made may depend on
@@ -189,7 +189,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	r.gaveUp, r.isClipped, r.hasFreeRounds = false, false, false
 	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
-	r.bundles, r.literals, r.ranks, r.wholeTexts = nil, nil, nil, nil
+	r.bundles, r.literals, r.ranks, r.allTexts = nil, nil, nil, nil
 	r.states, r.suspected, r.result = r.states[:0], nil, Result{}
 }
 

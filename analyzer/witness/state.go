@@ -25,7 +25,10 @@ type state struct {
 	handling  *handled
 	throwing  bool
 	threwFor  [2]int32 // the frame and the call that the last unknown exception was for
-	threwAt   int32
+	// isConjured says that it has supposed unknown code to throw. It sees the handlers that only
+	// such code leads to, and ends where it meets a state that has supposed no such thing.
+	isConjured bool
+	threwAt    int32
 
 	lastType   trail // of the object that the last method was looked up on
 	failedCast trail // a cast that has failed in the library call under way

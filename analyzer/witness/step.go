@@ -151,7 +151,7 @@ func (r *run) loadInstr(s *state, in *ir.Instr, pointer value) value {
 	}
 	if in.Flags&(ir.Volatile|ir.Atomic) != 0 && r.isShared(s, pointer.sym) {
 		// A loop that polls what others can write is waiting for another thread.
-		if r.inLoop() && r.mayHit(clobberReach{foreign: true}, r.place(), wordCell) {
+		if r.inLoop() && (!r.isMain || s.isAccompanied) && !r.isCounted() && r.mayHit(clobberReach{foreign: true}, r.place(), wordCell) {
 			r.yield(s)
 		}
 		if in.Flags&ir.Volatile != 0 {
@@ -163,6 +163,13 @@ func (r *run) loadInstr(s *state, in *ir.Instr, pointer value) value {
 		return r.argument(s, pointer, v)
 	}
 	return v
+}
+
+// isCounted reports whether the running load begins an atomic addition, which waits for nothing.
+func (r *run) isCounted() bool {
+	f, at := r.frame.f, r.frame.at
+	sum := f.Def(at + 1)
+	return sum.Op == ir.OpArith && sum.A == at && sum.Operator() <= ir.Sub && f.Def(at+2).Op == ir.OpStore && f.Def(at+2).Flags&ir.Atomic != 0
 }
 
 func (r *run) inLoop() bool { return r.innermostLoop() != nil }
@@ -179,6 +186,9 @@ func (r *run) innermostLoop() *loop {
 
 func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {
 	v, kind := r.value(s, in.B, in.Bits), wordCell
+	if in.Bits == 8 && v.plain() == number(0) && r.truncate(s, pointer) {
+		return
+	}
 	if in.Flags&ir.SetsType != 0 {
 		v.trail, kind = r.constructed(pointer, v), typeCell
 	} else {

@@ -1,8 +1,9 @@
 package witness
 
 import (
-	"math"
+	"errors"
 	"slices"
+	"strconv"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -85,7 +86,7 @@ func (r *run) raisesIf(s *state, c *modelCall, cond value) bool {
 		r.throw(s, exception{object: r.allocate(0), class: c.m.Raises})
 		return true
 	case ir.Unsure:
-		r.maybeThrow(s)
+		r.maybeThrow(s, true)
 	}
 	return false
 }
@@ -199,8 +200,9 @@ func (r *run) parseNumber(s *state, c *modelCall, t text) (value, bool) {
 	if c.args[c.m.Text.From].plain() != number(10) {
 		t = r.unknownText()
 	}
-	if n := r.query(s, ir.Number, t, none, value{}, 64); n.isConst() && (n.off != ir.Wrap(n.off, max(c.in.Bits, 1)) || n.off == math.MaxInt64 || n.off == math.MinInt64) {
-		t = r.unknownText() // it is out of range
+	if n := r.query(s, ir.Number, t, none, value{}, 64); n.isConst() && (n.off != ir.Wrap(n.off, max(c.in.Bits, 1)) || r.isTooLong(s, t)) {
+		r.throw(s, exception{object: r.allocate(0), class: c.m.Text.Overflows})
+		return value{}, false
 	}
 	isNumeric := r.query(s, ir.IsNumeric, t, none, value{}, 1)
 	if !isNumeric.isConst() && !r.heedsExceptions() {
@@ -212,6 +214,12 @@ func (r *run) parseNumber(s *state, c *modelCall, t text) (value, bool) {
 		r.forget(s, end, r.prog.WordSize(), lost, r.placeOf(c, 1))
 	}
 	return r.query(s, ir.Number, t, none, value{}, max(c.in.Bits, 1)), !s.dead
+}
+
+func (r *run) isTooLong(s *state, digits text) bool {
+	b, _ := r.spelling(s, digits)
+	_, err := strconv.ParseInt(string(b), 10, 64)
+	return errors.Is(err, strconv.ErrRange)
 }
 
 // heedsExceptions reports whether some call under way has a handler, or lets no exception out.

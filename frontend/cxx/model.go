@@ -44,6 +44,9 @@ func applyModels(prog *ir.Program) {
 		s := &prog.Symbols[i]
 		if s.Var != nil {
 			s.Var.Input = !s.Var.Defined && strings.Contains(inputVariables, " "+s.Name+" ")
+			if s.Name == "__libc_single_threaded" { // counts go the same way without atomic operations
+				*s.Var = ir.Var{Size: 1, Data: []byte{1}, Constant: true, Defined: true}
+			}
 		}
 		f := s.Func
 		if f == nil {

@@ -92,7 +92,7 @@ func (m *stringModeller) finish(model *ir.Model) {
 		}
 	}
 	if model.MayThrow = t.Op == ir.CheckedAt || t.Op == ir.Convert || t.From != 0 && t.Op != ir.Element && t.Op != ir.Ask; t.Op == ir.Convert {
-		model.Raises = m.invalidArgument
+		model.Raises, t.Overflows = m.invalidArgument, m.outOfRange
 	}
 }
 

@@ -11,6 +11,7 @@ type TextCall struct {
 	// From and Count are the arguments that select a part of A, or 0. For a Query, From is where
 	// to look from, or the base of a number.
 	From, Count int
+	Overflows   Sym   // the type that Convert throws for a number that is too large
 	Small       int64 // how many bytes any string object has room for
 	Swapped     bool  // a view's size comes before its address
 }
