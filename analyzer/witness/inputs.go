@@ -2,6 +2,8 @@ package witness
 
 import (
 	"cmp"
+	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -25,12 +27,13 @@ const maxTrials = 20_000
 // Ranges alone miss contradictions such as n%2 == 0 && n == 3.
 type inputSolver struct {
 	*run
-	state  *state
-	atoms  []term
-	checks map[term][]*bound // per atom: what can be checked once it has a value
-	hints  []int64
-	values map[term]int64
-	trials int
+	state   *state
+	atoms   []term
+	checks  map[term][]*bound // per atom: what can be checked once it has a value
+	hints   []int64
+	values  map[term]int64
+	guessed map[term][]int64
+	trials  int
 
 	answers map[*inputText][]term       // that the path has assumed something of
 	parts   map[*inputText][]*inputText // likewise
@@ -42,53 +45,97 @@ func (r *run) isProven(s *state) bool {
 	if s.unproven || !s.intricate {
 		return !s.unproven
 	}
-	_, ok := r.solveInputs(s)
-	return ok
+	for group := range r.assumptions(s) {
+		if len(group) == 1 && r.symbols[group[0].sym].kind != derivedSymbol && r.symbols[group[0].sym].text == nil {
+			continue
+		}
+		// Most of what a state has assumed, others have too.
+		var key uint64
+		for _, b := range group {
+			key += b.hash()
+		}
+		proven, ok := r.proven[key]
+		if !ok {
+			_, proven = r.solve(s, group)
+			r.proven[key] = proven
+		}
+		if r.steps += len(group) / 4; !proven {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *bound) hash() uint64 {
+	const odd = 0x9e3779b97f4a7c15
+	h := uint64(b.sym)
+	for _, span := range b.set {
+		for _, n := range [...]int64{span.lo, span.hi} {
+			h = (bits.RotateLeft64(h*odd, 29) + uint64(n)) * odd
+		}
+	}
+	return h ^ h>>31
+}
+
+// assumptions returns what a path has assumed of input, in groups that nothing ties together.
+func (r *run) assumptions(s *state) iter.Seq[[]*bound] {
+	type tied struct {
+		*bound
+		inputs uint64
+	}
+	var rest []tied
+	differences(&s.ranges, new(table[bound]), func(_ int32, b, _ *bound) bool {
+		if sym := &r.symbols[b.sym]; sym.grade == free {
+			rest = append(rest, tied{b, r.tiedInputs(sym.inputs, func(in *inputText) bool { return in.mixed })})
+		}
+		return true
+	})
+	return func(yield func([]*bound) bool) {
+		for group := []*bound(nil); len(rest) > 0; group = group[:0] {
+			inputs := rest[0].inputs
+			for before := -1; before != len(rest); {
+				before = len(rest)
+				rest = slices.DeleteFunc(rest, func(t tied) bool {
+					belongs := t.inputs&inputs != 0 || t.inputs == inputs
+					if belongs {
+						inputs, group = inputs|t.inputs, append(group, t.bound)
+					}
+					return belongs
+				})
+			}
+			if !yield(group) {
+				return
+			}
+		}
+	}
+}
+
+// solve looks for values that satisfy a group of assumptions.
+func (r *run) solve(s *state, group []*bound) (*inputSolver, bool) {
+	v := &inputSolver{
+		run: r, state: s, checks: map[term][]*bound{}, values: map[term]int64{}, guessed: map[term][]int64{},
+		answers: map[*inputText][]term{}, parts: map[*inputText][]*inputText{}, spelled: map[*inputText][]byte{},
+	}
+	for _, b := range group {
+		v.add(b)
+	}
+	slices.Sort(v.atoms)
+	slices.Sort(v.hints)
+	v.hints = slices.Compact(v.hints)
+	found := v.assign(0)
+	r.steps += v.trials/4 + 4*len(group)
+	return v, found
 }
 
 // solveInputs returns inputs that make the program take a path, if it finds any.
 func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
-	var bounds []*bound
-	differences(&s.ranges, new(table[bound]), func(_ int32, b, _ *bound) bool {
-		if r.symbols[b.sym].grade == free {
-			bounds = append(bounds, b)
-		}
-		return true
-	})
-	var ties []uint64
-	for _, b := range bounds {
-		ties = append(ties, r.tiedInputs(r.symbols[b.sym].inputs, func(in *inputText) bool { return in.mixed }))
-	}
-	for len(bounds) > 0 {
-		// Inputs that no assumption ties together are solved apart.
-		v := inputSolver{run: r, state: s, checks: map[term][]*bound{}, values: map[term]int64{}, answers: map[*inputText][]term{}, parts: map[*inputText][]*inputText{}, spelled: map[*inputText][]byte{}}
-		group := ties[0]
-		for before := -1; before != len(bounds); {
-			before = len(bounds)
-			kept := 0
-			for i, b := range bounds {
-				if ties[i]&group != 0 || ties[i] == group {
-					group |= ties[i]
-					v.add(b)
-				} else {
-					bounds[kept], ties[kept], kept = b, ties[i], kept+1
-				}
-			}
-			bounds, ties = bounds[:kept], ties[:kept]
-		}
-		slices.Sort(v.atoms)
-		found := v.assign(0)
-		if r.steps += v.trials / 4; !found {
+	for group := range r.assumptions(s) {
+		v, found := r.solve(s, group)
+		if !found {
 			return nil, false
 		}
 		for _, atom := range v.atoms {
-			sym, input := &r.symbols[atom], Input{Site: r.symbols[atom].site, Value: v.values[atom], Opens: r.symbols[atom].opens, IsRead: r.symbols[atom].isRead}
-			if b, ok := v.spelled[sym.text]; ok {
-				input.Site, input.Field = r.siteOfText(sym.text.sym)
-				input.Text = append([]byte{}, b...)
-			} else if input.Field = sym.field; input.Site.Func == r.start && !r.isCall(input.Site) && !input.IsRead {
-				input.Count = r.prog.Symbols[r.start].Func.Param(int(input.Site.Index)-1).Shape.Kind == ir.Bounded && sym.hi == maxLength
-			}
+			sym, input := &r.symbols[atom], v.input(atom)
 			if sym.mayBeEnum && isPastEnumeration(r.recorded(s, atom), sym.bits) {
 				return nil, false
 			}
@@ -101,6 +148,19 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 		return cmp.Compare(ir.Bool(r.isCall(a.Site)), ir.Bool(r.isCall(b.Site)))
 	})
 	return inputs, r.areIndependent(inputs)
+}
+
+// input returns what has been found for an atom.
+func (v *inputSolver) input(atom term) Input {
+	sym := &v.symbols[atom]
+	input := Input{Site: sym.site, Value: v.values[atom], Field: sym.field, Opens: sym.opens, IsRead: sym.isRead}
+	if b, ok := v.spelled[sym.text]; ok {
+		input.Site, input.Field = v.siteOfText(sym.text.sym)
+		input.Text = append([]byte{}, b...)
+	} else if sym.site.Func == v.start && !v.isCall(sym.site) && sym.hi == maxLength {
+		input.Count = v.prog.Symbols[v.start].Func.Param(int(sym.site.Index)-1).Shape.Kind == ir.Bounded
+	}
+	return input
 }
 
 // isPastEnumeration reports whether a set is all but the numbers from 0 to some other, which is
@@ -216,6 +276,9 @@ func (v *inputSolver) assign(i int) bool {
 
 // guesses returns the values worth trying for an atom, the smallest first.
 func (v *inputSolver) guesses(atom term) (guesses []int64) {
+	if known, ok := v.guessed[atom]; ok {
+		return known
+	}
 	allowed := v.recorded(v.state, atom)
 	try := func(around, radius int64) {
 		for d := -radius; d <= radius; d++ {
@@ -236,7 +299,8 @@ func (v *inputSolver) guesses(atom term) (guesses []int64) {
 		return cmp.Or(cmp.Compare(uint64(max(a, -a)), uint64(max(b, -b))), cmp.Compare(b, a))
 	})
 	v.trials += len(guesses)
-	return slices.Compact(guesses)
+	v.guessed[atom] = slices.Compact(guesses)
+	return v.guessed[atom]
 }
 
 func (v *inputSolver) violated(b *bound) bool {

@@ -3,6 +3,8 @@ package witness
 import (
 	"hash/maphash"
 	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
 )
 
 // Where input multiplies the paths past the budget, their states are joined and prove nothing. Probes
@@ -10,15 +12,17 @@ import (
 // they only add faults: nothing is refuted by them.
 
 const (
-	probeFactor    = 3 // how many times its budget a search may spend on probes
-	maxProbeStates = 200
-	maxLookalikes  = 2
+	probeFactor     = 3 // how many times its budget a search may spend on probes
+	firstProbeShare = 10
+	maxProbeStates  = 200
+	maxLookalikes   = 2
 )
 
 // probe adds what the probes of a function find to the result of its search.
 func (r *run) probe(result *Result, steps int) {
 	for horizon := 1; horizon <= maxFreeRounds && steps > 0; horizon += 1 + horizon/4 {
-		r.search(r.Search, r.start, horizon, steps)
+		// A program that is too large for the first has no use for the others.
+		r.search(r.Search, r.start, horizon, steps/[...]int{1, firstProbeShare}[ir.Bool(horizon == 1)])
 		for _, f := range r.result.Faults {
 			isKnown := func(other Fault) bool {
 				return other.Certain && other.Site == f.Site && slices.Equal(other.Calls, f.Calls)
@@ -27,7 +31,7 @@ func (r *run) probe(result *Result, steps int) {
 				result.Faults = append(result.Faults, f)
 			}
 		}
-		if result.Steps, steps = result.Steps+r.steps, steps-r.steps; !r.isClipped {
+		if result.Steps, steps = result.Steps+r.steps, steps-r.steps; !r.isClipped || r.gaveUp {
 			break
 		}
 	}

@@ -104,6 +104,7 @@ type run struct {
 	texts      map[term]*inputText
 	argc, argv value
 	taint      uint64           // the inputs that the opaque values that are being made may depend on
+	proven     map[uint64]bool  // by the hash of a group of assumptions
 	opened     map[term]ir.Site // where the file with each name was first opened
 	inputs     int
 	objects    int32 // indexes handed out in state.objects
@@ -170,7 +171,7 @@ func (r *run) takesObjects() bool {
 func (r *run) reset(s *Search, start ir.Sym) {
 	if r.Search == nil {
 		r.interned, r.literalOf, r.texts = map[symbolKey]term{}, map[string]term{}, map[term]*inputText{}
-		r.opened = map[term]ir.Site{}
+		r.opened, r.proven = map[term]ir.Site{}, map[uint64]bool{}
 		r.harmless, r.noted = map[visitKey][]*choice{}, map[ir.Site]bool{}
 	}
 	if len(r.interned) > 1<<12 { // clearing costs as much as the largest run before
@@ -180,6 +181,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	clear(r.literalOf)
 	clear(r.texts)
 	clear(r.opened)
+	clear(r.proven)
 	r.argc, r.argv = value{}, value{}
 	clear(r.harmless)
 	clear(r.noted)
