@@ -212,7 +212,7 @@ func (r *run) concat(s *state, a, b text) text {
 // slice returns at most count bytes of a text from a position, which must be within it.
 func (r *run) slice(s *state, t text, from, count value) text {
 	bits := r.prog.PointerBits
-	if _, isKnown := r.spelling(s, t); !isKnown && r.wholeInput(t) != nil && !(from.isConst() && count == number(-1)) {
+	if _, isKnown := r.spelling(s, t); !isKnown && r.wholeInput(t) != nil && (!from.isConst() || count != number(-1)) {
 		if at := r.inputPart(s, slicePart, t.bytes, from, count); !at.isConst() {
 			return r.restOfInput(s, at)
 		}
@@ -221,10 +221,9 @@ func (r *run) slice(s *state, t text, from, count value) text {
 	if count != number(-1) {
 		fits = r.decided(s, r.arith(s, ir.ULt, count, rest, bits, 1))
 	}
-	switch {
-	case fits == ir.Unsure:
+	if fits == ir.Unsure {
 		return r.unknownText()
-	case fits == ir.Yes:
+	} else if fits == ir.Yes {
 		rest = count
 	}
 	if b, ok := r.spelling(s, t); ok && from.isConst() && rest.isConst() && uint64(from.off) <= uint64(len(b)) && uint64(rest.off) <= uint64(len(b))-uint64(from.off) {

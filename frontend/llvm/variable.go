@@ -54,9 +54,12 @@ func (l *lowerer) declare() {
 	}
 	// clang stores a parameter, or each piece of it, just before it declares the variable. Those
 	// in pieces come before all the others.
-	for at := l.b.Next() - 1; at > 0; at-- {
+	for at, into := l.b.Next()-1, storage.values[0]; at > 0; at-- {
 		store := f.Def(at)
-		if store.Op != ir.OpStore || f.Root(store.A) != storage.values[0] {
+		if args := f.List(store); store.Op == ir.OpCall && f.Callee(store) == l.memcpy && len(args) > 1 && f.Root(args[0]) == into && f.Root(args[1]) > 0 {
+			into = f.Root(args[1]) // the pieces overhang it, and so go by way of another place
+		}
+		if store.Op != ir.OpStore || f.Root(store.A) != into {
 			continue
 		}
 		v := store.B

@@ -85,3 +85,11 @@ void freedOnceItIsDone() {
   delete n;
   worker.join();
 }
+
+static thread_local int *mine;
+int eachHasItsOwn() {
+  int one = 1;
+  mine = &one;
+  std::thread([] { mine = nullptr; }).join();
+  return *mine;
+}
