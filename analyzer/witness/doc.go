@@ -2,7 +2,7 @@
 //
 // # What a path may assume
 //
-// Each unknown value has a grade. An input is free: the scalar and text arguments of an entry
+// Each unknown value has a grade. An input is free: the numbers, texts and plain structs that are the arguments of an entry
 // function, and what input functions return. A context value was there before the search began,
 // and a lost value is one that the search has forgotten. Context and lost values are opaque: the
 // program may have invariants about them that the search cannot see.
@@ -26,8 +26,8 @@
 //
 // # What it does not see
 //
-// Allocation never fails. Unknown functions throw only into handlers, not through cleanups. Other
-// threads run only during calls that wait or lock. Two pointers from outside that the alias facts
+// Allocation never fails. Unknown functions throw only into handlers, and such a path ends where it
+// meets another. Threads are not interleaved; see thread.go. Two pointers from outside that the alias facts
 // tell apart are taken to be different. A loop with several entries is cut, and so is a search
 // that goes millions of steps past its budget. All that is in or below the function stays in doubt.
 package witness
