@@ -20,7 +20,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		e.setType(c.args[0], Sighting{})
 	}
 	c.caller.Foreign = c.caller.Foreign || m.IsForeign(callee)
-	throws := m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow
+	throws := m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow || m.Effect == ir.Relaunch
 	c.caller.MayThrow = c.caller.MayThrow || throws || m.MayThrow && (callee == nil || !callee.NoUnwind)
 	c.caller.MayStop = c.caller.MayStop || !f.Library && (throws || m.Effect == ir.Exit || callee != nil && callee.NoReturn)
 

@@ -70,7 +70,7 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 			return false
 		}
 		switch g.Model.Effect {
-		case ir.Free, ir.Open, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.PureVirtual:
+		case ir.Free, ir.Open, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.Relaunch, ir.PureVirtual:
 			return true
 		}
 		if t := g.Model.Text; g.Model.Effect == ir.Text {

@@ -102,6 +102,9 @@ func (r *run) control(s *state, c *modelCall) bool {
 			e = s.handling.exception
 		}
 		r.throw(s, e)
+	case ir.Relaunch:
+		object := r.load(s, c.args[0], r.prog.PointerBits, r.placeOf(c, 0))
+		r.throw(s, exception{object: object, class: r.symbols[object.sym].thrownAs})
 	case ir.BeginCatch:
 		s.handling, s.exception = &handled{s.exception, s.handling, r.clock}, exception{}
 		return true
@@ -172,6 +175,14 @@ func (r *run) builtin(s *state, c *modelCall) (value, bool) {
 		return r.arith(s, ir.Eq, r.load(s, args[0], 8, r.placeOf(c, 0)), number(0), 8, 1), true
 	case ir.OnceDone:
 		r.store(s, args[0], number(1), 1, wordCell, r.placeOf(c, 0))
+		return value{}, true
+	case ir.Capture:
+		object := r.atom(lost, r.prog.PointerBits) // a caller may be handling one
+		if s.handling != nil {
+			object = s.handling.object
+			r.symbols[object.sym].thrownAs = s.handling.class * ir.Sym(ir.Bool(r.isObject(object)))
+		}
+		r.store(s, args[0], object, r.prog.WordSize(), wordCell, r.placeOf(c, 0))
 		return value{}, true
 	case ir.BeginCatch:
 		return args[0], true

@@ -69,6 +69,7 @@ type symbol struct {
 	reused    bool       // it is the result of several calls
 	within    term       // of an address at an unknown index: the start of its array
 	field     *ir.Field  // of a parameter, that it is the value of
+	thrownAs  ir.Sym     // the class of an exception that the program has kept
 	text      *inputText // that it is an answer about
 	askedAt   int        // for the result of a call, the step at which it was last given
 	lo, hi    int64      // bounds that hold on every path

@@ -120,4 +120,17 @@ gone:
   ret ptr null
 }
 
+; libc++'s exception_ptr is one pointer.
+define void @_ZNSt13exception_ptrC1ERKS_(ptr %to, ptr %from) #0 {
+  %thrown = load ptr, ptr %from
+  store ptr %thrown, ptr %to
+  ret void
+}
+
+define ptr @_ZNSt13exception_ptraSERKS_(ptr %to, ptr %from) #0 {
+  %thrown = load ptr, ptr %from
+  store ptr %thrown, ptr %to
+  ret ptr %to
+}
+
 attributes #1 = { optnone }

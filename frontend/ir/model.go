@@ -48,6 +48,8 @@ const (
 	Throw              // throws the object [0], whose type is [1]
 	Raise              // throws a new object of the type Raises
 	Rethrow            // throws the exception that is being handled
+	Capture            // stores the exception that is being handled, or null, at [0]
+	Relaunch           // throws the one that is stored at [0]
 	BeginCatch         // starts to handle the exception that landed, and returns [0]
 	EndCatch           // stops handling it, and with Deletes frees it
 	Terminate          // ends the program because of the exception that landed
@@ -103,7 +105,7 @@ func (m *Model) Arity() int {
 		return 3
 	case AllocZero, Reallocate, Reopen, Throw, Await, CopyText:
 		return 2
-	case Allocate, Duplicate, Classify, Lock, Unlock, Print, Free, Close, Assume, Once, OnceDone, BeginCatch:
+	case Allocate, Duplicate, Classify, Capture, Relaunch, Lock, Unlock, Print, Free, Close, Assume, Once, OnceDone, BeginCatch:
 		return 1
 	}
 	if m.Source == Setting || m.Returns == First || m.Returns == Inside || m.Returns == Line {

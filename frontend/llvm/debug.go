@@ -9,14 +9,15 @@ import (
 
 // debugInfo is the index of a module's metadata, and what has been parsed of it.
 type debugInfo struct {
-	nodes  []int32 // where each numbered node's text starts; 0 if it has none
-	lists  []int   // where each named list's text starts
-	last   int     // where the last node's text starts
-	places []placeMemo
-	scopes map[int64]*ir.Scope
-	files  map[int64]string
-	types  map[int64]sourceType
-	fields map[int64][]ir.Field
+	nodes        []int32 // where each numbered node's text starts; 0 if it has none
+	lists        []int   // where each named list's text starts
+	last         int     // where the last node's text starts
+	places       []placeMemo
+	scopes       map[int64]*ir.Scope
+	files        map[int64]string
+	types        map[int64]sourceType
+	elementSizes map[string]int64
+	fields       map[int64][]ir.Field
 
 	members  map[pointee]pointee
 	entities map[ir.Sym]int // where the text of each is; nil until it is needed
@@ -69,7 +70,7 @@ func (m *module) checkEnd() {
 			}
 		}
 	}
-	d.fields = map[int64][]ir.Field{}
+	d.fields, d.elementSizes = map[int64][]ir.Field{}, map[string]int64{}
 	d.scopes, d.files, d.types = map[int64]*ir.Scope{}, map[int64]string{}, map[int64]sourceType{}
 	d.places, d.members = make([]placeMemo, len(d.nodes)), map[pointee]pointee{}
 	d.lifted = &ir.Scope{File: m.path, Lifted: true}

@@ -130,3 +130,23 @@ func (m *module) isEnumless(t sourceType) bool {
 	fields := m.plainFields(t.self)
 	return t.number || fields != nil && !slices.ContainsFunc(fields, func(f ir.Field) bool { return f.Choices != nil && f.Size > 1 })
 }
+
+// plainElement returns the size of the elements of a std::vector if they are plain structs that any
+// bytes make a value of, and otherwise 0. A vector is mostly only declared, so this goes by its name.
+func (m *module) plainElement(record string) int64 {
+	element, _, isVector := strings.Cut(strings.TrimPrefix(record, "vector<"), ", std::")
+	if !isVector || !strings.HasPrefix(record, "vector<") || strings.ContainsAny(element, "<* ") {
+		return 0
+	}
+	size, ok := m.debug.elementSizes[element]
+	if !ok {
+		heading := `DW_TAG_structure_type, name: "` + element[strings.LastIndexByte(element, ':')+1:] + `"`
+		if before, after, found := strings.Cut(m.text, heading); found && !strings.Contains(after, heading) {
+			if t := m.sourceType(leadingRef(before[strings.LastIndexByte(before, '\n')+1:])); m.isEnumless(t) {
+				size = t.size
+			}
+		}
+		m.debug.elementSizes[element] = size
+	}
+	return size
+}

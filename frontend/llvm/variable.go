@@ -85,6 +85,9 @@ func (l *lowerer) describe(v ir.Value, name string, t sourceType) {
 	if t.numbers {
 		p.Shape.Kind = ir.Flat
 	}
+	if size := l.plainElement(t.record); size > 0 {
+		p.Shape = ir.Shape{Kind: ir.Bounded, Stride: size}
+	}
 	if fields := l.plainFields(max(t.pointee, t.self)); fields != nil {
 		p.Shape = ir.Shape{Kind: ir.Struct, Fields: fields}
 	}

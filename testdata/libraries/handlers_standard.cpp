@@ -130,3 +130,20 @@ int nests() noexcept {
 }
 
 void makesWithoutThrowing() noexcept { CATCHES(std::rethrow_exception(std::make_exception_ptr(ParseError())), ParseError) }
+
+static std::exception_ptr kept(int code) {
+  try {
+    if (code > 1)
+      throw 1.5;
+    throw code;
+  } catch (...) {
+    return std::current_exception();
+  }
+}
+void thrownAgain(int code) noexcept {
+  try {
+    std::exception_ptr failure = kept(code), copy = failure;
+    std::rethrow_exception(copy);  // want: uncaught-exception
+  } catch (int) {
+  }
+}

@@ -130,6 +130,12 @@ int elements(const std::vector<int> &numbers) {
     last = unless(n < 0);
   return *last;  // want: null-deref
 }
+struct Bin {
+  int aisle, room;
+};
+int plainElements(const std::vector<Bin> &bins) {
+  return *unless(bins.size() == 2 && bins[1].room < 0);  // want: null-deref
+}
 int sizeOfElements(const std::vector<std::string> &names) {
   std::size_t count = 0;
   for (const auto &name : names)
