@@ -161,7 +161,7 @@ func (p *Program) story(t *teller, name string, h holding, target encode.Target)
 func (t *teller) target(target encode.Target) (text string) {
 	switch target.Kind {
 	case encode.NullTarget:
-		return "null"
+		return t.null
 	case encode.OutsideTarget:
 		return "something from outside the program"
 	case encode.SymbolTarget:
@@ -173,7 +173,7 @@ func (t *teller) target(target encode.Target) (text string) {
 		at := t.location(f.Places[in.Pos])
 		switch {
 		case target.Kind == encode.FailedCastTarget:
-			return fmt.Sprintf("null, from the cast at %v", at)
+			return fmt.Sprintf("%s, from the cast at %v", t.null, at)
 		case in.Op == ir.OpAlloc && in.Aux != 0:
 			text = fmt.Sprintf("the local %s of %s", quote(f.Names[in.Aux]), t.function(target.Site.Func))
 		case in.Op == ir.OpAlloc:

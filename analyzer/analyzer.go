@@ -2,7 +2,10 @@ package analyzer
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +15,7 @@ import (
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/cxx"
+	"github.com/pegaa/pegaa/frontend/golang"
 	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/frontend/llvm"
 )
@@ -21,6 +25,9 @@ type Options struct {
 	Dir           string // absolute; paths in reports are relative to it
 	KeepVariables bool   // for Alias
 	KeepGraph     bool   // for WriteGraph
+
+	Tags  string // Go's build tags, separated by commas
+	Tests bool   // Go's test files count too
 }
 
 // A Program is lifted, resolved and solved, and can be asked questions.
@@ -32,21 +39,46 @@ type Program struct {
 	since time.Time
 }
 
-// Load links files of LLVM IR as one program, whatever their order, and solves its aliases.
-func Load(ctx context.Context, paths []string, options Options) (*Program, error) {
+// Load makes one program of some inputs, whatever their order, and solves its aliases. They are
+// files of LLVM IR, or else patterns of Go packages.
+func Load(ctx context.Context, inputs []string, options Options) (*Program, error) {
 	p := &Program{dir: options.Dir, since: time.Now()}
 	var err error
-	if p.prog, err = lift(ctx, paths, options.KeepVariables); err != nil {
+	switch patterns := slices.DeleteFunc(slices.Clone(inputs), isIR); {
+	case len(patterns) == 0:
+		p.prog, err = lift(ctx, inputs, options.KeepVariables)
+	case len(patterns) < len(inputs):
+		err = fmt.Errorf("%s is no file of LLVM IR, and Go packages cannot be analysed together with those", patterns[0])
+	default:
+		p.prog, err = golang.Load(ctx, patterns, golang.Config{Dir: options.Dir, Tags: options.Tags, Tests: options.Tests, KeepNames: options.KeepVariables})
+	}
+	if err != nil {
 		return nil, err
 	}
-	p.finish("lift")
-	cxx.Bind(p.prog)
-	p.finish("resolve")
-	if p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: options.KeepGraph}); err != nil {
-		return nil, err
+	if p.finish("lift"); !p.prog.Managed {
+		cxx.Bind(p.prog)
+		p.finish("resolve")
 	}
+	return p, p.solve(ctx, options)
+}
+
+// Solve solves the aliases of a program that has been lifted.
+func Solve(ctx context.Context, prog *ir.Program, options Options) (*Program, error) {
+	p := &Program{dir: options.Dir, prog: prog, since: time.Now()}
+	return p, p.solve(ctx, options)
+}
+
+func (p *Program) solve(ctx context.Context, options Options) (err error) {
+	p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: options.KeepGraph})
 	p.finish("encode, solve")
-	return p, nil
+	return err
+}
+
+// isIR tells a file of IR, even one that is missing, from a pattern of Go packages.
+func isIR(input string) bool {
+	extension := filepath.Ext(input)
+	info, err := os.Stat(input)
+	return input == "-" || extension == ".ll" || extension == ".bc" || err == nil && !info.IsDir() && extension != ".go"
 }
 
 // An analysis is one search of a program for bugs.
@@ -75,7 +107,7 @@ func (p *Program) Analyze(ctx context.Context, possible bool) (*report.Report, *
 func (p *Program) WriteGraph(w io.Writer) error { return p.facts.WritePlain(w) }
 
 func (p *Program) teller() *teller {
-	return &teller{prog: p.prog, dir: p.dir, sources: report.Sources{}}
+	return &teller{prog: p.prog, dir: p.dir, sources: report.Sources{}, null: p.prog.Language.Null()}
 }
 
 func lift(ctx context.Context, paths []string, keepNames bool) (*ir.Program, error) {

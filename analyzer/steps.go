@@ -18,8 +18,8 @@ func (t *teller) step(f *finding, site ir.Site, message string) {
 	}
 }
 
-// nullStep is the message for the making of a null, until more happens to it at the same place.
-const nullStep = "null originates here"
+// nullStep ends the message for the making of a null, until more happens to it at the same place.
+const nullStep = " originates here"
 
 func (f *finding) add(step report.Step) {
 	last := len(f.Path) - 1
@@ -27,8 +27,8 @@ func (f *finding) add(step report.Step) {
 	case last >= 0 && step.Message == storedStep && strings.HasSuffix(f.Path[last].Message, storedStep):
 	case last < 0 || f.Path[last].Location != step.Location:
 		f.Path = append(f.Path, step)
-	case f.Path[last].Message == nullStep:
-		f.Path[last].Message = "null is " + step.Message
+	case strings.HasSuffix(f.Path[last].Message, nullStep):
+		f.Path[last].Message = strings.TrimSuffix(f.Path[last].Message, nullStep) + " is " + step.Message
 	case f.Path[last] != step && step.Message != storedStep:
 		f.Path = append(f.Path, step)
 	}
@@ -51,9 +51,9 @@ func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Even
 	for _, e := range events {
 		switch e.Kind {
 		case witness.StartsNull:
-			t.globalStep(f, e.Subject, " starts out as null")
+			t.globalStep(f, e.Subject, " starts out as "+t.null)
 		case witness.Created:
-			t.step(f, e.Site, lang.TypeName(e.Type)+" created here")
+			t.step(f, e.Site, lang.TypeName(e.Type)+[...]string{" created here", " put in an interface here"}[ir.Bool(t.prog.Managed)])
 		case witness.CastFails:
 			t.step(f, e.Site, t.castFailure(e))
 		case witness.Passed:
@@ -83,9 +83,13 @@ func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Even
 		case witness.Called:
 			t.step(f, e.Site, t.function(e.Subject)+" is called")
 		case witness.MadeNull:
-			t.step(f, e.Site, nullStep)
+			t.step(f, e.Site, t.null+nullStep)
+		case witness.Missing:
+			t.step(f, e.Site, "there is no such element, so this gives the zero value")
+		case witness.Wrapped:
+			t.step(f, e.Site, "put in an interface as "+lang.TypeName(e.Type)+", which makes that not nil")
 		case witness.Zeroed:
-			t.step(f, e.Site, "memory is filled with zeros")
+			t.step(f, e.Site, [...]string{"memory is filled with zeros", "this starts out as the zero value"}[ir.Bool(t.prog.Managed)])
 		case witness.Loaded:
 			t.step(f, e.Site, "may be read from memory here")
 		}
@@ -103,7 +107,10 @@ func (t *teller) ending(kind witness.FaultKind, e witness.Event) string {
 }
 
 func (t *teller) castFailure(e witness.Event) string {
-	if e.Type.Sym == 0 {
+	if e.IsSupposed {
+		return "suppose that the assertion to " + t.prog.Language.Name(e.Cast.To) + " fails, as the program allows for"
+	}
+	if e.Type.Sym == 0 && !e.IsOfNull {
 		return "the cast to " + t.prog.Language.Name(e.Cast.To) + " may fail"
 	}
 	_, text := t.prog.Language.WhyNot(e.Type, e.Cast)
@@ -145,6 +152,8 @@ func (t *teller) input(input witness.Input) string {
 	switch {
 	case input.IsRead:
 		return "suppose that " + value + " is read"
+	case input.Succeeds:
+		return "suppose that this call " + [...]string{"fails", "succeeds"}[input.Value]
 	case input.Opens:
 		return "suppose that the file " + [...]string{"cannot", "can"}[input.Value] + " be opened"
 	case input.Text != nil && in.Op != ir.OpParam:
@@ -159,7 +168,7 @@ func (t *teller) input(input witness.Input) string {
 			value = fmt.Sprint(input.Value != 0)
 		}
 	case in.Flags&ir.Pointer != 0 || input.Field != nil:
-		value = [...]string{"a pointer", "null"}[ir.Bool(input.Value == 0)]
+		value = [...]string{"a pointer", t.null}[ir.Bool(input.Value == 0)]
 	case in.Flags&ir.Float != 0:
 		value = fmt.Sprintf("%g", ir.FloatOf(input.Value, in.Bits))
 	case in.Bits == 1:
@@ -173,7 +182,7 @@ func (t *teller) input(input witness.Input) string {
 	}
 	name := f.Params[input.Site.Index-1].Name
 	if input.Count {
-		name += ".size()"
+		name = [...]string{name + ".size()", "len(" + name + ")"}[ir.Bool(t.prog.Managed)]
 	} else if input.Field != nil {
 		name += "." + input.Field.Name
 	}

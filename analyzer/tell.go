@@ -17,6 +17,7 @@ type teller struct {
 	prog    *ir.Program
 	dir     string
 	sources report.Sources
+	null    string // the language's word for it
 }
 
 // place returns the innermost place of an instruction that is in the user's code.
@@ -87,6 +88,12 @@ func (t *teller) message(fault *witness.Fault, subject string, site ir.Site) str
 		elsewhere = " in " + t.function(cause.Site.Func)
 	}
 	switch fault.Kind {
+	case witness.FailedAssertion:
+		return "this assertion panics" + t.reason(cause, site)
+	case witness.TypedNil:
+		return subject + " is a nil " + lang.TypeName(fault.Class) + ", in an interface that is not nil"
+	case witness.Uncomparable:
+		return "this panics: the interface holds " + lang.TypeName(fault.Class) + ", which cannot be compared or hashed"
 	case witness.UseAfterFree:
 		return subject + " is used after it was freed" + elsewhere
 	case witness.DoubleFree:
@@ -107,12 +114,12 @@ func (t *teller) message(fault *witness.Fault, subject string, site ir.Site) str
 	case witness.InvalidDowncast:
 		return object + " is used as " + cmp.Or(fault.As, "a larger class") + ", which it is not at this address"
 	}
-	return subject + " is null" + t.reason(cause, site)
+	return subject + " is " + t.null + t.reason(cause, site)
 }
 
 // possible tells a candidate that is still in doubt.
 func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event, kind witness.FaultKind) finding {
-	message := t.subject(site, pointer) + " may be null"
+	message := t.subject(site, pointer) + " may be " + t.null
 	i := slices.IndexFunc(events, func(e witness.Event) bool { return e.Kind == witness.CastFails })
 	if i >= 0 && events[i].Type.Sym != 0 {
 		message += t.reason(events[i], site)
@@ -139,7 +146,7 @@ func (t *teller) finding(site ir.Site, level report.Level, message string, kind 
 // has the place of its assignment sign, which may be lines away.
 func (t *teller) fieldAccess(site ir.Site) ir.Site {
 	f, in := t.prog.At(site)
-	if _, ok := t.place(site); !ok || f.Optimised || f.Places[0].Scope.Lifted {
+	if _, ok := t.place(site); !ok || f.Optimised || f.Places[0].Scope.Lifted || t.prog.Managed {
 		return site
 	}
 	start := f.Blocks[slices.IndexFunc(f.Blocks, func(b ir.Block) bool { return site.Index < b.End })].Start
@@ -189,6 +196,10 @@ func quote(name string) string { return "'" + name + "'" }
 // reason says in brief why a pointer is null at a site, unless that is plain to see.
 func (t *teller) reason(cause witness.Event, site ir.Site) string {
 	switch {
+	case cause.IsSupposed:
+		return ": the assertion to " + t.prog.Language.Name(cause.Cast.To) + " has failed"
+	case cause.Kind == witness.Missing:
+		return ": it is the zero value for a missing element"
 	case cause.Kind == witness.CastFails:
 		brief, _ := t.prog.Language.WhyNot(cause.Type, cause.Cast)
 		return ": " + brief
@@ -197,5 +208,5 @@ func (t *teller) reason(cause witness.Event, site ir.Site) string {
 	case cause.Site.Func == 0 || cause.Site.Func == site.Func:
 		return ""
 	}
-	return ": the null comes from " + t.function(cause.Site.Func)
+	return ": the " + t.null + " comes from " + t.function(cause.Site.Func)
 }

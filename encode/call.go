@@ -62,9 +62,10 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 	fn.callers = append(fn.callers, c.site)
 	for i, arg := range c.args {
 		switch {
+		case i == c.object:
 		case i >= len(fn.params):
 			e.write(c.caller, arg, unknownExtent)
-		case i != c.object:
+		default:
 			e.assign(arg, fn.params[i])
 		}
 	}

@@ -21,7 +21,7 @@ func (e *encoder) hand(pointer node) {
 func (e *encoder) findExposed() {
 	var starts []origin
 	for _, obj := range e.objects[1:] {
-		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && s.Exported && !s.Var.Constant {
+		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && (s.Exported || s.Var.Shared) && !s.Var.Constant {
 			starts = append(starts, obj.fields...)
 		}
 	}
@@ -35,7 +35,13 @@ func (e *encoder) findExposed() {
 		}
 	}
 	e.exposed, e.writer = make([]bool, len(e.objects)), make([]ir.Sym, len(e.origins))
-	seen, callbacks := map[Set]bool{}, map[ir.Sym]bool{}
+	seen, callbacks, shown := map[Set]bool{}, map[ir.Sym]bool{}, map[ir.DynType]bool{}
+	callBack := func(sym ir.Sym) {
+		if e.funcs[sym] != nil && !callbacks[sym] {
+			callbacks[sym] = true
+			e.noteWriter(sym, severalRoots)
+		}
+	}
 	for i := 0; i < len(sets); i++ {
 		if seen[sets[i]] {
 			continue
@@ -43,9 +49,8 @@ func (e *encoder) findExposed() {
 		seen[sets[i]] = true
 		for o := range e.engine.Origins(sets[i]) {
 			info := e.origins[o]
-			if sym := ir.Sym(info.index); info.kind == codeOrigin && e.funcs[sym] != nil && !callbacks[sym] {
-				callbacks[sym] = true
-				e.noteWriter(sym, severalRoots)
+			if info.kind == codeOrigin {
+				callBack(ir.Sym(info.index))
 			}
 			if info.object == 0 || e.exposed[info.object] {
 				continue
@@ -54,6 +59,14 @@ func (e *encoder) findExposed() {
 			for _, field := range e.objects[info.object].fields {
 				if field != 0 {
 					sets = append(sets, e.engine.SetOf(e.engine.Cell(field)))
+					for _, t := range e.typesOf(field) {
+						if t.Sym != 0 && !shown[t] {
+							shown[t] = true
+							for _, method := range e.prog.Language.Methods(t) {
+								callBack(method)
+							}
+						}
+					}
 				}
 			}
 		}
@@ -93,6 +106,9 @@ func (f *Facts) UnknownCodeMayWrite(s Set, root ir.Sym) bool {
 // first called, because no other root writes it. One that the program exports and never writes
 // is there for its users to set.
 func (f *Facts) KeepsFirstValue(global, root ir.Sym) bool {
+	if f.prog.Symbols[global].Var.Shared {
+		return false
+	}
 	written := false
 	for _, o := range f.objects[f.globals[global]].fields {
 		if o != 0 && f.writer[o] != 0 {

@@ -39,13 +39,14 @@ type Set = origins.Set
 // A Function holds the facts about one function that is reached. Where a field speaks of what it
 // does, that includes what its callees do, except for overrides that it calls as it would unknown code.
 type Function struct {
-	Root     bool     // it may be called from outside the program
-	Callees  []ir.Sym // those that have a body, sorted
-	Writes   Set      // what it may write, besides its own frame and what unknown code writes
-	Foreign  bool     // it may run unknown code, or wait for another thread
-	MayThrow bool     // an exception may leave it
-	MayStop  bool     // the user's code in it may throw or end the program
-	Size     int      // instructions in it and in each of its calls; huge if it is recursive
+	Root        bool     // it may be called from outside the program
+	Callees     []ir.Sym // those that have a body, sorted
+	Writes      Set      // what it may write, besides its own frame and what unknown code writes
+	Foreign     bool     // it may run unknown code, or wait for another thread
+	MayThrow    bool     // an exception may leave it
+	MayStop     bool     // the user's code in it may throw or end the program
+	IsRecovered bool     // each call of it is within a function that catches faults
+	Size        int      // instructions in it and in each of its calls; huge if it is recursive
 
 	sym       ir.Sym
 	body      *ir.Func

@@ -35,7 +35,7 @@ func (e *encoder) nodeFor(in *ir.Instr) node {
 }
 
 func (e *encoder) holdsPointer(in *ir.Instr) bool {
-	return in.Flags&ir.Pointer != 0 || in.Bits == e.prog.PointerBits && in.Flags&ir.Float == 0
+	return in.Flags&ir.Pointer != 0 || in.Bits == e.prog.PointerBits && in.Flags&ir.Float == 0 && !e.prog.Managed
 }
 
 // result returns the node of a function's result i.
@@ -100,7 +100,7 @@ func (b *body) access(at, pointer ir.Value) node {
 	b.fn.addresses[at] = n
 	root := b.f.Root(pointer)
 	def := b.f.Def(root)
-	if root > 0 && def.Op != ir.OpAlloc && (def.Op != ir.OpParam || b.f.Params[root-1].Extent == 0) && !b.guards.NotNull(root, b.block) {
+	if root > 0 && b.f.Instrs[at].Flags&ir.Safe == 0 && def.Op != ir.OpAlloc && (def.Op != ir.OpParam || b.f.Params[root-1].Extent == 0) && !b.guards.NotNull(root, b.block) {
 		b.guards.Assume(root, b.block)
 		b.fn.unguarded = append(b.fn.unguarded, Access{at, root})
 	}
@@ -136,7 +136,9 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		*out = b.arith(in)
 	case ir.OpLoad:
 		if address := b.access(v, in.A); b.holdsPointer(in) {
-			*out = b.load(address)
+			if *out = b.load(address); in.Flags&ir.Safe != 0 && b.f.Def(b.f.Root(in.A)).Op == ir.OpCast {
+				*out = b.either(*out, b.shift(address, label{kind: onlyNull}))
+			}
 		}
 	case ir.OpStore:
 		b.storeInstr(v, in)
@@ -191,21 +193,25 @@ func (b *body) arith(in *ir.Instr) node {
 			return b.value(in.A)
 		}
 	case ir.Add, ir.And, ir.Or, ir.Xor:
-		x, y := b.value(in.A), b.value(in.B)
-		if x == noNode || y == noNode {
-			return max(x, y)
-		}
-		both := b.engine.NewNode()
-		b.assign(x, both)
-		b.assign(y, both)
-		return both
+		return b.either(b.value(in.A), b.value(in.B))
 	}
 	return noNode
 }
 
+// either returns a node that holds what two others do.
+func (e *encoder) either(x, y node) node {
+	if x == noNode || y == noNode {
+		return max(x, y)
+	}
+	both := e.engine.NewNode()
+	e.assign(x, both)
+	e.assign(y, both)
+	return both
+}
+
 func (b *body) storeInstr(v ir.Value, in *ir.Instr) {
 	address := b.access(v, in.A)
-	if b.f.Def(b.f.Root(in.A)).Op != ir.OpAlloc { // a caller never sees this frame
+	if b.f.Def(b.f.Root(in.A)).Op != ir.OpAlloc && in.Flags&ir.Final == 0 { // a caller never sees this frame, nor an object before it is made
 		b.write(b.fn, address, 1)
 	}
 	switch n, isInt := b.f.Int(in.B); {

@@ -22,7 +22,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 	c.caller.Foreign = c.caller.Foreign || m.IsForeign(callee)
 	throws := m.Effect == ir.Throw || m.Effect == ir.Raise || m.Effect == ir.Rethrow || m.Effect == ir.Relaunch
 	c.caller.MayThrow = c.caller.MayThrow || throws || m.MayThrow && (callee == nil || !callee.NoUnwind)
-	c.caller.MayStop = c.caller.MayStop || !f.Library && (throws || m.Effect == ir.Exit || callee != nil && callee.NoReturn)
+	c.caller.MayStop = c.caller.MayStop || (!f.Library || e.prog.Managed) && (throws || m.Effect == ir.Exit || callee != nil && callee.NoReturn)
 
 	switch m.Effect {
 	case ir.Allocate, ir.AllocZero, ir.Reallocate, ir.Duplicate:
@@ -35,12 +35,32 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		return
 	case ir.Move, ir.Fill:
 		e.bulkWrite(c, m)
+	case ir.Append:
+		stride, _ := f.Int(f.List(c.in)[1])
+		grown := e.either(c.args[0], e.allocate(c.site, stride, nil))
+		e.assign(grown, result)
+		e.move(grown, c.args[4], extent(min(stride, maxOffset)))
+		e.write(c.caller, c.args[0], extent(min(stride, maxOffset)))
+		return
+	case ir.Decode:
+		size, _ := f.Int(f.List(c.in)[1])
+		decoded := e.outsideFrom(callee)
+		e.write(c.caller, c.args[0], extent(min(size, maxOffset)))
+		e.watch(c.args[0], func(o origin) {
+			e.listen(o, extent(min(size, maxOffset)), func(field origin, _ int32) { e.engine.Hold(e.engine.Cell(field), decoded) })
+		})
+	case ir.Insert, ir.Remove, ir.Push, ir.Pop:
+		e.write(c.caller, c.args[0], ir.SlotsStart)
 	case ir.OnceDone:
 		e.write(c.caller, c.args[0], 1)
 	case ir.Throw:
 		if t := f.List(c.in)[1]; t.IsConst() {
 			e.throw(c.args[0], f.Const(t).Sym)
 		}
+	}
+	if m.Effect.GivesSlot() {
+		e.assign(e.shift(c.args[0], label{off: ir.SlotsStart}), result)
+		return
 	}
 	if m.Returns == ir.First || m.Returns == ir.Inside || m.Returns == ir.Line || m.Effect == ir.BeginCatch {
 		e.assign(c.args[0], result)

@@ -68,6 +68,7 @@ func (e *encoder) summarise() {
 		}
 	})
 	e.findExposed()
+	e.findRecovered()
 }
 
 func (fn *Function) absorb(part *Function) {
@@ -151,6 +152,26 @@ func (w *widener) add(s Set, size extent) {
 		for _, field := range w.fieldsWithin(o, size) {
 			if field != 0 && w.seen[field] != w.round {
 				w.seen[field], w.found = w.round, append(w.found, field)
+			}
+		}
+	}
+}
+
+// findRecovered marks the functions that no root reaches but through one that catches faults.
+func (f *Facts) findRecovered() {
+	if !f.prog.Managed {
+		return
+	}
+	for _, fn := range f.funcs {
+		if fn != nil {
+			fn.IsRecovered = !fn.Root
+		}
+	}
+	for work := slices.Clone(f.roots); len(work) > 0; work = work[1:] {
+		fn := f.funcs[work[0]]
+		for _, callee := range fn.Callees {
+			if f.funcs[callee].IsRecovered && !fn.body.Recovers {
+				f.funcs[callee].IsRecovered, work = false, append(work, callee)
 			}
 		}
 	}

@@ -13,7 +13,7 @@ import (
 func (f *Finder) UntestedCast(pointer ir.Site) (events []witness.Event, ok bool) {
 	fn := f.Prog.Symbols[pointer.Func].Func
 	site := ir.Site{Func: pointer.Func, Index: fn.CastBehind(pointer.Index)}
-	if site.Index == ir.None || fn.Optimised || f.Facts.Coarse() || isTested(fn, pointer.Index) {
+	if site.Index == ir.None || fn.Optimised || f.Prog.Managed || f.Facts.Coarse() || isTested(fn, pointer.Index) {
 		return nil, false
 	}
 	cast := &fn.Instrs[site.Index]

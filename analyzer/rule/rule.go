@@ -18,7 +18,7 @@ type Rule struct {
 func All() []*Rule {
 	return []*Rule{
 		&nullDerefAfterCast, &nullDeref, &uncaughtException, &pureVirtualCall, &nonVirtualDelete,
-		&invalidDowncast, &useAfterFree, &doubleFree, &doubleClose, &leak,
+		&invalidDowncast, &useAfterFree, &doubleFree, &doubleClose, &leak, &failedAssertion, &typedNil, &uncomparable,
 	}
 }
 

@@ -69,6 +69,9 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 		if g == nil || g.Model == nil {
 			return false
 		}
+		if prog.Managed {
+			return g.Model.Effect == ir.Same || g.Model.Effect >= ir.Lookup && g.Model.Effect <= ir.Remove
+		}
 		switch g.Model.Effect {
 		case ir.Free, ir.Open, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.Relaunch, ir.PureVirtual:
 			return true
@@ -86,7 +89,7 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 				return true
 			}
 		case ir.OpOffset, ir.OpUse:
-			if !f.Library && facts.MayMisfit(fn, v) {
+			if !f.Library && !prog.Managed && facts.MayMisfit(fn, v) {
 				return true
 			}
 		}

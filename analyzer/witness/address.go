@@ -19,6 +19,7 @@ func (r *run) element(s *state, base, index value, stride int64) value {
 	r.share(s, base)
 	address := r.derive(ir.Add, value{sym: base.sym}, r.arith(s, ir.Mul, index, number(stride), 64, 64), 64, 64)
 	if sym := &r.symbols[address.sym]; !base.isConst() && sym.kind == derivedSymbol {
+		sym.holdsDecoded = r.symbols[base.sym].isDecoded
 		sym.notNull, sym.within = true, cmp.Or(r.symbols[base.sym].within, base.sym)
 	}
 	return value{address.sym, base.trail, address.off + base.off}

@@ -165,7 +165,7 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 	}
 	r.pass(callee, args)
 	// Only a call can get at variadic arguments.
-	if f := r.prog.Symbols[callee].Func; len(args) > len(f.Params) && slices.ContainsFunc(f.Instrs, func(in ir.Instr) bool { return in.Op == ir.OpCall || in.Op == ir.OpUnknown }) {
+	if f := r.prog.Symbols[callee].Func; f.Variadic && len(args) > len(f.Params) && slices.ContainsFunc(f.Instrs, func(in ir.Instr) bool { return in.Op == ir.OpCall || in.Op == ir.OpUnknown }) {
 		for _, extra := range args[len(f.Params):] {
 			r.share(s, extra)
 		}
@@ -267,11 +267,14 @@ func (r *run) callUnknown(s *state, in *ir.Instr, args []value) {
 		r.effects(s, &modelCall{in: in, args: args, m: ir.ModelFor(nil, 0)}, lost)
 	}
 	r.returnUnknown(s, true, d != nil && len(d.Targets) > 0)
+	if foreign {
+		r.supposeSuccess(s, false)
+	}
 }
 
 // isCallersOwn reports whether a call runs a method that only the program's users implement.
 func (r *run) isCallersOwn(d *encode.Dynamic, call *ir.Instr) bool {
-	return d != nil && d.Outside && r.frame.f.Def(call.A).Op == ir.OpMethod && r.frame.f.Def(call.A).B == ir.None &&
+	return d != nil && d.Outside && !r.prog.Managed && call.Flags&ir.Pointer == 0 && r.frame.f.Def(call.A).Op == ir.OpMethod && r.frame.f.Def(call.A).B == ir.None &&
 		!slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool { return r.facts.Function(sym) != nil })
 }
 

@@ -65,7 +65,7 @@ func (r *run) checkExtent(s *state, in *ir.Instr, pointer value) bool {
 
 // checkMissingMethod reports a call for which a type whose methods are known has none.
 func (r *run) checkMissingMethod(s *state, in *ir.Instr, pointer, word value, t ir.DynType) {
-	if !r.muted && r.isObject(pointer) && r.isFinished(in, word) && len(r.prog.Language.Methods(t)) > 0 {
+	if !r.muted && !r.prog.Managed && r.isObject(pointer) && r.isFinished(in, word) && len(r.prog.Language.Methods(t)) > 0 {
 		r.judgeClass(s, in, pointer, evidence{kind: InvalidDowncast, made: word.trail, class: t, as: "a class with other methods"})
 	}
 }

@@ -68,7 +68,7 @@ func (r *run) forgetWrites(s *state, callee ir.Sym) {
 
 // changedAt returns the time of the last clobber that may have hit a cell at base, or 0.
 func (r *run) changedAt(s *state, base term, c *cell, place encode.Set) (at int32) {
-	if s.writes == [2]*clobber{} || !r.isShared(s, base) {
+	if c.isFinal || s.writes == [2]*clobber{} || !r.isShared(s, base) {
 		return 0
 	}
 	if global := r.globalOf(value{sym: base}); global != 0 {

@@ -7,6 +7,9 @@ import (
 
 // typeOf returns the first word of an object, and its dynamic type if that is known.
 func (r *run) typeOf(s *state, object value) (word value, t ir.DynType, ok bool) {
+	if r.symbols[object.sym].isDecoded {
+		return r.atom(lost, r.prog.PointerBits), ir.DynType{Sym: r.prog.Decoded}, true
+	}
 	word = r.load(s, object, r.prog.PointerBits, r.placeOfType())
 	if table := r.globalOf(word); table != 0 {
 		t = ir.DynType{Sym: table, Off: word.off}
@@ -41,10 +44,12 @@ func (r *run) method(s *state, in *ir.Instr, object value) value {
 }
 
 func (r *run) cast(s *state, in *ir.Instr, object value) value {
-	if object.isConst() {
+	c := r.frame.f.Casts[in.Imm]
+	if object.isConst() && r.prog.Managed && object.trail != 0 { // there null is just one more type
+		return r.failCast(s, object, value{}, ir.DynType{}, c)
+	} else if object.isConst() {
 		return object
 	}
-	c := r.frame.f.Casts[in.Imm]
 	word, t, ok := r.typeOf(s, object)
 	if ok {
 		switch delta, answer := r.prog.Language.Cast(t, c); answer {
@@ -69,7 +74,8 @@ func (r *run) cast(s *state, in *ir.Instr, object value) value {
 		g = r.contentGrade(object)
 	}
 	result, _ := r.intern(key, g)
-	r.symbols[result].notNull = c.Kind == ir.AdjustCast
+	sym := &r.symbols[result]
+	sym.notNull, sym.site, sym.holdsDecoded = c.Kind == ir.AdjustCast, r.here(), r.symbols[object.sym].isDecoded
 	return value{sym: result}
 }
 
@@ -106,7 +112,7 @@ func (r *run) convert(s *state, object value, c ir.Cast) value {
 
 // failCast returns the null of a failed cast, whose trail starts where the object was made.
 func (r *run) failCast(s *state, object, word value, t ir.DynType, c ir.Cast) value {
-	e := Event{Kind: CastFails, Type: t, Cast: c, Subject: r.globalOf(object)}
+	e := Event{Kind: CastFails, Type: t, Cast: c, Subject: r.globalOf(object), IsOfNull: object.isConst()}
 	for fr := r.frame; fr != nil; fr = fr.caller {
 		if fr.f.Role != ir.Ordinary && r.events[word.trail].frame == fr.serial {
 			e.During = fr.sym

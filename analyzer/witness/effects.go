@@ -8,7 +8,7 @@ import (
 
 // effects forgets what a call may write.
 func (r *run) effects(s *state, c *modelCall, g grade) {
-	if c.m.Text != nil && c.m.Effect != ir.Text { // it opens a file for writing
+	if c.m.Text != nil && c.m.Effect != ir.Text && c.m.Source != ir.Setting { // it opens a file for writing
 		r.isOpenedAgain(r.operand(s, c, c.m.Text.A))
 	}
 	for i, arg := range c.args {

@@ -25,7 +25,7 @@ func (r *run) arguments(s *state) []value {
 		}
 	}
 	// A count that comes with an array of strings is a command line, and includes the program's name.
-	if len(args) > 0 && f.Instrs[1].Bits == 32 && (r.isMain || r.isEntry && f.Param(1).Text == 2) {
+	if len(args) > 0 && !r.prog.Managed && f.Instrs[1].Bits == 32 && (r.isMain || r.isEntry && f.Param(1).Text == 2) {
 		r.argc = args[0]
 		if r.symbols[r.argc.sym].lo, r.symbols[r.argc.sym].hi = 1, maxArguments; len(args) > 1 {
 			r.argv, r.symbols[args[1].sym].notNull = args[1], true
@@ -79,6 +79,12 @@ func (r *run) giveShape(s *state, args []value, i int, shape ir.Shape) {
 	site, bits := r.symbols[args[i].sym].site, r.symbols[args[i].sym].bits
 	switch shape.Kind {
 	case 0, ir.Flat:
+		return
+	case ir.Count:
+		if r.prog.Symbols[r.start].Func.Param(i-1).Shape.Kind == ir.Count { // the room, which is just enough
+			args[i] = args[i-1]
+		}
+		r.symbols[args[i].sym].lo, r.symbols[args[i].sym].hi = 0, maxLength
 		return
 	case ir.Struct:
 		args[i] = r.allocate(0)

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -12,6 +13,9 @@ type FaultKind uint8
 // The kinds of fault.
 const (
 	NullAfterCast FaultKind = iota + 1
+	FailedAssertion
+	TypedNil
+	Uncomparable
 	NullAccess
 	UseAfterFree
 	DoubleFree
@@ -42,7 +46,7 @@ type Fault struct {
 func (f *Fault) Cause() Event {
 	for _, e := range slices.Backward(f.Events) {
 		switch f.Kind {
-		case NullAfterCast, NullAccess:
+		case NullAfterCast, FailedAssertion, TypedNil, NullAccess:
 			if e.Kind <= CastFails {
 				return e
 			}
@@ -81,6 +85,9 @@ func (r *run) access(s *state, pointer value, operand ir.Value, deliberate bool)
 		s.end() // the caller has passed null
 		return false
 	}
+	if r.prog.Managed {
+		pointer = r.nullOfFailedCast(s, pointer)
+	}
 	if !pointer.isConst() {
 		// Passing a reference on does not touch its object.
 		return (fr.f.Instrs[fr.at].Op == ir.OpUse || r.isAlive(s, pointer, operand, UseAfterFree)) &&
@@ -94,12 +101,18 @@ func (r *run) access(s *state, pointer value, operand ir.Value, deliberate bool)
 	switch cause.Kind {
 	case CastFails:
 		e.kind, e.class, e.made, e.since = NullAfterCast, cause.Type, cause.made, r.events[cause.made].time
+		if cause.made == 0 && r.prog.Managed {
+			e.since = r.events[cmp.Or(r.events[cause.prev].cause, r.events[pointer.trail].cause)].time
+		}
 	case StartsNull:
 		e.since = 0
 	case MadeNull:
 		e.private = pointer.trail == cause.cause
 	}
-	if !deliberate {
+	if r.prog.Managed {
+		r.classifyNull(&e, pointer)
+	}
+	if !deliberate && !r.isRecovered() {
 		if r.doubt(site); cause.Kind != 0 {
 			r.judge(s, e)
 		}
@@ -120,7 +133,9 @@ func (r *run) passCandidate(s *state, pointer value, site ir.Site) bool {
 		}
 	}
 	if r.mayBeNull(s, pointer) {
-		r.doubt(site)
+		if !r.isRecovered() {
+			r.doubt(site)
+		}
 		s.dead = !r.assume(s, value{sym: pointer.sym}, 64, truths[0].complement(64))
 	}
 	return !s.dead

@@ -82,7 +82,7 @@ func (r *run) enter(s *state, sym ir.Sym, args []value, calledAt ir.Site, limit 
 	} else if len(done) > 1 {
 		done = r.merge(done, nil)
 	}
-	if fr.caller == nil {
+	if fr.caller == nil && !r.prog.Managed {
 		for _, s := range done {
 			fr.at = s.leftAt
 			r.checkLeaks(s)

@@ -11,13 +11,14 @@ import (
 
 // An Input is a value for a parameter of the starting function, or for the result of a call.
 type Input struct {
-	Site   ir.Site // the parameter or the call
-	Value  int64
-	Text   []byte    // in place of Value, the text that is passed or read there
-	Field  *ir.Field // of the parameter, that Value or Text is for
-	IsRead bool      // Value is read from a stream there
-	Opens  bool      // Value is whether a file can be opened there
-	Count  bool      // Value is how many elements the parameter has
+	Site     ir.Site // the parameter or the call
+	Value    int64
+	Text     []byte    // in place of Value, the text that is passed or read there
+	Field    *ir.Field // of the parameter, that Value or Text is for
+	IsRead   bool      // Value is read from a stream there
+	Succeeds bool      // Value is whether the call there does
+	Opens    bool      // Value is whether a file can be opened there
+	Count    bool      // Value is how many elements the parameter has
 }
 
 // maxTrials bounds the operations that the search for inputs may evaluate.
@@ -153,12 +154,12 @@ func (r *run) solveInputs(s *state) (inputs []Input, ok bool) {
 // input returns what has been found for an atom.
 func (v *inputSolver) input(atom term) Input {
 	sym := &v.symbols[atom]
-	input := Input{Site: sym.site, Value: v.values[atom], Field: sym.field, Opens: sym.opens, IsRead: sym.isRead}
+	input := Input{Site: sym.site, Value: v.values[atom], Field: sym.field, Opens: sym.opens, Succeeds: sym.succeeds, IsRead: sym.isRead}
 	if b, ok := v.spelled[sym.text]; ok {
 		input.Site, input.Field = v.siteOfText(sym.text.sym)
 		input.Text = append([]byte{}, b...)
 	} else if sym.site.Func == v.start && !v.isCall(sym.site) && sym.hi == maxLength {
-		input.Count = v.prog.Symbols[v.start].Func.Param(int(sym.site.Index)-1).Shape.Kind == ir.Bounded
+		input.Count = v.prog.Symbols[v.start].Func.Param(int(sym.site.Index)-1).Shape.Kind == ir.Bounded || v.prog.Managed
 	}
 	return input
 }
@@ -196,7 +197,7 @@ func (r *run) siteOfText(t term) (ir.Site, *ir.Field) {
 func (r *run) areIndependent(inputs []Input) bool {
 	var unknown int64
 	for _, input := range inputs {
-		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall && input.Text == nil && !input.Opens && !input.IsRead {
+		if f, in := r.prog.At(input.Site); in.Op == ir.OpCall && input.Text == nil && !input.Opens && !input.Succeeds && !input.IsRead {
 			if callee := r.prog.Symbols[f.Callee(in)].Func; callee == nil || callee.Model == nil {
 				which := unknownCallee(f, in)
 				if unknown != 0 && unknown != which {

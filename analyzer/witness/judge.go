@@ -35,7 +35,7 @@ func (r *run) visitKey() visitKey {
 func (r *run) judge(s *state, e evidence) {
 	under, ok := r.weigh(s, e)
 	key, user := r.visitKey(), r.here()
-	f := Fault{Kind: e.kind, Site: e.site, Pointer: e.operand, Class: e.class, As: e.as, Certain: under == nil}
+	f := Fault{Kind: e.kind, Site: e.site, Pointer: e.operand, Class: e.class, As: e.as, Certain: under == nil && !r.facts.Function(r.start).IsRecovered}
 	if f.Site.Func == 0 {
 		f.Site = key.site
 		for fr := r.frame; fr.caller != nil; fr = fr.caller {
@@ -68,6 +68,10 @@ func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
 		// may well have looked for this very fault. One on the caller's state cannot have tested a
 		// null that the path has made, but may say who owns an object or what it is.
 		if c.depth > 1 || c.time > e.since && (c.grade == lost || e.kind > NullAccess) {
+			return nil, false
+		}
+		// What came back with the null, such as an error, may be there to say so.
+		if r.prog.Managed && c.time > e.since && r.events[r.events[e.trail].cause].Site.Func != r.start {
 			return nil, false
 		}
 		// An optimiser makes the branches of callees the function's own, and copies code into them.
@@ -106,7 +110,7 @@ func (r *run) mayContradict(s *state) bool {
 // the search did not follow or on the other side of a branch that it could not decide.
 func (r *run) mayHaveStopped(s *state, e evidence) bool {
 	cause := &r.events[r.events[e.trail].cause]
-	if s.passedGuard || !e.private && s.stoppingCallAt > max(cause.time, e.since) {
+	if s.passedGuard || r.thread == nil && s.aheadAt > e.since || !e.private && s.stoppingCallAt > max(cause.time, e.since) {
 		return true
 	}
 	if cause.testedAt == 0 {

@@ -6,11 +6,13 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// allocateHeap returns the address of a new object that must be freed.
+// allocateHeap returns the address of a new object that must be freed, unless memory is managed.
 func (r *run) allocateHeap(s *state, size value) value {
 	object := r.allocateSized(s, size)
-	object.trail = r.note(0, Event{Kind: Allocated})
-	r.own(s, object.sym).allocated = object.trail
+	if !r.prog.Managed {
+		object.trail = r.note(0, Event{Kind: Allocated})
+		r.own(s, object.sym).allocated = object.trail
+	}
 	return object
 }
 

@@ -71,6 +71,9 @@ func (r *run) firstValue(pointer value, bits uint8, changed int32) value {
 		g = lost
 	}
 	t, made := r.intern(symbolKey{kind: loadedSymbol, bits: bits, tag: changed, a: pointer.plain()}, g)
+	if from := &r.symbols[pointer.sym]; changed == 0 && (from.holdsDecoded || from.isDecoded) {
+		r.symbols[t].isDecoded = true
+	}
 	if made && g == free && bits == 8 {
 		r.enrol(r.texts[pointer.sym], t)
 	} else if made && g == free {

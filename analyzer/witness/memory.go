@@ -26,6 +26,7 @@ type cell struct {
 	time     int32
 	place    encode.Set // what the alias facts call these bytes
 	kind     cellKind
+	isFinal  bool // no other write can hit it
 }
 
 type cellKind uint8
@@ -210,7 +211,8 @@ func (r *run) forget(s *state, pointer value, size int64, g grade, place encode.
 	before = slices.Clone(before[i:j])
 	r.write(s, pointer, size, place, r.unknownBytes(g, size))
 	for i, c := range before {
-		if c.kind == typeCell && i < maxCells/2 {
+		if (c.kind == typeCell || c.isFinal) && i < maxCells/2 {
+			r.share(s, c.val)
 			r.put(r.own(s, pointer.sym), c.off, c.end, c)
 		} else if c.kind == wordCell && c.val.sym != pointer.sym {
 			r.abandon(s, c.val)

@@ -38,6 +38,9 @@ func (r *run) callModel(s *state, c *modelCall) bool {
 	if c.m.Effect == ir.Text {
 		return r.callText(s, c)
 	}
+	if e := c.m.Effect; e >= ir.Lookup && e <= ir.IsFollowed || e >= ir.Push && e <= ir.Select {
+		return r.callManaged(s, c)
+	}
 	if !r.checkReads(s, c) || !r.control(s, c) {
 		return false
 	}
@@ -52,7 +55,15 @@ func (r *run) callModel(s *state, c *modelCall) bool {
 	}
 	r.returnUnknown(s, c.m.MayThrow && !c.f.NoUnwind, false)
 	r.setResult(s, result)
+	r.supposeSuccess(s, c.m.MayFail)
 	return true
+}
+
+// setResults gives the running call as many of some results as it has.
+func (r *run) setResults(s *state, results ...value) {
+	for k := range min(len(results), r.frame.f.Results(r.frame.at)) {
+		r.set(s, r.frame.at+ir.Value(k), results[k])
+	}
 }
 
 func (r *run) setResult(s *state, result value) {
@@ -85,7 +96,7 @@ func (r *run) control(s *state, c *modelCall) bool {
 		}
 		return true
 	case ir.Await:
-		return !c.args[1].isConst() || !r.await(s)
+		return !c.args[1].isConst() || !r.await(s, r.frame.at+1)
 	case ir.Reallocate:
 		return r.isAlive(s, c.args[0], r.frame.f.List(c.in)[0], DoubleFree)
 	case ir.Allocate:
@@ -93,6 +104,9 @@ func (r *run) control(s *state, c *modelCall) bool {
 			return true
 		}
 	case ir.Throw:
+		if s.dead = r.prog.Managed && !r.isRecovered(); s.dead {
+			break
+		}
 		r.throw(s, exception{object: c.args[0], class: r.globalOf(c.args[1])})
 	case ir.Raise:
 		r.throw(s, exception{object: r.allocate(0), class: c.m.Raises})

@@ -99,14 +99,19 @@ func (r *run) field(s *state, source value, position int64) (t text, exists valu
 	return r.restOfInput(s, at), r.ask(at, asksExists, value{}, 1)
 }
 
+// keepsLast in a position says that there is an empty field after a final separator.
+const keepsLast = 1 << 40
+
+func fieldIndex(position int64) int64 { return position &^ keepsLast >> 8 }
+
 func fieldOf(b []byte, position int64) ([]byte, bool) {
 	fields := bytes.FieldsFunc(b, func(c rune) bool { return strings.ContainsRune(whiteSpace, c) })
 	if separator := []byte{byte(position)}; separator[0] != 0 {
-		if fields = bytes.Split(b, separator); len(fields[len(fields)-1]) == 0 {
+		if fields = bytes.Split(b, separator); len(fields[len(fields)-1]) == 0 && position&keepsLast == 0 {
 			fields = fields[:len(fields)-1]
 		}
 	}
-	if i := position >> 8; i < int64(len(fields)) {
+	if i := fieldIndex(position); i < int64(len(fields)) {
 		return fields[i], true
 	}
 	return nil, false
@@ -155,10 +160,10 @@ func (v *inputSolver) wholesOf(in *inputText, separators []string) (wholes []str
 				pieces = append(pieces, piece)
 				continue
 			}
-			for int64(len(fields)) <= sym.b.off>>8 {
+			for int64(len(fields)) <= fieldIndex(sym.b.off) {
 				fields = append(fields, "a")
 			}
-			if fields[sym.b.off>>8] = piece; byte(sym.b.off) != 0 {
+			if fields[fieldIndex(sym.b.off)] = piece; byte(sym.b.off) != 0 {
 				separator = string([]byte{byte(sym.b.off)})
 			}
 		}

@@ -38,9 +38,10 @@ type inputText struct {
 type question int32
 
 const (
-	asksLength question = -1 - iota
-	asksExists          // whether a part does
-	asksRank            // a number that orders texts as their bytes do
+	asksLength    question = -1 - iota
+	asksExists             // whether a part does
+	asksUnchanged          // whether the function whose symbol is its operand leaves it as it is
+	asksRank               // a number that orders texts as their bytes do
 )
 
 // maxLength is how long a text or an array of input can be.
@@ -174,6 +175,8 @@ func (r *run) answerFor(t term, b []byte) (int64, bool) {
 		return int64(len(b)), true
 	case question(sym.tag) == asksExists:
 		return 1, true
+	case question(sym.tag) == asksUnchanged:
+		return ir.Bool(r.prog.Symbols[sym.b.off].Func.Model.Text.Maps(string(b)) == string(b)), true
 	case question(sym.tag) == asksRank:
 		return r.ranks.of(b)
 	}

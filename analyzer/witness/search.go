@@ -99,6 +99,7 @@ type run struct {
 	interned   map[symbolKey]term
 	literals   [][]byte
 	literalOf  map[string]term
+	sizes      map[value]value // of the opaque texts that are held in one word
 	ranks      ranking
 	allTexts   []*inputText
 	texts      map[term]*inputText
@@ -171,6 +172,7 @@ func (r *run) takesObjects() bool {
 func (r *run) reset(s *Search, start ir.Sym) {
 	if r.Search == nil {
 		r.interned, r.literalOf, r.texts = map[symbolKey]term{}, map[string]term{}, map[term]*inputText{}
+		r.sizes = map[value]value{}
 		r.opened, r.proven = map[term]ir.Site{}, map[uint64]bool{}
 		r.harmless, r.noted = map[visitKey][]*choice{}, map[ir.Site]bool{}
 	}
@@ -182,6 +184,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	clear(r.texts)
 	clear(r.opened)
 	clear(r.proven)
+	clear(r.sizes)
 	r.argc, r.argv = value{}, value{}
 	clear(r.harmless)
 	clear(r.noted)
@@ -201,13 +204,17 @@ const maxInitSize = 2000
 // initialise runs the functions that come before main. Their order across units is not fixed, so
 // if there are several, what goes wrong in them is left to their own searches.
 func (r *run) initialise(s *state, budget int) *state {
-	r.muted = !r.isMain || len(r.prog.Inits) > 1
+	inits := r.prog.Inits
+	if r.prog.Managed {
+		inits = slices.DeleteFunc([]ir.Sym{r.prog.Symbols[r.start].Func.Prelude}, func(sym ir.Sym) bool { return r.facts.Function(sym) == nil })
+	}
+	r.muted = !r.isMain || len(inits) > 1
 	defer func() { r.muted = false }()
-	for _, init := range r.prog.Inits {
+	for _, init := range inits {
 		before := r.snapshot(s)
 		var after []*state
 		if fn := r.facts.Function(init); r.isMain || fn.Size <= maxInitSize {
-			after = slices.DeleteFunc(r.enter(s, init, nil, ir.Site{}, r.steps+budget/len(r.prog.Inits)), func(s *state) bool { return s.throwing })
+			after = slices.DeleteFunc(r.enter(s, init, nil, ir.Site{}, r.steps+budget/len(inits)), func(s *state) bool { return s.throwing })
 		}
 		for _, other := range r.states {
 			other.dead = true

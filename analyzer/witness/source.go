@@ -182,6 +182,9 @@ func (r *run) mayFail(s *state, c *modelCall) {
 // setting returns the one answer that the outside world has for a name.
 func (r *run) setting(s *state, c *modelCall) (symbolKey, bool) {
 	name, ok := r.bytesAt(s, c.args[0], maxText, true)
+	if c.m.Text != nil {
+		name, ok = r.spelling(s, r.operand(s, c, c.m.Text.A))
+	}
 	key := symbolKey{kind: resultSymbol, bits: c.in.Bits, tag: int32(c.callee), a: number(int64(crc32.ChecksumIEEE(name)))}
 	if !ok {
 		key.a = r.inputAt(s, c.args[0])

@@ -57,7 +57,7 @@ func (v *inputSolver) seeds(in *inputText) (seeds [][]byte) {
 			starts = append(starts, string(bytes.Repeat([]byte{'a'}, int(min(sym.a.off, maxText))))+s)
 		}
 		switch q := question(sym.tag); {
-		case sym.kind == loadedSymbol || q == asksLength || q == asksExists:
+		case sym.kind == loadedSymbol || q == asksLength || q == asksExists || q == asksUnchanged:
 		case q == asksRank:
 			for _, span := range v.recorded(v.state, t) {
 				i := v.ranks.from(span.lo)
@@ -80,7 +80,7 @@ func (v *inputSolver) seeds(in *inputText) (seeds [][]byte) {
 			}
 		}
 	}
-	starts = slices.Concat(v.wholesOf(in, insides), starts, []string{"", "a", "b", "1"})
+	starts = slices.Concat(v.wholesOf(in, insides), starts, []string{"", "a", "b", "1", "A"})
 	all := slices.Clone(starts)
 	for _, start := range starts {
 		for _, inside := range insides {

@@ -42,8 +42,9 @@ type state struct {
 	thrown      trail // the last throw
 
 	threads       *thread
-	isAccompanied bool // other threads may be running
-	hasWaited     bool // it is in a thread that may have had to wait
+	isAccompanied bool  // other threads may be running
+	aheadAt       int32 // when it last went on without the threads that it had to wait for; 0 if it has not
+	hasWaited     bool  // it is in a thread that may have had to wait
 
 	leftAt ir.Value // the instruction by which it last left a function
 	dead   bool

@@ -133,10 +133,10 @@ func (r *run) null(s *state, in *ir.Instr, because value) value {
 func (r *run) arithInstr(s *state, in *ir.Instr, a value) value {
 	from := uint8(in.Imm)
 	b := r.value(s, in.B, from)
-	if in.Operator().IsTest() {
+	if in.Operator().IsTest() && !r.inLibrary() {
 		r.noteTest(a)
 		r.noteTest(b)
-	} else {
+	} else if !in.Operator().IsTest() {
 		a, b = r.settle(s, a, from, 1), r.settle(s, b, from, 1)
 	}
 	if op := in.Operator(); op >= ir.SDiv && op <= ir.URem { // no path goes on from a division by zero
@@ -157,6 +157,12 @@ func (r *run) loadInstr(s *state, in *ir.Instr, pointer value) value {
 		if in.Flags&ir.Volatile != 0 {
 			return r.atom(lost, in.Bits)
 		}
+	}
+	if pointer.isConst() && in.Flags&ir.Safe != 0 {
+		return value{trail: pointer.trail}
+	}
+	if in.Flags&ir.Final != 0 && r.objectAt(s, pointer.sym) == nil {
+		return r.firstValue(pointer, in.Bits, 0)
 	}
 	v := r.load(s, pointer, in.Bits, r.place())
 	if pointer.sym == r.argv.sym && !pointer.isConst() && r.symbols[v.sym].grade == free {
@@ -186,13 +192,21 @@ func (r *run) innermostLoop() *loop {
 
 func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {
 	v, kind := r.value(s, in.B, in.Bits), wordCell
-	if in.Bits == 8 && v.plain() == number(0) && r.truncate(s, pointer) {
+	if in.Bits == 8 && !r.prog.Managed && v.plain() == number(0) && r.truncate(s, pointer) {
 		return
 	}
 	if in.Flags&ir.SetsType != 0 {
 		v.trail, kind = r.constructed(pointer, v), typeCell
-	} else {
+	} else if in.Flags&ir.Wraps != 0 {
+		if v.isConst() {
+			v = r.trace(v, Event{Kind: Wrapped, Type: r.events[r.symbols[pointer.sym].made].Type})
+		}
+	} else if in.Flags&ir.Pointer != 0 || !r.prog.Managed {
 		v = r.trace(v, Event{Kind: Stored, Subject: r.globalOf(pointer)})
+	}
+	if in.Flags&ir.Final != 0 {
+		r.write(s, pointer, in.Size(), r.place(), cell{end: in.Size(), val: v, kind: kind, isFinal: true})
+		return
 	}
 	r.store(s, pointer, v, in.Size(), kind, r.place())
 }

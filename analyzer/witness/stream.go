@@ -74,10 +74,10 @@ func (r *run) callStream(s *state, c *modelCall) {
 	case op == ir.Detach:
 		result = r.atom(lost, max(c.in.Bits, 1))
 		in.save(s, result)
-	case op == ir.Skip && isEndless || op != ir.Recover && isKnown && hasFailed:
-	case op == ir.Recover && isEndless && len(c.args) > 1 && c.args[1].plain() == number(0):
+	case op == ir.Skip && isEndless || op != ir.ClearFailure && isKnown && hasFailed:
+	case op == ir.ClearFailure && isEndless && len(c.args) > 1 && c.args[1].plain() == number(0):
 		in.save(s, number(0))
-	case op == ir.Skip || op == ir.Recover:
+	case op == ir.Skip || op == ir.ClearFailure:
 		in.save(s, r.atom(lost, r.prog.PointerBits))
 	case isEndless:
 		in.readInput(s)

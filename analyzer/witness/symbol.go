@@ -42,6 +42,7 @@ const (
 	castSymbol                      // a cast of an object whose type is not known
 	resultSymbol                    // what a pure function returns
 	literalSymbol                   // the address of a known text
+	slotSymbol                      // the slot for a key in a map whose contents are not known
 	partSymbol                      // the address of a part of some input
 	answerSymbol                    // what a question about some input gives
 	bundleSymbol                    // several cells that were loaded as one number
@@ -58,22 +59,25 @@ type symbolKey struct {
 
 type symbol struct {
 	symbolKey
-	grade     grade
-	notNull   bool
-	opens     bool       // it says whether a file can be opened
-	isRead    bool       // it is a number that a stream has delivered
-	isStream  bool       // the state of a stream has been put into its object
-	mayBeEnum bool       // unknown code gave it, and it may have only a few small values
-	isBuffer  bool       // it holds the text of a string
-	isStale   bool       // it is a file whose contents the program may have seen or written already
-	reused    bool       // it is the result of several calls
-	within    term       // of an address at an unknown index: the start of its array
-	field     *ir.Field  // of a parameter, that it is the value of
-	thrownAs  ir.Sym     // the class of an exception that the program has kept
-	text      *inputText // that it is an answer about
-	askedAt   int        // for the result of a call, the step at which it was last given
-	lo, hi    int64      // bounds that hold on every path
-	inputs    uint64     // the free atoms that it is made of or, if it is opaque, may depend on; one bit for each
+	grade        grade
+	notNull      bool
+	succeeds     bool       // it says whether a call does
+	opens        bool       // it says whether a file can be opened
+	isRead       bool       // it is a number that a stream has delivered
+	isStream     bool       // the state of a stream has been put into its object
+	mayBeEnum    bool       // unknown code gave it, and it may have only a few small values
+	isBuffer     bool       // it holds the text of a string
+	isStale      bool       // it is a file whose contents the program may have seen or written already
+	holdsDecoded bool       // it points to what Decode has made
+	isDecoded    bool       // it is null, or a box or an object that Decode has made
+	reused       bool       // it is the result of several calls
+	within       term       // of an address at an unknown index: the start of its array
+	field        *ir.Field  // of a parameter, that it is the value of
+	thrownAs     ir.Sym     // the class of an exception that the program has kept
+	text         *inputText // that it is an answer about
+	askedAt      int        // for the result of a call, the step at which it was last given
+	lo, hi       int64      // bounds that hold on every path
+	inputs       uint64     // the free atoms that it is made of or, if it is opaque, may depend on; one bit for each
 
 	size   int64   // of an object; 0 if unknown
 	room   int64   // of the buffer of a string; 0 if unknown

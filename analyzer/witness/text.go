@@ -161,6 +161,8 @@ func (r *run) operand(s *state, c *modelCall, o ir.Operand) text {
 		return r.counted(s, arg, count)
 	case ir.Limited:
 		return r.limited(s, arg, count)
+	case ir.Word:
+		return r.textOfWord(s, arg)
 	case ir.Object:
 		return r.stringAt(c, o.Arg).text(s)
 	case ir.ViewAt:
@@ -223,7 +225,8 @@ func (r *run) slice(s *state, t text, from, count value) text {
 	}
 	if fits == ir.Unsure {
 		return r.unknownText()
-	} else if fits == ir.Yes {
+	}
+	if fits == ir.Yes {
 		rest = count
 	}
 	if b, ok := r.spelling(s, t); ok && from.isConst() && rest.isConst() && uint64(from.off) <= uint64(len(b)) && uint64(rest.off) <= uint64(len(b))-uint64(from.off) {

@@ -18,8 +18,11 @@ func (r *run) callText(s *state, c *modelCall) bool {
 		r.callStream(s, c)
 		return true
 	}
+	if op.Op >= ir.Join && op.Op <= ir.RuneAt {
+		return r.callWord(s, c)
+	}
 	for _, o := range [...]ir.Operand{op.A, op.B, {Kind: ir.Object, Arg: op.Into}} {
-		if o.Kind != ir.NoText && o.Kind < ir.Byte && o.Arg >= 0 {
+		if o.Kind != ir.NoText && o.Kind < ir.Word && o.Arg >= 0 {
 			c.touched = append(c.touched, c.args[o.Arg])
 		}
 	}
@@ -142,9 +145,7 @@ func (r *run) lendString(s *state, c *modelCall) bool {
 	if op.Op == ir.AsView && op.Swapped {
 		results[0], results[1] = results[1], results[0]
 	}
-	for k := range min(2, r.frame.f.Results(r.frame.at)) {
-		r.set(s, r.frame.at+ir.Value(k), results[k])
-	}
+	r.setResults(s, results[:]...)
 	return true
 }
 
@@ -152,7 +153,7 @@ func (r *run) observeText(s *state, c *modelCall, a, b text) value {
 	op, bits, from := c.m.Text, max(c.in.Bits, 1), value{}
 	if op.From != 0 {
 		from = c.args[op.From]
-	} else if op.Query == ir.LastIndex {
+	} else if op.Query == ir.LastIndex || op.Query == ir.LastOf {
 		from = number(-1)
 	}
 	switch op.Op {
@@ -163,6 +164,9 @@ func (r *run) observeText(s *state, c *modelCall, a, b text) value {
 	case ir.Order:
 		return r.order(s, a, b, op.A.Kind == ir.Limited)
 	case ir.Equal, ir.Differs:
+		if op.A.Kind == ir.Word {
+			return r.sameWords(s, c.args[op.A.Arg], c.args[op.B.Arg])
+		}
 		return r.arith(s, ir.Eq+ir.Operator(op.Op-ir.Equal), r.order(s, a, b, false), number(0), orderBits, 1)
 	case ir.Hash:
 		if !r.frame.f.Library { // only a container is content with any number

@@ -57,12 +57,33 @@ func (r *run) runThread(s *state, t *thread) []*state {
 // isThreadEntry reports whether a frame is the first of a thread that the search has started.
 func (r *run) isThreadEntry(fr *frame) bool { return r.thread != nil && fr.depth == r.threadDepth }
 
-// await runs the threads that have been started, and queues the states in which all have finished.
+// await runs the threads that have been started, and queues the states in which all have finished
+// to go on at an instruction.
 // It reports whether they all can without waiting for anything.
-func (r *run) await(s *state) bool {
+func (r *run) await(s *state, then ir.Value) bool {
 	if s.threads == nil || r.thread != nil || r.exhausted() {
 		return false
 	}
+	states := r.runPending(s)
+	finished := len(states) > 0 && !slices.ContainsFunc(states, func(t *state) bool { return t.hasWaited })
+	for _, t := range states {
+		if finished {
+			if t.aheadAt = 0; then > r.frame.at {
+				r.setResult(t, value{})
+			}
+			r.frame.work = append(r.frame.work, resumption{t, then})
+		} else {
+			t.end()
+		}
+	}
+	if finished {
+		s.end()
+	}
+	return finished
+}
+
+// runPending returns the states that come of running, on a copy of s, the threads that it has started.
+func (r *run) runPending(s *state) []*state {
 	var order []*thread
 	for t := s.threads; t != nil; t = t.earlier {
 		order = append(order, t)
@@ -76,19 +97,12 @@ func (r *run) await(s *state) bool {
 		}
 		states = r.merge(next, nil)
 	}
-	finished := len(states) > 0 && !slices.ContainsFunc(states, func(t *state) bool { return t.hasWaited })
-	for _, t := range states {
-		if finished {
-			r.setResult(t, value{})
-			r.goOn(t)
-		} else {
-			t.end()
-		}
-	}
-	if finished {
-		s.end()
-	}
-	return finished
+	return states
+}
+
+// isPrivate reports whether only the threads that the search knows can get at an object.
+func (r *run) isPrivate(s *state, object value) bool {
+	return r.isObject(object) && (!r.isShared(s, object.sym) || r.isMain && !s.isAccompanied)
 }
 
 // yield lets unknown code and other threads run.
@@ -114,7 +128,7 @@ func (r *run) letGo(s *state) {
 		}
 		s.isAccompanied = true
 	}
-	s.threads = nil
+	s.threads, s.aheadAt = nil, 0
 }
 
 // isPolling reports whether a loop seems to wait for a thread that the search knows.
@@ -126,7 +140,7 @@ func (r *run) isPolling(s *state) bool {
 // lock takes a mutex or gives it back, and reports whether no other thread can have run meanwhile.
 func (r *run) lock(s *state, c *modelCall) bool {
 	mutex := c.args[0]
-	if !r.isObject(mutex) || r.isShared(s, mutex.sym) && (!r.isMain || s.isAccompanied) || r.isPolling(s) {
+	if !r.isPrivate(s, mutex) || r.isPolling(s) {
 		return false
 	}
 	held := r.load(s, mutex, 32, r.placeOf(c, 0)).plain()

@@ -10,10 +10,11 @@ import (
 // An EventKind says what happened to a value.
 type EventKind uint8
 
-// The kinds of event. The first four make a null.
+// The kinds of event. Those up to CastFails make a null.
 const (
 	MadeNull   EventKind = iota + 1
 	Zeroed               // memory was filled with zeros
+	Missing              // a map has no such key, or a channel is closed
 	StartsNull           // the global Subject holds null from the start
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
 	Allocated
@@ -27,21 +28,24 @@ const (
 	Destroyed    // the destructor Subject has left only an object of Type
 	Passed       // to the function Subject, as argument Arg
 	Returned
-	Stored // in the global Subject, if not 0
-	Thrown // an exception of the type Subject, if not 0, on the way to the fault
-	Called // the function Subject, on the way to the fault
-	Loaded // from memory, where the alias facts say that it may be
+	Wrapped // in a box of Type
+	Stored  // in the global Subject, if not 0
+	Thrown  // an exception of the type Subject, if not 0, on the way to the fault
+	Called  // the function Subject, on the way to the fault
+	Loaded  // from memory, where the alias facts say that it may be
 )
 
 // An Event is one step in the story of a fault.
 type Event struct {
-	Kind    EventKind
-	Site    ir.Site // in the user's code; zero if there is no such place
-	Subject ir.Sym
-	Arg     int
-	Type    ir.DynType
-	Cast    ir.Cast
-	During  ir.Sym // the constructor or destructor that gave the object that type, if it is still running
+	Kind       EventKind
+	Site       ir.Site // in the user's code; zero if there is no such place
+	Subject    ir.Sym
+	Arg        int
+	Type       ir.DynType
+	Cast       ir.Cast
+	IsOfNull   bool   // of a failed cast: it was given null
+	IsSupposed bool   // of a failed cast: only a test of its result says so
+	During     ir.Sym // the constructor or destructor that gave the object that type, if it is still running
 }
 
 // A trail numbers the last event of a value. Trail 0 is empty.
@@ -74,7 +78,7 @@ func (r *run) note(prev trail, e Event) trail {
 // newNull returns a null that the running instruction makes. Where a library turns a failed cast
 // into an empty pointer of its own, that is still the cast's doing.
 func (r *run) newNull(s *state, kind EventKind) value {
-	if r.inLibrary() && s.failedCast != 0 {
+	if r.inLibrary() && s.failedCast != 0 && !r.prog.Managed {
 		return value{trail: s.failedCast}
 	}
 	s.failedCast = 0
@@ -92,7 +96,7 @@ func (r *run) inLibrary() bool {
 func (r *run) trace(v value, e Event) value {
 	last := &r.events[v.trail]
 	switch {
-	case v.trail == 0 && !r.isObject(v):
+	case v.trail == 0 && (!r.isObject(v) || r.isConstantData(v)):
 	case e.Kind == Passed && r.prog.Symbols[e.Subject].Func.Library || e.Kind == Returned && r.frame.f.Library:
 	case e.Kind == Returned && last.Kind == Passed && last.Subject == r.frame.sym && last.Site == r.frame.userSite:
 		v.trail = last.prev

@@ -78,8 +78,10 @@ func (flags *analyzeFlags) run(cmd *cobra.Command, paths []string) error {
 
 func load(cmd *cobra.Command, paths []string, options analyzer.Options) (p *analyzer.Program, err error) {
 	if len(paths) == 0 {
-		return nil, errors.New("no input: name the .ll or .bc files of the program")
+		return nil, errors.New("no input: name Go packages, as ./... does, or the .ll or .bc files of the program")
 	}
+	options.Tags, _ = cmd.Flags().GetString("tags")
+	options.Tests, _ = cmd.Flags().GetBool("tests")
 	if options.Dir, err = os.Getwd(); err != nil {
 		return nil, err
 	}

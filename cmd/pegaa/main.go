@@ -69,7 +69,11 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newAnalyzeCommand(), newCallsCommand(), newAliasCommand(), newGraphCommand())
+	for _, cmd := range []*cobra.Command{newAnalyzeCommand(), newCallsCommand(), newAliasCommand(), newGraphCommand()} {
+		cmd.Flags().String("tags", "", "the build `TAGS` of Go packages, separated by commas")
+		cmd.Flags().Bool("tests", false, "take in the test files of Go packages")
+		root.AddCommand(cmd)
+	}
 	root.AddCommand(newSolveCommand())
 	return root
 }

@@ -103,3 +103,6 @@ func (a *abi) Methods(t ir.DynType) []ir.Sym {
 		}
 	}
 }
+
+// Contents has no fields to give: C++ compares no objects by their dynamic types.
+func (a *abi) Contents(ir.DynType) ([]ir.Field, bool) { return nil, false }

@@ -97,3 +97,6 @@ func isLibraryName(mangled string) bool {
 func isThunk(mangled string) bool {
 	return len(mangled) > 4 && strings.HasPrefix(mangled, "_ZT") && strings.Contains("hvc", mangled[3:4])
 }
+
+// Null returns C++'s word for it.
+func (a *abi) Null() string { return "null" }

@@ -21,7 +21,7 @@ func (m *stringModeller) streamMember(model *ir.Model) bool {
 	case m.sig.name == "tie":
 		*model = ir.Model{}
 	case m.sig.name == "clear" || m.sig.name == "ignore":
-		t.Op, model.Writes, model.Returns = [...]ir.TextOp{ir.Skip, ir.Recover}[ir.Bool(m.sig.name == "clear")], arg0, ir.First
+		t.Op, model.Writes, model.Returns = [...]ir.TextOp{ir.Skip, ir.ClearFailure}[ir.Bool(m.sig.name == "clear")], arg0, ir.First
 	case m.sig.name == "operator>>" && len(m.sig.params) == 1:
 		return m.reads(model, m.sig.params[0])
 	default:

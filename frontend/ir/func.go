@@ -13,14 +13,16 @@ type Func struct {
 	Names   []string // of source variables; Names[0] is empty
 	Places  []Place
 
-	Model *Model // stands in for the body when not nil
-	Role  Role
+	Model   *Model // stands in for the body when not nil
+	Role    Role
+	Prelude Sym // if not 0, it runs before this function does, in place of the program's Inits
 
 	Library   bool // it belongs to the system's libraries, not to the user
 	Optimised bool // a compiler has rewritten it, so byte offsets may stand for array indexes
 	NoUnwind  bool
 	NoReturn  bool
 	ReadOnly  bool // it writes no memory that its caller can see
+	Recovers  bool // it catches the faults in it and in its callees
 	Variadic  bool
 	Lenient   bool // as in C, it may be called through a pointer with more arguments than it has
 }
@@ -47,6 +49,7 @@ type Param struct {
 	Glanced  bool    // it leads only to text, which the function neither changes nor holds on to
 	Record   string  // the name of the class that it is, is a piece of, or refers to, if that is known
 	Shape    Shape
+	IsWord   bool // it is a text in one word
 }
 
 // A Shape says how a parameter holds input that is more than one number or a C string.
@@ -66,6 +69,7 @@ const (
 	Bounded                      // it points to the start, the end and the limit of a flat array
 	View                         // it points to the address and the size of a text, in some order
 	Measure                      // it is the size of a text
+	Count                        // it is the number of elements that the parameter before it points to
 	Struct                       // it points to a struct that only gathers some numbers and texts
 	Piece                        // it is a few bytes of such a struct
 )
@@ -87,6 +91,8 @@ const (
 	FloatField
 	TextField   // a pointer to a C string
 	StringField // a string object
+	WordField   // a text in one word
+	BoxField    // a pointer to an object that has a dynamic type, and is compared by its contents
 )
 
 // A BlockID indexes a function's blocks.

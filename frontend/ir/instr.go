@@ -69,6 +69,11 @@ const (
 	Cleanup                     // an OpLanding is entered even if no handler matches
 	Enumless                    // an OpAlloc holds, or an OpCall returns, no enumeration: any number may be there
 	Reference                   // an OpAlloc holds a reference, which must never be null
+	Final                       // a load or a store is of bytes that are set once, when their object is made
+	Safe                        // a load or a store cannot fault: through null it reads a zero that has the same cause, or does nothing
+	Asserted                    // an OpUse is what makes the failure of its cast a fault
+	Wraps                       // an OpStore puts a pointer where a test for null no longer sees it
+	Failure                     // a result is not null just when its call has failed
 )
 
 // An Instr is an instruction. The meaning of its fields is given with each [Op].
@@ -103,7 +108,7 @@ func (in *Instr) hasEffect() bool {
 func (in *Instr) Accesses() bool {
 	switch in.Op {
 	case OpLoad, OpStore, OpUse, OpMethod:
-		return true
+		return in.Flags&Safe == 0
 	case OpCast:
 		return CastKind(in.Kind) == AdjustCast
 	}

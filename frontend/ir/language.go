@@ -73,6 +73,11 @@ type Language interface {
 	// Catch says whether a handler for one type catches another. Both are type descriptors.
 	Catch(thrown, handler Sym) Catch
 
+	// Contents returns the fields by which objects of a type are compared, and whether they may be.
+	Contents(t DynType) (fields []Field, isComparable bool)
+
+	// Null returns the word for a pointer to nothing.
+	Null() string
 	// Name returns the source name of a function, a variable or a type descriptor.
 	Name(s Sym) string
 	// TypeName returns the name of the complete object that has type t.

@@ -16,10 +16,11 @@ type Model struct {
 	Rewinds  bool      // it moves back in the file [0]
 	Class    string    // the first and the last byte of each range that Classify looks for
 	Deletes  bool      // it frees one object, whose size is [1] if given
+	MayFail  bool      // the outside world decides whether its Failure is null
 	MayThrow bool      // unless it is declared not to
 	Raises   Sym       // the type that it throws
 	Format   Args      // the argument that says, as for printf or scanf, what those after it are
-	Text     *TextCall // unless the effect is Text, only its A counts: the name of a file that it writes
+	Text     *TextCall // unless the effect is Text, only its A counts: the name of a Setting, or of a file that it writes
 }
 
 // An Effect is something that a modelled function does besides writing through its arguments.
@@ -55,12 +56,40 @@ const (
 	Terminate          // ends the program because of the exception that landed
 	PureVirtual        // stands in a vtable for a function that has no body
 	Exit               // ends the path: the program stops, or fails in a way that is not followed
-	Print              // writes to the stream [0]
-	Lock               // takes the mutex [0]
-	Unlock             // gives it back
-	Await              // waits for other threads to finish some work
-	Yields             // other threads or unknown code run, and may write whatever its arguments reach
+
+	// A map or a channel is a header and then slots of [1] bytes each; see SlotsStart.
+	Lookup     // returns the slot of the map [0] for the key [2] of the FieldKind [3], or null
+	Insert     // likewise, and makes one if there is none
+	Remove     // is like Lookup, for a slot that is about to be emptied
+	NextSlot   // returns the first slot from the index [2] on that is in use, or null; then the index after it
+	CountSlots // returns how many are in use
+	Append     // returns the address, length and room of the array [0], [2], [3] with [5] elements of [1] bytes from [4]
+	Same       // returns whether the boxes [0] and [1] are equal; if [2], it is a fault if they cannot be compared
+	Decode     // fills [1] bytes at [0] with data from outside, whose boxes have the type Program.Decoded
+	Recover    // returns the exception that is being handled, or null
+	IsFollowed // returns whether the search knows the value of each argument, or may choose it
+	Print      // writes to the stream [0]
+	Lock       // takes the mutex [0]
+	Unlock     // gives it back
+	Push       // if [2], returns a new slot at the end of the channel [0]
+	Pushed     // waits until the channel has room for what has been pushed
+	Pop        // if [2], waits for the first slot of the channel and returns it, or null once that is closed
+	Select     // returns which of the channels from [1] on has something; if none has, waits if [0] or returns -1
+	Await      // waits for other threads to finish some work
+	Yields     // other threads or unknown code run, and may write whatever its arguments reach
 )
+
+// The layout of maps and channels, in bytes.
+const (
+	ChannelClosed = 16 // where the header says whether it is
+	ChannelRoom   = 24 // how many slots it holds without blocking
+	SlotsStart    = 32
+	SlotKey       = 8 // a slot's first byte says whether it is in use
+	SlotValue     = 16
+)
+
+// GivesSlot reports whether the effect returns a slot of its first argument.
+func (e Effect) GivesSlot() bool { return e >= Lookup && e <= NextSlot || e == Push || e == Pop }
 
 // A Source says where the data that a modelled function returns and writes comes from.
 type Source uint8

@@ -12,6 +12,11 @@ type Program struct {
 	Main        []Sym    // where execution starts; none in a library
 	PointerBits uint8
 	Language    Language
+	// Managed says that the language looks after memory: nothing is freed, only a value that is
+	// flagged as a Pointer holds an address, and a throw that nothing catches is no fault.
+	Managed   bool
+	Decoded   Sym // the dynamic type that stands for any that Decode makes
+	Templates int // generic functions that were left out, because nothing instantiates them
 	// Unread counts, by name, the instructions that were lifted as unknown effects.
 	Unread map[string]int
 }
@@ -63,6 +68,7 @@ type Var struct {
 	Constant  bool
 	Defined   bool // its first value is known
 	Optimised bool // as in Func
+	Shared    bool // code that is not in the program may write it, so only Main sees its first value
 	PerThread bool
 	Input     bool // it stands for the program's input, as stdin does
 }

@@ -11,6 +11,7 @@ type TextCall struct {
 	// From and Count are the arguments that select a part of A, or 0. For a Query, From is where
 	// to look from, or the base of a number.
 	From, Count int
+	Maps        func(string) string
 	Overflows   Sym   // the type that Convert throws for a number that is too large
 	Small       int64 // how many bytes any string object has room for
 	Swapped     bool  // a view's size comes before its address
@@ -37,9 +38,9 @@ const (
 	ReadInteger // sets the number that Into points to
 	ReadFloat
 	ReadByte
-	Skip    // passes over some of it
-	Detach  // lets the program at its buffer
-	Recover // clears its failure
+	Skip         // passes over some of it
+	Detach       // lets the program at its buffer
+	ClearFailure // clears its failure
 	IsOpen
 	HasFailed
 	HasNotFailed
@@ -54,6 +55,12 @@ const (
 	End
 	AsView // its start and its size
 
+	Join     // A followed by B, as a Word
+	Part     // A from From up to Count, as a Word
+	Map      // what Maps makes of A, as a Word
+	NthField // the field From of A between the bytes B, or between blanks, as a Word; then whether there is one
+	ByteAt   // the byte of A at From
+	RuneAt   // the character of A at From, then how many bytes it has
 	Size
 	IsEmpty
 	Order   // -1, 0 or 1, as A sorts before, with or after B
@@ -109,6 +116,7 @@ const (
 	Counted                // Arg points to Count bytes
 	Object                 // Arg points to a string object
 	ViewAt                 // Arg points to an address and a size
+	Word                   // Arg is the text itself: 0 if it is empty, the address of a constant that has its size, or a result
 	Byte                   // Arg is the one byte
 	Repeated               // Count copies of the byte Arg
 )

@@ -1,0 +1,147 @@
+package golang
+
+import (
+	"cmp"
+	"go/constant"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// callLibrary lowers a call of a library function that is understood, and reports whether it is one.
+func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Value, results []Scalar) ([]ir.Value, bool) {
+	name, args := libraryName(fn.Origin()), slices.Concat(operands...)
+	if key, ok := strings.CutPrefix(name, standInPath+"."); ok {
+		key = cmp.Or(standInModels[key], key)
+		if b.models[key] != nil {
+			return b.builtIn(key, results, args...), true
+		}
+	}
+	if fn.Pkg() == b.Package.Pkg { // it knows the real layout
+		return nil, false
+	}
+	switch standIn := standInName(name); {
+	case b.models[name] != nil:
+		return b.builtIn(name, results, args...), true
+	case name == "errors.As":
+		return b.errorsAs(c, operands)
+	case name == "fmt.Errorf":
+		return b.errorf(c), true
+	case name == "encoding/json.Unmarshal" || name == "encoding/json.Decoder.Decode":
+		return b.decodeJSON(c, operands, results)
+	case name == "bufio.NewScanner":
+		if file := boxedPointer(c.Args[0]); file != nil && file.Type().String() == "*os.File" {
+			return b.standIn("ScannerOfFile", results), true
+		}
+	case name == "sync.Pool.Get":
+		pool := elementOf(c.Args[0].Type())
+		fields := pool.Underlying().(*types.Struct)
+		for i := range fields.NumFields() {
+			if l := b.layout(pool); fields.Field(i).Name() == "New" {
+				args = append(args, b.offset(args[0], l.offsets[i], l.class))
+			}
+		}
+		return b.standIn(standIn, results, args...), true
+	case standIns()[standIn] != nil:
+		return b.standIn(standIn, results, args...), true
+	}
+	return nil, false
+}
+
+// boxedPointer returns the pointer that an argument of an interface type is made from, or nil.
+func boxedPointer(arg ssa.Value) ssa.Value {
+	if box, ok := arg.(*ssa.MakeInterface); ok {
+		if _, ok := box.X.Type().Underlying().(*types.Pointer); ok {
+			return box.X
+		}
+	}
+	return nil
+}
+
+// errorsAs walks the chain of an error until one has the target's type.
+func (b *body) errorsAs(c *ssa.CallCommon, operands [][]ir.Value) ([]ir.Value, bool) {
+	target := boxedPointer(c.Args[1])
+	if target == nil {
+		return nil, false
+	}
+	t, current, found := elementOf(target.Type()), b.local(1), b.local(1)
+	address := b.unbox(operands[1][0], target.Type())[0]
+	header, inside, onward, after := b.b.NewBlock(), b.b.NewBlock(), b.b.NewBlock(), b.b.NewBlock()
+	b.keep(current, []Scalar{pointer}, operands[0])
+	b.keep(found, []Scalar{truth}, []ir.Value{b.int(0)})
+	b.jump(header)
+	b.b.Start(header)
+	err := b.fetch(current, []Scalar{pointer})[0]
+	b.end(ir.OpBranch, b.arith(ir.Ne, err, ir.Null, wordBits), []ir.BlockID{inside, after})
+	b.b.Start(inside)
+	box, matched := b.cast(err, errorType, t), b.b.NewBlock()
+	b.end(ir.OpBranch, b.arith(ir.Ne, box, ir.Null, wordBits), []ir.BlockID{matched, onward})
+	b.b.Start(matched)
+	b.store(address, t, b.unbox(box, t), ir.Safe)
+	b.keep(found, []Scalar{truth}, []ir.Value{b.int(1)})
+	b.jump(after)
+	b.b.Start(onward)
+	b.keep(current, []Scalar{pointer}, b.standIn("NextError", []Scalar{pointer}, err))
+	b.jump(header)
+	b.b.Start(after)
+	return b.fetch(found, []Scalar{truth}), true
+}
+
+var formatVerb = regexp.MustCompile(`%[-+# 0-9.]*.`)
+
+// errorf makes an error that wraps the operand of its format's one %w, if it has one.
+func (b *body) errorf(c *ssa.CallCommon) []ir.Value {
+	format, ok := c.Args[0].(*ssa.Const)
+	if !ok {
+		return b.standIn("SomeError", []Scalar{pointer})
+	}
+	verbs := slices.DeleteFunc(formatVerb.FindAllString(constant.StringVal(format.Value), -1), func(verb string) bool { return verb == "%%" })
+	wraps := func(verb string) bool { return strings.ContainsAny(verb[len(verb)-1:], "w[*") }
+	switch at := slices.IndexFunc(verbs, wraps); {
+	case at < 0:
+		return b.standIn("Errors_New", []Scalar{pointer}, ir.Undefined)
+	case verbs[at] == "%w" && !slices.ContainsFunc(verbs[at+1:], wraps):
+		wrapped := b.load(b.element(b.one(c.Args[1]), b.int(int64(at)), errorType), errorType, ir.Safe)
+		return b.standIn("Wrap", []Scalar{pointer}, wrapped...)
+	}
+	return b.standIn("SomeError", []Scalar{pointer})
+}
+
+func isNilConst(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.IsNil()
+}
+
+// decodeJSON fills the target of a call of encoding/json, unless code of the program's has a part in that.
+func (b *body) decodeJSON(c *ssa.CallCommon, operands [][]ir.Value, results []Scalar) ([]ir.Value, bool) {
+	target := boxedPointer(c.Args[1])
+	if target == nil || decodesItself(elementOf(target.Type()), map[types.Type]bool{}) {
+		return nil, false
+	}
+	b.builtIn("decode", nil, b.unbox(operands[1][0], target.Type())[0], b.int(b.layout(elementOf(target.Type())).stride()))
+	return b.builtIn("reads", results), true
+}
+
+func decodesItself(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	for _, name := range [...]string{"UnmarshalJSON", "UnmarshalText"} {
+		if method, _, _ := types.LookupFieldOrMethod(t, true, nil, name); method != nil && method.Pkg().Path() != "time" {
+			return true
+		}
+	}
+	switch under := t.Underlying().(type) {
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(under.Fields()), func(f *types.Var) bool { return decodesItself(f.Type(), seen) })
+	case interface{ Elem() types.Type }:
+		return decodesItself(under.Elem(), seen)
+	}
+	return false
+}

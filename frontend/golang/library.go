@@ -1,0 +1,98 @@
+package golang
+
+import (
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// followedLibraries are the packages of the standard library that are lowered like the user's.
+var followedLibraries = strings.Fields("container/list container/heap container/ring slices maps cmp")
+
+// IsFollowedLibrary reports whether a package that is not the user's is lowered all the same.
+func IsFollowedLibrary(path string) bool { return slices.Contains(followedLibraries, path) }
+
+// How the rest of the standard library is classed. A name is a package, or starts a libraryName.
+var classes = []struct{ model, names string }{
+	{"setting", "os.Getenv"},
+	{"input", "flag.Bool flag.Int flag.Int64 flag.Uint flag.String"},
+	{"mayFail", "os.Open os.Create os.OpenFile os.ReadFile os.WriteFile os.Stat os.ReadDir os.Mkdir os.MkdirAll os.Remove os.Getwd net.Dial net.Listen"},
+	{"reads", `fmt.Print* fmt.Sprint* fmt.Errorf log.Print* log.Logger.Print* log/slog.* errors.* math.* math/bits.* unicode.* unicode/utf8.Rune*
+		path.* path/filepath.Join path/filepath.Base path/filepath.Dir path/filepath.Ext path/filepath.Clean flag.Parse
+		sync.WaitGroup.Add sync.WaitGroup.Done testing.common.Log* testing.common.Error* testing.common.Helper reflect.DeepEqual reflect.TypeOf
+		time.Now time.Since time.Time.* time.Duration.* regexp.MustCompile regexp.Regexp.Match* regexp.Regexp.Find*`},
+	{"changes", `strings.* bytes.* strconv.* unicode/utf8.* math/rand.* math/rand/v2.* math/big.* net/url.* net/netip.* net/http.Header.*
+		encoding/binary.* encoding/hex.* encoding/base64.* sort.Strings sort.Ints sort.Float64s`},
+	{"io", "os.* io.* io/fs.* bufio.* net.* net/http.* os/exec.* database/sql.*"},
+}
+
+// modelOf returns the key of the model of a function that has no body, and whether all is known that
+// it may do to the flow of control.
+func (u *lowerer) modelOf(fn *types.Func) (key string, isKnown bool) {
+	if neverReturns(fn) {
+		return "exit", true
+	}
+	key, name := "foreign", libraryName(fn)
+	for _, class := range classes {
+		for pattern := range strings.FieldsSeq(class.names) {
+			if prefix, isPrefix := strings.CutSuffix(pattern, "*"); key == "foreign" && (name == pattern || isPrefix && strings.HasPrefix(name, prefix)) {
+				key = class.model
+			}
+		}
+	}
+	if key == "changes" && slices.ContainsFunc(paramTypes(fn.Signature()), canRun) {
+		key = "foreign"
+	}
+	if u.Traits(fn).UsesReceiver && u.models[key+needsReceiver] != nil {
+		key += needsReceiver
+	}
+	return key, fn.Pkg() != nil && isStandard(fn.Pkg().Path()) && !u.IsFollowed(fn.Pkg())
+}
+
+func isStandard(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	return !strings.Contains(first, ".")
+}
+
+// canRun reports whether a value of a type is a way to call the program back.
+func canRun(t types.Type) bool {
+	_, isFunc := t.Underlying().(*types.Signature)
+	return isFunc || types.IsInterface(t)
+}
+
+// finalName matches the names that, by custom, only functions that never return have.
+var finalName = regexp.MustCompile(`^(Fatal|Panic|Exit|Skip)(f|ln|w|S|Now|Depth|Depthf)?$|^FailNow$|^Goexit$`)
+
+func neverReturns(fn *types.Func) bool {
+	isTest := fn.Pkg() != nil && fn.Pkg().Path() == "testing"
+	return fn.Signature().Results().Len() == 0 && finalName.MatchString(fn.Name()) && (isTest || !strings.HasPrefix(fn.Name(), "Skip"))
+}
+
+var sentinelName = regexp.MustCompile(`^_?([eE]rr([A-Z_0-9]|$)|EOF$|Skip|Canceled$|DeadlineExceeded$)|[a-z]Err(or)?$`)
+
+// isSentinel reports whether a package's variable of type error is, by its name, one that is never nil.
+func isSentinel(name string) bool {
+	return sentinelName.MatchString(name) && name != "err" && !strings.HasSuffix(name, "Err")
+}
+
+// declare describes a function whose body is not in this unit.
+func (u *lowerer) declare(s *Symbol, fn *ssa.Function) {
+	s.Model, s.Func.Lenient = "foreign", true
+	if obj, ok := fn.Object().(*types.Func); ok {
+		s.Model, s.Func.Library = u.modelOf(obj.Origin())
+	}
+	for _, t := range paramTypes(fn.Signature) {
+		for _, f := range u.layout(t).scalars() {
+			p := ir.Param{ReadOnly: f.kind == ir.BoxField || canRun(t) || u.layout(t).isLarge}
+			if _, ok := t.Underlying().(*types.Pointer); ok {
+				p.Extent = u.layout(elementOf(t)).stride()
+			}
+			s.Func.Params = append(s.Func.Params, p)
+		}
+	}
+}

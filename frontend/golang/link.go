@@ -1,0 +1,132 @@
+package golang
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// Link makes a program of some units, which it uses up. Of two definitions the first counts.
+func Link(units []*Unit) *ir.Program {
+	all := merge(append(units, lowerStandIns()))
+	prog, byKey := ir.NewProgram(), models()
+	lang := &language{prog: prog}
+	prog.Managed, prog.Language, prog.Unread, prog.Templates = true, lang, all.Unread, all.Templates
+	prog.Decoded = ir.Sym(len(all.Symbols))
+	all.Symbols = append(all.Symbols, Symbol{Name: "decoded", Display: "a value from JSON", Var: &ir.Var{Constant: true}, Type: &Type{}})
+	addThunks(all)
+	for sym, s := range all.Symbols[ir.FirstSym:] {
+		if s.Func != nil && len(s.Func.Blocks) == 0 {
+			s.Func.Model = byKey[s.Model]
+		}
+		prog.Symbols = append(prog.Symbols, ir.Symbol{Name: s.Name, Func: s.Func, Var: s.Var, Exported: s.Exported})
+		if s.IsMain {
+			prog.Main = append(prog.Main, ir.FirstSym+ir.Sym(sym))
+		} else if s.IsInit {
+			prog.Inits = append(prog.Inits, ir.FirstSym+ir.Sym(sym))
+		}
+		lang.names, lang.types = append(lang.names, s.Display), append(lang.types, s.Type)
+	}
+	lang.names, lang.types = slices.Insert(lang.names, 0, make([]string, ir.FirstSym)...), slices.Insert(lang.types, 0, make([]*Type, ir.FirstSym)...)
+	ir.InlineLibrary(prog)
+	return prog
+}
+
+// strength says how much a unit knows of a symbol.
+func (s *Symbol) strength() int {
+	switch {
+	case s.Func != nil:
+		return 1 + 2*int(ir.Bool(len(s.Func.Blocks) > 0)) + int(ir.Bool(s.Model != ""))
+	case s.Type != nil:
+		return 1 + int(ir.Bool(s.Type.Methods != nil))
+	}
+	return 1 + int(ir.Bool(s.Var.Defined))
+}
+
+// merge makes one unit of several, which it uses up.
+func merge(units []*Unit) *Unit {
+	all := &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}}
+	byName := map[string]ir.Sym{}
+	for _, u := range units {
+		numbers := []ir.Sym{ir.SymInt, ir.SymNull, ir.SymUnknown}
+		for _, s := range u.Symbols[ir.FirstSym:] {
+			if byName[s.Name] == 0 {
+				byName[s.Name], all.Symbols = ir.Sym(len(all.Symbols)), append(all.Symbols, Symbol{})
+			}
+			numbers = append(numbers, byName[s.Name])
+		}
+		for i, s := range u.Symbols[ir.FirstSym:] {
+			if held := &all.Symbols[numbers[int(ir.FirstSym)+i]]; held.Name == "" || s.strength() > held.strength() {
+				s.mentions(func(sym *ir.Sym) { *sym = numbers[*sym] })
+				*held = s
+			}
+		}
+		for name, n := range u.Unread {
+			all.Unread[name] += n
+		}
+		all.Templates += u.Templates
+	}
+	return all
+}
+
+// mentions calls visit with the address of each symbol number in a symbol.
+func (s *Symbol) mentions(visit func(*ir.Sym)) {
+	if f := s.Func; f != nil {
+		for i := range f.Consts {
+			visit(&f.Consts[i].Sym)
+		}
+		for i := range f.Casts {
+			visit(&f.Casts[i].From)
+			visit(&f.Casts[i].To)
+		}
+		visit(&f.Prelude)
+	}
+	for i := 0; s.Var != nil && i < len(s.Var.Links); i++ {
+		visit(&s.Var.Links[i].To.Sym)
+	}
+	for i := 0; s.Type != nil && i < len(s.Type.Methods); i++ {
+		visit(&s.Type.Methods[i].Func)
+	}
+}
+
+// addThunks replaces each method that is called through an interface by a function that takes the
+// box. The others keep their own function, which only unknown code can call.
+func addThunks(u *Unit) {
+	called := map[int32]bool{}
+	for _, s := range u.Symbols {
+		for i := 0; s.Func != nil && i < len(s.Func.Instrs); i++ {
+			if in := &s.Func.Instrs[i]; in.Op == ir.OpMethod {
+				called[in.Imm] = true
+			}
+		}
+	}
+	b := &body{lowerer: &lowerer{}}
+	for _, s := range u.Symbols {
+		for i := 0; s.Type != nil && i < len(s.Type.Methods); i++ {
+			if m := &s.Type.Methods[i]; m.Func != 0 && called[m.Selector] {
+				u.Symbols = append(u.Symbols, b.thunk(s.Type, m.Func, &u.Symbols[m.Func]))
+				m.Func = ir.Sym(len(u.Symbols) - 1)
+			}
+		}
+	}
+}
+
+func (b *body) thunk(t *Type, sym ir.Sym, method *Symbol) Symbol {
+	f := &ir.Func{Library: true, Params: make([]ir.Param, 1)}
+	b.b.Reset(ir.Place{Scope: &ir.Scope{Library: true}})
+	b.b.Start(b.b.NewBlock())
+	box := b.emit(ir.OpParam, pointer, ir.Instr{})
+	var receiver, args []ir.Value
+	for _, s := range method.Params[max(len(t.Loads), int(ir.Bool(t.IsLarge))):] {
+		args, f.Params = append(args, b.emit(ir.OpParam, s, ir.Instr{})), append(f.Params, ir.Param{})
+	}
+	if t.IsLarge {
+		receiver = append(receiver, b.offset(box, wordSize, nil))
+	}
+	for _, load := range t.Loads {
+		receiver = append(receiver, b.emit(ir.OpLoad, load.Scalar, ir.Instr{A: b.offsetInArrays(box, load.Off, load.Field, nil), Flags: ir.Final | ir.Safe}))
+	}
+	b.end(ir.OpReturn, ir.None, nil, b.emitCall(ir.Instr{A: b.address(sym)}, method.Results, append(receiver, args...)...)...)
+	_ = b.b.Finish(f) // it is one block, in which nothing is used too early
+	return Symbol{Name: "thunk:" + method.Name, Display: method.Display, Func: f}
+}

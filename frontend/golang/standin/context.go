@@ -1,0 +1,36 @@
+package standin
+
+type context interface{ Value(key any) any }
+
+// Whether a context is done is never known.
+type emptyContext struct{}
+
+func (emptyContext) Deadline() (_ [3]int, ok bool) { return reads[[3]int](), reads[bool]() }
+func (emptyContext) Done() <-chan struct{}         { return reads[<-chan struct{}]() }
+func (emptyContext) Err() error                    { return foreign[error]() }
+func (emptyContext) Value(any) any                 { return nil }
+
+type valueContext struct {
+	emptyContext
+	parent     context
+	key, value any
+}
+
+func (c *valueContext) Value(key any) any {
+	if same(c.key, key, false) {
+		return c.value
+	}
+	return c.parent.Value(key)
+}
+
+func Context_Background() context { return emptyContext{} }
+func Context_TODO() context       { return emptyContext{} }
+
+func Context_WithValue(parent context, key, value any) context {
+	return &valueContext{parent: parent, key: key, value: value}
+}
+
+func Context_WithCancel(parent context) (context, func())             { return parent, func() {} }
+func Context_WithTimeout(parent context, _ int64) (context, func())   { return parent, func() {} }
+func Context_WithDeadline(parent context, _ [3]int) (context, func()) { return parent, func() {} }
+func Context_WithoutCancel(parent context) context                    { return parent }
