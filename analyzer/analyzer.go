@@ -2,7 +2,6 @@ package analyzer
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -44,13 +43,10 @@ type Program struct {
 func Load(ctx context.Context, inputs []string, options Options) (*Program, error) {
 	p := &Program{dir: options.Dir, since: time.Now()}
 	var err error
-	switch patterns := slices.DeleteFunc(slices.Clone(inputs), isIR); {
-	case len(patterns) == 0:
+	if slices.ContainsFunc(inputs, isIR) {
 		p.prog, err = lift(ctx, inputs, options.KeepVariables)
-	case len(patterns) < len(inputs):
-		err = fmt.Errorf("%s is no file of LLVM IR, and Go packages cannot be analysed together with those", patterns[0])
-	default:
-		p.prog, err = golang.Load(ctx, patterns, golang.Config{Dir: options.Dir, Tags: options.Tags, Tests: options.Tests, KeepNames: options.KeepVariables})
+	} else {
+		p.prog, err = golang.Load(ctx, inputs, golang.Config{Dir: options.Dir, Tags: options.Tags, Tests: options.Tests, KeepNames: options.KeepVariables})
 	}
 	if err != nil {
 		return nil, err

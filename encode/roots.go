@@ -22,7 +22,7 @@ func (e *encoder) solveFromRoots(ctx context.Context) error {
 	for _, isRoot := range rounds {
 		var found []ir.Sym
 		for sym, s := range e.prog.Symbols {
-			if e.funcs[sym] == nil && s.Func != nil && s.Func.HasBody() && isRoot(ir.Sym(sym), s.Func) {
+			if e.funcs[sym] == nil && s.Func != nil && s.Func.HasBody() && !s.Func.IsTest && isRoot(ir.Sym(sym), s.Func) {
 				found = append(found, ir.Sym(sym))
 			}
 		}
@@ -33,7 +33,7 @@ func (e *encoder) solveFromRoots(ctx context.Context) error {
 			return err
 		}
 	}
-	// What is left is called only by dead library code, or in a cycle that nothing enters.
+	// What is left is a test, or is called only by dead library code or in a cycle that nothing enters.
 	for sym, s := range e.prog.Symbols {
 		if e.funcs[sym] == nil && s.Func != nil && s.Func.HasBody() && !s.Func.Library {
 			e.addRoot(ir.Sym(sym))
@@ -55,7 +55,7 @@ func (e *encoder) mentions() (called, taken []bool) {
 			}
 		}
 		f := s.Func
-		if f == nil {
+		if f == nil || f.IsTest {
 			continue
 		}
 		for i := range f.Instrs {

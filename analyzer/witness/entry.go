@@ -1,11 +1,16 @@
 package witness
 
-import "github.com/pegaa/pegaa/frontend/ir"
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
 
 // arguments makes the values that the search starts with.
 func (r *run) arguments(s *state) []value {
 	f, fn := r.prog.Symbols[r.start].Func, r.facts.Function(r.start)
-	r.isEntry = r.isMain || r.root != 0 && len(fn.Callers()) == 0 && r.prog.Symbols[r.start].Exported
+	isCalled := slices.ContainsFunc(fn.Callers(), func(call ir.Site) bool { return !r.prog.Symbols[call.Func].Func.IsTest })
+	r.isEntry = r.isMain || r.root != 0 && !isCalled && r.prog.Symbols[r.start].Exported
 	args := make([]value, len(f.Params))
 	for i, p := range f.Params {
 		g, bits := contextual, f.Instrs[i+1].Bits

@@ -10,8 +10,10 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/analyzer/vet"
 )
 
 // Exit codes.
@@ -31,6 +33,9 @@ var errFindings = errors.New("errors were found")
 func main() { os.Exit(run()) }
 
 func run() int {
+	if isVetCall(os.Args[1:]) {
+		unitchecker.Main(vet.Analyzer)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	// A command that waits for input, or is in the middle of a long step, does not see Ctrl-C.

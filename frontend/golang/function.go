@@ -36,11 +36,11 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 		lowerer: u, fn: fn, out: u.unit.Symbols[sym].Func, places: map[token.Pos]ir.Pos{},
 		values: map[ssa.Value][]ir.Value{}, locals: map[ssa.Instruction]ir.Value{},
 	}
-	start := u.prog.Fset.PositionFor(fn.Pos(), false)
 	isInit := fn.Synthetic == "package initializer"
-	b.out.Library = fn.Syntax() == nil && !isInit || !u.IsOwn(packageOf(fn)) || u.generated[start.Filename]
-	b.scope, b.out.Lenient = &ir.Scope{File: start.Filename, Func: funcName(fn), Library: b.out.Library}, true
-	u.b.Reset(u.place(fn.Pos(), b.scope))
+	b.out.Library = fn.Syntax() == nil && !isInit || !u.IsOwn(packageOf(fn)) || u.kindAt(fn.Pos()).isGenerated
+	start := u.place(fn.Pos(), &ir.Scope{Func: funcName(fn), Library: b.out.Library})
+	b.scope, b.out.Lenient, b.out.IsTest = start.Scope, true, u.kindAt(fn.Pos()).isTest
+	u.b.Reset(start)
 	u.b.Start(u.b.NewBlock())
 	b.findSubjects()
 	b.parameters()
@@ -56,22 +56,10 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	}
 	s := &u.unit.Symbols[sym]
 	s.IsInit, s.IsMain = isInit, fn.Name() == "main" && fn.Signature.Recv() == nil && packageOf(fn).Name() == "main" && !b.out.Library
-	s.Exported = fn.Object() != nil && fn.Object().Exported() && packageOf(fn).Name() != "main"
+	s.IsMethod, s.Exported = fn.Signature.Recv() != nil, fn.Object() != nil && fn.Object().Exported() && packageOf(fn).Name() != "main"
 	if !b.out.Library && !isInit && fn.Pkg == u.Package {
 		b.out.Prelude = u.function(u.Package.Func("init"))
 	}
-}
-
-// place returns a position in the file as it is, whatever //line says.
-func (u *lowerer) place(pos token.Pos, scope *ir.Scope) ir.Place {
-	at := u.prog.Fset.PositionFor(pos, false)
-	if scope == nil {
-		scope = &ir.Scope{}
-	}
-	if at.Filename != scope.File && at.IsValid() { // a package's initialiser goes through several
-		scope = &ir.Scope{File: at.Filename, Func: scope.Func, Library: scope.Library || u.generated[at.Filename]}
-	}
-	return ir.Place{Scope: scope, Line: int32(at.Line), Col: int32(at.Column)}
 }
 
 // at gives the next instructions a position, if it is valid.

@@ -51,10 +51,11 @@ func (u *lowerer) modelOf(fn *types.Func) (key string, isKnown bool) {
 	if u.Traits(fn).UsesReceiver && u.models[key+needsReceiver] != nil {
 		key += needsReceiver
 	}
-	return key, fn.Pkg() != nil && isStandard(fn.Pkg().Path()) && !u.IsFollowed(fn.Pkg())
+	return key, fn.Pkg() != nil && IsStandard(fn.Pkg().Path()) && !u.IsFollowed(fn.Pkg())
 }
 
-func isStandard(path string) bool {
+// IsStandard reports whether an import path has the form of those of the standard library.
+func IsStandard(path string) bool {
 	first, _, _ := strings.Cut(path, "/")
 	return !strings.Contains(first, ".")
 }

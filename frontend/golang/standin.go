@@ -32,7 +32,7 @@ var standInModels = map[string]string{
 
 // standInName returns the name that the stand-in for a function has: Sync_Map_Load for sync.Map.Load.
 func standInName(libraryName string) string {
-	if !isStandard(strings.SplitN(libraryName, ".", 2)[0]) {
+	if !IsStandard(strings.SplitN(libraryName, ".", 2)[0]) {
 		return ""
 	}
 	name := strings.NewReplacer("/", "_", ".", "_").Replace(libraryName)

@@ -4,10 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -25,6 +25,7 @@ type Unit struct {
 type Symbol struct {
 	Name, Display string
 	Exported      bool
+	IsMethod      bool
 	IsMain        bool
 	IsInit        bool
 
@@ -44,6 +45,7 @@ type Source struct {
 	// IsFollowed says whether the functions of a package are lowered, in this unit or in another.
 	IsFollowed func(*types.Package) bool
 	Traits     func(*types.Func) Traits
+	Tests      bool // what only test files use is lowered too
 	KeepNames  bool // of variables, for alias queries; the package must have been built with ssa.GlobalDebug
 }
 
@@ -57,11 +59,11 @@ type lowerer struct {
 	funcs   map[*ssa.Function]ir.Sym
 	pending []*ssa.Function
 
-	layouts   map[types.Type]*layout
-	typeKeys  map[types.Type]string
-	choices   map[*types.Named][]int64
-	generated map[string]bool // by file name
-	models    map[string]*ir.Model
+	layouts  map[types.Type]*layout
+	typeKeys map[types.Type]string
+	choices  map[*types.Named][]int64
+	kinds    map[*token.File]fileKind
+	models   map[string]*ir.Model
 
 	hasLinkname     bool
 	mentionsRecover bool
@@ -72,17 +74,11 @@ func Lower(source Source) *Unit {
 	u := &lowerer{
 		Source: source, prog: source.Package.Prog, unit: &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}},
 		byName: map[string]ir.Sym{}, funcs: map[*ssa.Function]ir.Sym{},
-		layouts: map[types.Type]*layout{}, typeKeys: map[types.Type]string{}, choices: map[*types.Named][]int64{}, generated: map[string]bool{},
+		layouts: map[types.Type]*layout{}, typeKeys: map[types.Type]string{}, choices: map[*types.Named][]int64{}, kinds: map[*token.File]fileKind{},
 		models: models(),
 	}
 	u.b.KeepNames = source.KeepNames
-	for _, file := range source.Files {
-		u.mentionsRecover = u.mentionsRecover || recoverTraits(file) != Traits{}
-		u.generated[u.prog.Fset.File(file.FileStart).Name()] = ast.IsGenerated(file)
-		u.hasLinkname = u.hasLinkname || slices.ContainsFunc(file.Comments, func(c *ast.CommentGroup) bool {
-			return strings.HasPrefix(c.List[len(c.List)-1].Text, "//go:linkname")
-		})
-	}
+	u.readFiles()
 	for _, name := range slices.Sorted(maps.Keys(source.Package.Members)) {
 		u.member(source.Package.Members[name])
 	}
@@ -95,6 +91,9 @@ func Lower(source Source) *Unit {
 }
 
 func (u *lowerer) member(member ssa.Member) {
+	if u.kindAt(member.Pos()).isTest && !u.Tests {
+		return
+	}
 	switch m := member.(type) {
 	case *ssa.Global:
 		u.global(m)
@@ -109,7 +108,7 @@ func (u *lowerer) member(member ssa.Member) {
 			for method := range named.Methods() {
 				if named.TypeParams().Len() > 0 {
 					u.unit.Templates++
-				} else if method.Name() != "_" {
+				} else if method.Name() != "_" && (u.Tests || !u.kindAt(method.Pos()).isTest) {
 					u.function(u.prog.FuncValue(method))
 				}
 			}
@@ -146,7 +145,6 @@ func (u *lowerer) function(fn *ssa.Function) ir.Sym {
 		top = top.Parent()
 	}
 	// Wrappers and instances belong to no package, so each unit has its own.
-
 	if fn.Blocks != nil && (top.Pkg == u.Package || isWrapper(top) || top.Pkg == nil && u.IsFollowed(packageOf(fn))) {
 		u.pending = append(u.pending, fn)
 	} else {
@@ -180,7 +178,7 @@ func (u *lowerer) global(g *ssa.Global) ir.Sym {
 		// The linker may set a string, and go:embed does.
 		isSet := is(elementOf(g.Type()), types.IsString) || u.hasLinkname || u.isEmbedded(g)
 		if v.Defined, v.Shared = g.Pkg == u.Package && !v.Input && !isSet, !u.IsOwn(g.Pkg.Pkg); v.Defined && g.Pos().IsValid() {
-			v.Place = u.place(g.Pos(), nil)
+			v.Place = u.place(g.Pos(), &ir.Scope{})
 		}
 		s := &u.unit.Symbols[sym]
 		s.Var, s.Display, s.Exported = v, g.Name(), ast.IsExported(g.Name()) && g.Pkg.Pkg.Name() != "main"

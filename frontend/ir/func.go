@@ -23,6 +23,7 @@ type Func struct {
 	NoReturn  bool
 	ReadOnly  bool // it writes no memory that its caller can see
 	Recovers  bool // it catches the faults in it and in its callees
+	IsTest    bool // its calls do not show how the program uses a function
 	Variadic  bool
 	Lenient   bool // as in C, it may be called through a pointer with more arguments than it has
 }

@@ -1,0 +1,2 @@
+// Package golangci registers pegaa as a module plugin of golangci-lint, when it is imported.
+package golangci

@@ -1,0 +1,117 @@
+package vet
+
+import (
+	"context"
+	"fmt"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/pegaa/pegaa/analyzer"
+	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/frontend/golang"
+)
+
+// Analyzer reports each finding with its path as related information.
+var Analyzer = New(Options{})
+
+// Options change what an analyzer reports, and how.
+type Options struct {
+	Tests bool `json:"tests"` // test files count too
+	// PathInMessage is for a driver that would make an issue of each piece of related information.
+	PathInMessage bool `json:"-"`
+}
+
+// New returns an analyzer. One driver can run only one of them.
+func New(options Options) *analysis.Analyzer {
+	a := &analysis.Analyzer{
+		Name:      "pegaa",
+		Doc:       "find nil dereferences, failed assertions, typed nils and uncomparable values, each with the path that proves it",
+		URL:       "https://pkg.go.dev/github.com/pegaa/pegaa/analyzer/vet",
+		FactTypes: []analysis.Fact{new(fact)},
+		Run:       func(pass *analysis.Pass) (any, error) { return nil, options.run(pass) },
+	}
+	a.Flags.BoolVar(&options.Tests, "tests", options.Tests, "take in test files")
+	return a
+}
+
+func (o Options) run(pass *analysis.Pass) error {
+	own := newFact(pass)
+	defer pass.ExportPackageFact(own)
+	isStandard := pass.Module == nil || pass.Module.Path == "" || pass.Module.Path == "std" || pass.Module.Path == "cmd"
+	if isStandard && golang.IsStandard(pass.Pkg.Path()) && pass.Pkg.Path() != "command-line-arguments" && !golang.IsFollowedLibrary(pass.Pkg.Path()) ||
+		!isStandard && pass.Module.Version != "" {
+		return nil
+	}
+	imports := importFacts(pass, own)
+	source := golang.Source{Package: build(pass), Files: pass.Files, IsFollowed: imports.isFollowed, Traits: imports.traits}
+	if pass.Pkg.Name() != "main" {
+		source.IsOwn = func(*types.Package) bool { return false }
+		units, err := imports.unitsAfter(golang.Lower(source))
+		if err != nil {
+			return err
+		}
+		if own.Unit, err = golang.Export(pass.Pkg.Path(), units); err != nil {
+			return err
+		}
+	}
+	if golang.IsFollowedLibrary(pass.Pkg.Path()) {
+		return nil
+	}
+	source.IsOwn, source.Tests = func(p *types.Package) bool { return p == pass.Pkg }, o.Tests
+	units, err := imports.unitsAfter(golang.Lower(source))
+	if err != nil {
+		return err
+	}
+	p, err := analyzer.Solve(context.Background(), golang.Link(units), analyzer.Options{})
+	if err != nil {
+		return err
+	}
+	r, _, err := p.Analyze(context.Background(), false)
+	for i := 0; err == nil && i < len(r.Findings); i++ {
+		pass.Report(o.diagnostic(pass, &r.Findings[i]))
+	}
+	return err
+}
+
+func build(pass *analysis.Pass) *ssa.Package {
+	prog := ssa.NewProgram(pass.Fset, ssa.InstantiateGenerics)
+	for _, imported := range pass.Pkg.Imports() {
+		prog.CreatePackage(imported, nil, nil, true)
+	}
+	pkg := prog.CreatePackage(pass.Pkg, pass.Files, pass.TypesInfo, false)
+	pkg.Build()
+	return pkg
+}
+
+func (o Options) diagnostic(pass *analysis.Pass, f *report.Finding) analysis.Diagnostic {
+	d := analysis.Diagnostic{Pos: position(pass, f.Location), Category: f.Rule, Message: fmt.Sprintf("%s [%s]", f.Message, f.Rule)}
+	for i, step := range f.Path {
+		if o.PathInMessage {
+			file := step.Location.File[strings.LastIndexAny(step.Location.File, `/\`)+1:]
+			d.Message += fmt.Sprintf("; %d. %s:%d: %s", i+1, file, step.Location.Line, step.Message)
+		} else {
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: position(pass, step.Location), Message: report.Printable(step.Message)})
+		}
+	}
+	d.Message = report.Printable(d.Message)
+	return d
+}
+
+// position finds a location in the package's files, or in what cgo has made of them.
+func position(pass *analysis.Pass, at report.Location) token.Pos {
+	for _, isAdjusted := range []bool{false, true} {
+		for _, syntax := range pass.Files {
+			file := pass.Fset.File(syntax.FileStart)
+			for line := 1; line <= file.LineCount() && (isAdjusted || file.Name() == at.File); line++ {
+				if start := file.PositionFor(file.LineStart(line), isAdjusted); start.Line == at.Line && start.Filename == at.File {
+					return file.Pos(file.Offset(file.LineStart(line)) + max(at.Col-1, 0))
+				}
+			}
+		}
+	}
+	return pass.Files[0].Package
+}
