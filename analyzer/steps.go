@@ -13,7 +13,7 @@ import (
 
 // step adds to a finding's path, unless that repeats the last step or is not in the user's code.
 func (t *teller) step(f *finding, site ir.Site, message string) {
-	if at, ok := t.locate(site); ok {
+	if at, ok := t.locate(site); ok && at.File != "." {
 		f.add(report.Step{Location: at, Message: message})
 	}
 }
@@ -137,8 +137,11 @@ func (t *teller) storing(e witness.Event) string {
 	}
 	if at, ok := t.locate(e.Site); ok {
 		f, in := t.prog.At(e.Site)
+		if in.Op == ir.OpStore && in.Flags&ir.Safe != 0 && in.Aux != 0 {
+			return "stored in " + quote(f.Names[in.Aux])
+		}
 		field, _ := t.locate(ir.Site{Func: e.Site.Func, Index: in.A})
-		if name := t.sources.Word(field); in.Op == ir.OpStore && f.Def(in.A).Op == ir.OpOffset && field != at && name != "" {
+		if name := t.sources.Word(field); in.Op == ir.OpStore && f.Def(in.A).Op == ir.OpOffset && field != at && name != "" && !t.prog.Managed {
 			return "stored in " + quote(name)
 		}
 	}

@@ -200,6 +200,8 @@ func (t *teller) reason(cause witness.Event, site ir.Site) string {
 		return ": the assertion to " + t.prog.Language.Name(cause.Cast.To) + " has failed"
 	case cause.Kind == witness.Missing:
 		return ": it is the zero value for a missing element"
+	case cause.Kind == witness.Zeroed && t.prog.Managed:
+		return ": nothing has set it"
 	case cause.Kind == witness.CastFails:
 		brief, _ := t.prog.Language.WhyNot(cause.Type, cause.Cast)
 		return ": " + brief

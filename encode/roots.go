@@ -12,7 +12,7 @@ import (
 func (e *encoder) solveFromRoots(ctx context.Context) error {
 	called, taken := e.mentions()
 	rounds := []func(ir.Sym, *ir.Func) bool{
-		func(sym ir.Sym, f *ir.Func) bool { return !f.Library && !called[sym] && !taken[sym] },
+		func(sym ir.Sym, f *ir.Func) bool { return f.IsPublic || !f.Library && !called[sym] && !taken[sym] },
 		func(sym ir.Sym, f *ir.Func) bool { return !f.Library && !called[sym] },
 		func(sym ir.Sym, f *ir.Func) bool { return taken[sym] && (!f.Library || !called[sym]) },
 	}

@@ -67,7 +67,7 @@ func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
 		// A callee's branch may be there for other callers. A later branch on something forgotten
 		// may well have looked for this very fault. One on the caller's state cannot have tested a
 		// null that the path has made, but may say who owns an object or what it is.
-		if c.depth > 1 || c.time > e.since && (c.grade == lost || e.kind > NullAccess) {
+		if c.depth > 1 || r.prog.Symbols[r.start].Func.IsInstance || c.time > e.since && (c.grade == lost || e.kind > NullAccess) {
 			return nil, false
 		}
 		// What came back with the null, such as an error, may be there to say so.

@@ -39,8 +39,9 @@ func (r *run) callManaged(s *state, c *modelCall) bool {
 // isRecovered reports whether a function under way would catch a fault.
 func (r *run) isRecovered() bool {
 	for fr := r.frame; fr != nil && r.prog.Managed; fr = fr.caller {
-		if fr.f.Recovers || r.isThreadEntry(fr) {
-			return fr.f.Recovers
+		in := &fr.f.Instrs[fr.at]
+		if recovers := fr.f.Recovers && (in.Op != ir.OpCall || in.Kind != ir.Unprotected); recovers || r.isThreadEntry(fr) {
+			return recovers
 		}
 	}
 	return false

@@ -50,6 +50,9 @@ func (b *body) assertion(v *ssa.TypeAssert) []ir.Value {
 	if v.CommaOk {
 		return append(b.unbox(box, v.AssertedType), b.arith(ir.Ne, box, ir.Null, wordBits))
 	}
+	if spellsNil(b.subject[v.Pos()]) {
+		b.stop()
+	}
 	b.emit(ir.OpUse, Scalar{}, ir.Instr{A: box, Aux: b.nameOf(b.subject[v.Pos()]), Flags: ir.Asserted})
 	return b.unbox(box, v.AssertedType)
 }

@@ -56,7 +56,7 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 		if selector, ok := name.(*ast.SelectorExpr); ok && c.IsInvoke() {
 			name = selector.X
 		}
-		if method.Aux = b.nameOf(name); c.IsInvoke() {
+		if method.Aux = b.nameAt(c.Value, name); c.IsInvoke() {
 			method.Imm, in.B = selectorOf(c.Method), b.address(b.describe(c.Value.Type(), false))
 		} else {
 			args = append(args[1:], args[0])
@@ -72,6 +72,9 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 }
 
 func (b *body) emitCall(in ir.Instr, results []Scalar, args ...ir.Value) (values []ir.Value) {
+	if b.isUnprotected {
+		in.Kind = ir.Unprotected
+	}
 	if len(results) == 0 {
 		b.emit(ir.OpCall, Scalar{}, in, args...)
 		return nil

@@ -73,7 +73,8 @@ func (b *body) register(d *ssa.Defer) {
 func (b *body) runDefers() (recovered ir.Value) {
 	landing, here := b.landing, b.pos
 	b.landing, recovered = 0, b.int(0)
-	for _, d := range slices.Backward(b.defers) {
+	for i, d := range slices.Backward(b.defers) {
+		b.isUnprotected = !slices.ContainsFunc(b.defers[:i], func(d *ssa.Defer) bool { return b.recovers(d.Common()) })
 		b.at(d.Common().Pos())
 		kept := b.fetch(b.locals[d], b.deferredScalars(d))
 		if b.recovers(d.Common()) {
@@ -88,7 +89,7 @@ func (b *body) runDefers() (recovered ir.Value) {
 			b.call(d.Common(), operands, 0)
 		})
 	}
-	b.landing, b.pos = landing, here
+	b.landing, b.pos, b.isUnprotected = landing, here, false
 	return recovered
 }
 

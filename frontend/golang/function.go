@@ -2,9 +2,7 @@ package golang
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -28,6 +26,8 @@ type body struct {
 	defers []*ssa.Defer
 	// landing is where a panic goes, or 0 if the function defers nothing.
 	landing ir.BlockID
+	// isUnprotected says that a deferred call is being lowered, after which nothing recovers.
+	isUnprotected bool
 }
 
 func (u *lowerer) lowerFunc(fn *ssa.Function) {
@@ -40,6 +40,7 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	b.out.Library = fn.Syntax() == nil && !isInit || !u.IsOwn(packageOf(fn)) || u.kindAt(fn.Pos()).isGenerated
 	start := u.place(fn.Pos(), &ir.Scope{Func: funcName(fn), Library: b.out.Library})
 	b.scope, b.out.Lenient, b.out.IsTest = start.Scope, true, u.kindAt(fn.Pos()).isTest
+	b.out.IsInstance = len(fn.TypeArgs()) > 0
 	u.b.Reset(start)
 	u.b.Start(u.b.NewBlock())
 	b.findSubjects()
@@ -57,6 +58,7 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	s := &u.unit.Symbols[sym]
 	s.IsInit, s.IsMain = isInit, fn.Name() == "main" && fn.Signature.Recv() == nil && packageOf(fn).Name() == "main" && !b.out.Library
 	s.IsMethod, s.Exported = fn.Signature.Recv() != nil, fn.Object() != nil && fn.Object().Exported() && packageOf(fn).Name() != "main"
+	b.out.IsPublic = s.Exported && !b.out.Library && !b.out.IsTest && isPublic(fn)
 	if !b.out.Library && !isInit && fn.Pkg == u.Package {
 		b.out.Prelude = u.function(u.Package.Func("init"))
 	}
@@ -77,123 +79,6 @@ func (b *body) at(pos token.Pos) {
 		b.places[pos] = known
 	}
 	b.pos = known
-}
-
-func (b *body) findSubjects() {
-	if b.out.Library || b.fn.Syntax() == nil {
-		return
-	}
-	b.subject = map[token.Pos]ast.Expr{}
-	ast.Inspect(b.fn.Syntax(), func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncLit:
-			return n == b.fn.Syntax()
-		case *ast.SelectorExpr:
-			b.subject[n.Sel.Pos()] = n.X
-		case *ast.StarExpr:
-			b.subject[n.Star] = n.X
-		case *ast.IndexExpr:
-			b.subject[n.Lbrack] = n.X
-		case *ast.TypeAssertExpr:
-			b.subject[n.Lparen] = n.X
-		case *ast.CallExpr:
-			b.subject[n.Lparen] = n.Fun
-		}
-		return true
-	})
-}
-
-// maxName bounds the source text that names a value in a report.
-const maxName = 60
-
-// nameOf records the source text of an expression, which may be nil.
-func (b *body) nameOf(e ast.Expr) int32 {
-	if e == nil || e.End()-e.Pos() > maxName {
-		return 0
-	}
-	return b.b.Name(types.ExprString(ast.Unparen(e)))
-}
-
-func (b *body) parameters() {
-	for _, param := range b.fn.Params {
-		for i, f := range b.layout(param.Type()).scalars() {
-			b.values[param] = append(b.values[param], b.emit(ir.OpParam, f.Scalar, ir.Instr{}))
-			b.out.Params = append(b.out.Params, b.parameter(param.Name(), param.Type(), i))
-		}
-	}
-	if len(b.fn.FreeVars) == 0 {
-		return
-	}
-	closure, l := b.emit(ir.OpParam, pointer, ir.Instr{}), b.closureLayout(b.fn)
-	b.out.Params = append(b.out.Params, ir.Param{})
-	for i, v := range b.fn.FreeVars {
-		b.values[v] = b.load(b.offset(closure, l.offsets[i+1], l.class), v.Type(), ir.Final|ir.Safe)
-	}
-}
-
-// parameter describes the i-th scalar of a parameter, as far as callers may choose it.
-func (b *body) parameter(name string, t types.Type, i int) ir.Param {
-	p := ir.Param{Name: name}
-	switch under := t.Underlying().(type) {
-	case *types.Basic:
-		p.Scalar, p.IsWord, p.Choices = under.Kind() != types.UnsafePointer, is(t, types.IsString), b.constantsOf(t)
-		p.Scalar = p.Scalar && (!p.IsWord || p.Choices == nil)
-	case *types.Slice:
-		if b.isPlain(under.Elem()) && !b.layout(under.Elem()).isLarge {
-			p.Shape.Kind = [...]ir.ShapeKind{ir.Flat, ir.Count, ir.Count}[i]
-		}
-	case *types.Struct:
-		for field := range under.Fields() {
-			n := len(b.layout(field.Type()).scalars())
-			if i >= 0 && i < n && !b.layout(t).isLarge && isOpen(t) {
-				return b.parameter(name+"."+field.Name(), field.Type(), i)
-			}
-			i -= n
-		}
-	}
-	return p
-}
-
-// isOpen reports whether a struct's users may fill it as they like.
-func isOpen(t types.Type) bool {
-	for field := range t.Underlying().(*types.Struct).Fields() {
-		if !field.Exported() {
-			return false
-		}
-	}
-	return true
-}
-
-// isPlain reports whether any numbers and strings make a value of a type.
-func (b *body) isPlain(t types.Type) bool {
-	fields, ok := t.Underlying().(*types.Struct)
-	for i := 0; ok && i < fields.NumFields(); i++ {
-		ok = fields.Field(i).Exported() && b.isPlain(fields.Field(i).Type())
-	}
-	return ok || is(t, types.IsBoolean|types.IsNumeric|types.IsString) && b.constantsOf(t) == nil
-}
-
-// constantsOf returns the values of the constants that are declared with a type, if it is used as
-// an enumeration. For a string they are zeros.
-func (u *lowerer) constantsOf(t types.Type) []int64 {
-	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.Obj().Pkg() == nil {
-		return nil
-	}
-	values, ok := u.choices[named]
-	if !ok {
-		scope := named.Obj().Pkg().Scope()
-		for _, name := range scope.Names() {
-			if c, ok := scope.Lookup(name).(*types.Const); ok && c.Type() == named {
-				n, _ := constant.Int64Val(constant.ToInt(c.Val()))
-				values = append(values, n)
-			}
-		}
-		slices.Sort(values)
-		values = slices.Compact(values)
-		u.choices[named] = values
-	}
-	return values
 }
 
 // prologue makes the locals that ssa has no Alloc for.

@@ -16,7 +16,9 @@ func (b *body) instruction(instr ssa.Instruction) {
 		b.values[in] = b.expression(in)
 	case *ssa.Store:
 		address, flags := b.accessed(in.Addr, in.Pos())
+		first := len(b.b.Func().Instrs)
 		b.store(address, in.Val.Type(), b.value(in.Val), flags)
+		b.nameStores(first, in.Addr)
 	case *ssa.MapUpdate:
 		b.mapUpdate(in)
 	case *ssa.Send:
@@ -143,7 +145,10 @@ func (b *body) accessed(v ssa.Value, pos token.Pos) (ir.Value, ir.Flags) {
 			b.use(b.one(v), 0)
 		}
 	default:
-		b.use(b.one(v), b.nameOf(b.subject[pos]))
+		if spellsNil(b.subject[pos]) {
+			b.stop()
+		}
+		b.use(b.one(v), b.nameAt(v, b.subject[pos]))
 	}
 	return b.one(v), ir.Safe
 }
@@ -180,6 +185,8 @@ func (b *body) dereference(v *ssa.UnOp) []ir.Value {
 	case g.String() == "os.Args": // it has the program's name
 		b.assume(b.arith(ir.ULt, b.arith(ir.Sub, values[1], b.int(1), wordBits), b.int(1<<20), wordBits))
 		values[2] = values[1]
+	case types.Identical(v.Type(), errorType) && isPlainSentinel(g) && g.Pkg != b.Package:
+		return b.standIn("Sentinel", []Scalar{pointer}, address)
 	case types.Identical(v.Type(), errorType) && isSentinel(g.Name()):
 		b.assume(b.arith(ir.Ne, values[0], ir.Null, wordBits))
 	}

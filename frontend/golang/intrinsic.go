@@ -38,19 +38,36 @@ func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Va
 		if file := boxedPointer(c.Args[0]); file != nil && file.Type().String() == "*os.File" {
 			return b.standIn("ScannerOfFile", results), true
 		}
-	case name == "sync.Pool.Get":
-		pool := elementOf(c.Args[0].Type())
-		fields := pool.Underlying().(*types.Struct)
-		for i := range fields.NumFields() {
-			if l := b.layout(pool); fields.Field(i).Name() == "New" {
-				args = append(args, b.offset(args[0], l.offsets[i], l.class))
-			}
+	case name == "fmt.Fprint" || name == "fmt.Fprintf" || name == "fmt.Fprintln":
+		return b.standIn("Print", results, args[0]), true
+	case name == "sort.Slice" || name == "sort.SliceStable":
+		if box, ok := c.Args[0].(*ssa.MakeInterface); ok && len(b.scalars(box.X.Type())) == 3 {
+			b.standIn("CompareFirst", nil, b.unbox(args[0], box.X.Type())[1], args[1])
 		}
-		return b.standIn(standIn, results, args...), true
+	case name == "sync.Pool.Get":
+		return b.standIn(standIn, results, args[0], b.fieldNamed(args[0], c.Args[0].Type(), "New")), true
+	case name == "net/http.Request.Context":
+		return b.standIn(standIn, results, args[0], b.fieldNamed(args[0], c.Args[0].Type(), "ctx")), true
+	case name == "net/http.Request.WithContext":
+		request := elementOf(c.Args[0].Type())
+		duplicate := b.allocate(b.layout(request).size, false)
+		b.use(args[0], 0)
+		b.store(duplicate, request, b.load(args[0], request, ir.Safe), ir.Safe)
+		b.store(b.fieldNamed(duplicate, c.Args[0].Type(), "ctx"), c.Args[1].Type(), operands[1], ir.Safe)
+		return []ir.Value{duplicate}, true
 	case standIns()[standIn] != nil:
 		return b.standIn(standIn, results, args...), true
 	}
 	return nil, false
+}
+
+// fieldNamed returns the address of a field of a library's struct, given a pointer to that and its type.
+func (b *body) fieldNamed(object ir.Value, t types.Type, name string) ir.Value {
+	l, fields := b.layout(elementOf(t)), slices.Collect(elementOf(t).Underlying().(*types.Struct).Fields())
+	if i := slices.IndexFunc(fields, func(f *types.Var) bool { return f.Name() == name }); i >= 0 {
+		return b.offset(object, l.offsets[i], l.class)
+	}
+	return b.unknown([]Scalar{pointer})[0]
 }
 
 // boxedPointer returns the pointer that an argument of an interface type is made from, or nil.

@@ -81,6 +81,11 @@ func isSentinel(name string) bool {
 	return sentinelName.MatchString(name) && name != "err" && !strings.HasSuffix(name, "Err")
 }
 
+// isPlainSentinel reports whether a variable of type error is known to be made by errors.New.
+func isPlainSentinel(g *ssa.Global) bool {
+	return slices.Contains([]string{"io", "bufio", "strconv", "database/sql"}, g.Pkg.Pkg.Path()) || g.String() == "context.Canceled"
+}
+
 // declare describes a function whose body is not in this unit.
 func (u *lowerer) declare(s *Symbol, fn *ssa.Function) {
 	s.Model, s.Func.Lenient = "foreign", true

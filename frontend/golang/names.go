@@ -2,6 +2,7 @@ package golang
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
 	"hash/crc32"
 	"strings"
@@ -166,4 +167,11 @@ func libraryName(fn *types.Func) string {
 // selectorOf numbers a method by its name, alike in every package. 0 is for calling a closure.
 func selectorOf(method *types.Func) int32 {
 	return int32(crc32.ChecksumIEEE([]byte(method.Id()))>>5+1) * wordSize
+}
+
+// isPublic reports whether another module can name a function that has an exported name.
+func isPublic(fn *ssa.Function) bool {
+	receiver, _, _ := strings.Cut(funcName(fn), "."+fn.Name())
+	return !strings.Contains("/"+packageOf(fn).Path()+"/", "/internal/") &&
+		(fn.Signature.Recv() == nil || token.IsExported(receiver[strings.LastIndexByte(receiver, '.')+1:]))
 }

@@ -21,7 +21,7 @@ var standInFiles embed.FS
 
 // standInTypes holds the names of the types that those of the package standin stand for.
 var standInTypes = map[string]string{
-	"*plainError": "*errors.errorString", "*wrapError": "*fmt.wrapError",
+	"*plainError": "*errors.errorString", "*wrapError": "*fmt.wrapError", "*joinError": "*errors.joinError",
 	"*valueContext": "*context.valueCtx", "emptyContext": "context.backgroundCtx",
 }
 

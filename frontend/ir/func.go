@@ -17,15 +17,17 @@ type Func struct {
 	Role    Role
 	Prelude Sym // if not 0, it runs before this function does, in place of the program's Inits
 
-	Library   bool // it belongs to the system's libraries, not to the user
-	Optimised bool // a compiler has rewritten it, so byte offsets may stand for array indexes
-	NoUnwind  bool
-	NoReturn  bool
-	ReadOnly  bool // it writes no memory that its caller can see
-	Recovers  bool // it catches the faults in it and in its callees
-	IsTest    bool // its calls do not show how the program uses a function
-	Variadic  bool
-	Lenient   bool // as in C, it may be called through a pointer with more arguments than it has
+	Library    bool // it belongs to the system's libraries, not to the user
+	Optimised  bool // a compiler has rewritten it, so byte offsets may stand for array indexes
+	NoUnwind   bool
+	NoReturn   bool
+	ReadOnly   bool // it writes no memory that its caller can see
+	Recovers   bool // it catches the faults in it and in its callees
+	IsInstance bool // its branches may be there for other instances of a generic function
+	IsPublic   bool // other programs may call it, whether or not this one does
+	IsTest     bool // its calls do not show how the program uses a function
+	Variadic   bool
+	Lenient    bool // as in C, it may be called through a pointer with more arguments than it has
 }
 
 // A Role says what a function does to the dynamic type of its first parameter.

@@ -29,7 +29,7 @@ const (
 	OpIndex     // A + B*Imm
 	OpArith     // Operator applied to A and B, which are Imm bits wide
 	OpLoad      // *A; Aux is a name
-	OpStore     // *A = B; Aux is a name
+	OpStore     // *A = B; Aux is a name or, if it is Safe, that of the field
 	OpUse       // A must point to an object, of at least Imm bytes and of just the class of the type B, if any; Aux is a name
 	OpName      // the variable whose name is Aux holds A here; only if Builder.KeepNames is set
 	OpMethod    // the function that the dynamic type of *A has for selector B+Imm; Aux is a name
@@ -75,6 +75,9 @@ const (
 	Wraps                       // an OpStore puts a pointer where a test for null no longer sees it
 	Failure                     // a result is not null just when its call has failed
 )
+
+// Unprotected is the Kind of an OpCall whose faults its function does not catch, although it Recovers.
+const Unprotected = 1
 
 // An Instr is an instruction. The meaning of its fields is given with each [Op].
 type Instr struct {

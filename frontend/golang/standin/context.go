@@ -34,3 +34,12 @@ func Context_WithCancel(parent context) (context, func())             { return p
 func Context_WithTimeout(parent context, _ int64) (context, func())   { return parent, func() {} }
 func Context_WithDeadline(parent context, _ [3]int) (context, func()) { return parent, func() {} }
 func Context_WithoutCancel(parent context) context                    { return parent }
+
+// Net_http_Request_Context is also passed the address of the request's context.
+func Net_http_Request_Context(_ *byte, held *context) context {
+	if !isFollowed(*held) || *held != nil {
+		assume(*held != nil)
+		return *held
+	}
+	return emptyContext{}
+}

@@ -11,6 +11,9 @@ func (e *wrapError) Unwrap() error { return e.err }
 
 func Errors_New(text string) error { return &plainError{text} }
 
+// Sentinel is the value of a variable that errors.New has made, given its address.
+func Sentinel(e *plainError) error { return e }
+
 // Wrap is fmt.Errorf with one %w.
 func Wrap(err error) error { return &wrapError{err} }
 
@@ -21,13 +24,28 @@ func SomeError() error {
 	return err
 }
 
+type joinError struct{ errs []error }
+
+func (e *joinError) Unwrap() []error { return e.errs }
+
+func (e *joinError) Error() string {
+	for _, err := range e.errs {
+		_ = err.Error()
+	}
+	return reads[string]()
+}
+
 func Errors_Join(errs []error) error {
+	var all []error
 	for _, err := range errs {
 		if err != nil {
-			return SomeError()
+			all = append(all, err)
 		}
 	}
-	return nil
+	if all == nil {
+		return nil
+	}
+	return &joinError{all}
 }
 
 func Errors_Unwrap(err error) error {

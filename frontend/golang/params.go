@@ -1,0 +1,91 @@
+package golang
+
+import (
+	"go/constant"
+	"go/types"
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+func (b *body) parameters() {
+	for _, param := range b.fn.Params {
+		for i, f := range b.layout(param.Type()).scalars() {
+			b.values[param] = append(b.values[param], b.emit(ir.OpParam, f.Scalar, ir.Instr{}))
+			b.out.Params = append(b.out.Params, b.parameter(param.Name(), param.Type(), i))
+		}
+	}
+	if len(b.fn.FreeVars) == 0 {
+		return
+	}
+	closure, l := b.emit(ir.OpParam, pointer, ir.Instr{}), b.closureLayout(b.fn)
+	b.out.Params = append(b.out.Params, ir.Param{})
+	for i, v := range b.fn.FreeVars {
+		b.values[v] = b.load(b.offset(closure, l.offsets[i+1], l.class), v.Type(), ir.Final|ir.Safe)
+	}
+}
+
+// parameter describes the i-th scalar of a parameter, as far as callers may choose it.
+func (b *body) parameter(name string, t types.Type, i int) ir.Param {
+	p := ir.Param{Name: name}
+	switch under := t.Underlying().(type) {
+	case *types.Basic:
+		p.Scalar, p.IsWord, p.Choices = under.Kind() != types.UnsafePointer, is(t, types.IsString), b.constantsOf(t)
+		p.Scalar = p.Scalar && (!p.IsWord || p.Choices == nil)
+	case *types.Slice:
+		if b.isPlain(under.Elem()) && !b.layout(under.Elem()).isLarge {
+			p.Shape.Kind = [...]ir.ShapeKind{ir.Flat, ir.Count, ir.Count}[i]
+		}
+	case *types.Struct:
+		for field := range under.Fields() {
+			n := len(b.layout(field.Type()).scalars())
+			if i >= 0 && i < n && !b.layout(t).isLarge && isOpen(t) {
+				return b.parameter(name+"."+field.Name(), field.Type(), i)
+			}
+			i -= n
+		}
+	}
+	return p
+}
+
+// isOpen reports whether a struct's users may fill it as they like.
+func isOpen(t types.Type) bool {
+	for field := range t.Underlying().(*types.Struct).Fields() {
+		if !field.Exported() {
+			return false
+		}
+	}
+	return true
+}
+
+// isPlain reports whether any numbers and strings make a value of a type.
+func (b *body) isPlain(t types.Type) bool {
+	fields, ok := t.Underlying().(*types.Struct)
+	for i := 0; ok && i < fields.NumFields(); i++ {
+		ok = fields.Field(i).Exported() && b.isPlain(fields.Field(i).Type())
+	}
+	return ok || is(t, types.IsBoolean|types.IsNumeric|types.IsString) && b.constantsOf(t) == nil
+}
+
+// constantsOf returns the values of the constants that are declared with a type, if it is used as
+// an enumeration. For a string they are zeros.
+func (u *lowerer) constantsOf(t types.Type) []int64 {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil {
+		return nil
+	}
+	values, ok := u.choices[named]
+	if !ok {
+		scope := named.Obj().Pkg().Scope()
+		for _, name := range scope.Names() {
+			if c, ok := scope.Lookup(name).(*types.Const); ok && c.Type() == named {
+				n, _ := constant.Int64Val(constant.ToInt(c.Val()))
+				values = append(values, n)
+			}
+		}
+		slices.Sort(values)
+		values = slices.Compact(values)
+		u.choices[named] = values
+	}
+	return values
+}
