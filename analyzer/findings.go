@@ -46,7 +46,7 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 		pointer, f := ir.Site{Func: site.Func, Index: access.Pointer}, a.prog.Symbols[site.Func].Func
 		// Where a search has got to a cast, it would have found the objects that fail it.
 		events, shown := []witness.Event(nil), false
-		if !succeeded[ir.Site{Func: site.Func, Index: f.CastBehind(access.Pointer)}] {
+		if !a.prog.Managed && !succeeded[ir.Site{Func: site.Func, Index: f.CastBehind(access.Pointer)}] {
 			events, shown = flows.UntestedCast(pointer)
 		}
 		cause := witness.NullAfterCast
@@ -59,6 +59,7 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 			found = append(found, t.possible(site, access.Pointer, events, cause))
 		}
 	}
+	found = append(found, a.suspicions(t, &flows, results, doubted)...)
 	r.Findings, r.Hidden = distinct(found, hidden)
 	a.count(results, r)
 	return r

@@ -39,6 +39,9 @@ type encoder struct {
 
 	code          map[ir.Sym]origin
 	outsideTypes  map[*ir.Class]int32 // per static class: its object
+	sharedObjects map[uint32]int32
+	sharedNodes   map[sharedKey]node
+	selections    []selection
 	typeIndex     map[Sighting]int32
 	classes       map[classKey]*ir.Class
 	built         map[ir.Sym][]placedClass // by each constructor
@@ -92,7 +95,7 @@ func (e *encoder) spend(work int) {
 func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) (*Facts, error) {
 	e := &encoder{
 		Facts: &Facts{
-			prog: prog, coarse: coarse, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
+			prog: prog, coarse: coarse, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
 			funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
 		},
 		word: prog.WordSize(),
@@ -102,7 +105,7 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		typeIndex: map[Sighting]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
 		returned: map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
 		shared: map[callShape]*sharedCall{}, sharedMethods: map[methodKey]sharedMethod{},
-		fixed: map[origin]bool{}, passed: map[ir.Site][]ir.Const{},
+		fixed: map[origin]bool{}, sharedObjects: map[uint32]int32{}, sharedNodes: map[sharedKey]node{}, passed: map[ir.Site][]ir.Const{},
 	}
 	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
 	for _, s := range prog.Symbols {

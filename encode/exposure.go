@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -21,6 +22,9 @@ func (e *encoder) hand(pointer node) {
 func (e *encoder) findExposed() {
 	var starts []origin
 	for _, obj := range e.objects[1:] {
+		if obj.shared != 0 {
+			continue
+		}
 		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && (s.Exported || s.Var.Shared) && !s.Var.Constant {
 			starts = append(starts, obj.fields...)
 		}
@@ -42,6 +46,7 @@ func (e *encoder) findExposed() {
 			e.noteWriter(sym, severalRoots)
 		}
 	}
+	inside := e.fieldsOfObjects()
 	for i := 0; i < len(sets); i++ {
 		if seen[sets[i]] {
 			continue
@@ -56,6 +61,11 @@ func (e *encoder) findExposed() {
 				continue
 			}
 			e.exposed[info.object] = true
+			for _, field := range inside[info.object] {
+				if o := slices.Max(e.objects[field].fields); !e.exposed[field] {
+					sets = append(sets, e.engine.Intern([]origin{o}))
+				}
+			}
 			for _, field := range e.objects[info.object].fields {
 				if field != 0 {
 					sets = append(sets, e.engine.SetOf(e.engine.Cell(field)))
@@ -74,9 +84,37 @@ func (e *encoder) findExposed() {
 	for _, root := range e.roots {
 		if !slices.Contains(e.prog.Inits, root) {
 			e.noteWriter(root, root)
+		} else if e.prog.Managed {
+			e.noteInit(root)
 		}
 	}
 }
+
+// noteInit finds the initialisers that one runs first, and the globals of others that it sets. Only
+// a program that has it among its own has those set.
+func (e *encoder) noteInit(init ir.Sym) {
+	if e.precedes[init] != nil {
+		return
+	}
+	before := map[ir.Sym]bool{init: true}
+	e.precedes[init] = before
+	for _, callee := range e.funcs[init].Callees {
+		if slices.Contains(e.prog.Inits, callee) {
+			e.noteInit(callee)
+			maps.Copy(before, e.precedes[callee])
+			continue
+		}
+		for o := range e.engine.Origins(e.funcs[callee].Writes) {
+			site := e.objects[e.origins[o].object].site
+			if v := e.prog.Symbols[site.Func].Var; v != nil && v.Prelude != init {
+				e.writer[o] = severalRoots
+			}
+		}
+	}
+}
+
+// Precedes reports whether an initialiser is another, or is run by it.
+func (f *Facts) Precedes(init, other ir.Sym) bool { return f.precedes[other][init] }
 
 func (e *encoder) noteWriter(fn, writer ir.Sym) {
 	for o := range e.engine.Origins(e.funcs[fn].Writes) {

@@ -28,9 +28,10 @@ type Facts struct {
 	dynamic   map[ir.Site]*Dynamic
 	overrides sync.Map // overrideKey to *Overrides
 
-	nulls   Set      // the origins that are null
-	exposed []bool   // per object: code outside the program can reach it
-	writer  []ir.Sym // per origin: the one root that may write it, 0 for none, or severalRoots
+	nulls    Set                        // the origins that are null
+	precedes map[ir.Sym]map[ir.Sym]bool // per initialiser
+	exposed  []bool                     // per object: code outside the program can reach it
+	writer   []ir.Sym                   // per origin: the one root that may write it, 0 for none, or severalRoots
 }
 
 // A Set is a set of places in memory. The zero Set says that nothing is known.

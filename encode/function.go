@@ -137,7 +137,7 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 	case ir.OpLoad:
 		if address := b.access(v, in.A); b.holdsPointer(in) {
 			if *out = b.load(address); in.Flags&ir.Safe != 0 && b.f.Def(b.f.Root(in.A)).Op == ir.OpCast {
-				*out = b.either(*out, b.shift(address, label{kind: onlyNull}))
+				*out = b.either(*out, b.shift(b.value(b.f.Root(in.A)), label{kind: onlyNull}))
 			}
 		}
 	case ir.OpStore:

@@ -8,6 +8,9 @@ import (
 
 // offset returns the node of an OpOffset.
 func (b *body) offset(v ir.Value, in *ir.Instr) node {
+	if class := b.f.Classes[in.Aux]; class != nil && class.Fields != nil {
+		return b.sharedFields(in, class)
+	}
 	if b.steps(v) {
 		return b.index(in.A, max(in.Imm, -in.Imm))
 	}

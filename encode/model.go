@@ -43,12 +43,9 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		e.write(c.caller, c.args[0], extent(min(stride, maxOffset)))
 		return
 	case ir.Decode:
-		size, _ := f.Int(f.List(c.in)[1])
-		decoded := e.outsideFrom(callee)
-		e.write(c.caller, c.args[0], extent(min(size, maxOffset)))
-		e.watch(c.args[0], func(o origin) {
-			e.listen(o, extent(min(size, maxOffset)), func(field origin, _ int32) { e.engine.Hold(e.engine.Cell(field), decoded) })
-		})
+		e.decode(c, callee)
+	case ir.Touch:
+		e.write(c.caller, c.args[0], unknownExtent)
 	case ir.Insert, ir.Remove, ir.Push, ir.Pop:
 		e.write(c.caller, c.args[0], ir.SlotsStart)
 	case ir.OnceDone:
@@ -71,6 +68,21 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 			e.engine.Hold(n, e.outsideFrom(callee))
 		}
 	}
+}
+
+// decode fills the target of a call with one object, which has the decoded type and holds itself.
+func (e *encoder) decode(c *call, callee *ir.Func) {
+	size, _ := c.caller.body.Int(c.caller.body.List(c.in)[1])
+	made, _ := e.field(e.newObject(object{site: c.site, period: e.word}), 0)
+	e.setType(e.holding(made), Sighting{Type: ir.DynType{Sym: e.prog.Decoded}})
+	decoded := e.either(e.holding(made), e.holding(e.outsideFrom(callee)))
+	e.assign(decoded, e.engine.Cell(made))
+	e.write(c.caller, c.args[0], extent(min(size, maxOffset)))
+	e.write(c.caller, c.args[2], unknownExtent)
+	e.store(decoded, c.args[2])
+	e.watch(c.args[0], func(o origin) {
+		e.listen(o, extent(min(size, maxOffset)), func(field origin, _ int32) { e.assign(decoded, e.engine.Cell(field)) })
+	})
 }
 
 // outsideFrom returns the origin of what a function outside the program returns.

@@ -33,6 +33,7 @@ type object struct {
 	size      int64   // 0 if it varies
 	period    int64   // if not 0, offsets that differ by a multiple of it are one
 	outside   bool
+	shared    uint32        // the name of the shared field that it is, or 0
 	layout    *ir.Class     // of a variable, or of its elements
 	classes   []placedClass // what is known to be in it
 	fields    []origin      // by word; 0 where none is needed yet
@@ -118,10 +119,11 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 	obj.fields[i] = o
 	obj.count++
 	e.announce(o)
-	if obj = &e.objects[id]; obj.outside {
-		e.engine.Hold(e.engine.Cell(o), e.newOutside())
-	} else if obj.site.Index == ir.None && (e.coarse || e.startsAsZero(obj.site.Func, int64(at))) {
+	if obj = &e.objects[id]; obj.shared != 0 || !obj.outside && obj.site.Index == ir.None && (e.coarse || e.startsAsZero(obj.site.Func, int64(at))) {
 		e.engine.Hold(e.engine.Cell(o), e.null)
+	}
+	if obj.outside {
+		e.engine.Hold(e.engine.Cell(o), e.newOutside())
 	}
 	return o, true
 }

@@ -1,7 +1,9 @@
 package encode
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -90,4 +92,30 @@ func (f *Facts) ContentsOfGlobal(global ir.Sym) Set {
 		return f.engine.SetOf(f.engine.Cell(fields[0]))
 	}
 	return 0
+}
+
+// A Word is one place in memory.
+type Word origin
+
+// Words returns the places in a set, or none if there are more than some number.
+func (f *Facts) Words(s Set, most int) (words []Word) {
+	for o := range f.engine.Origins(s) {
+		if f.origins[o].object != 0 {
+			if words = append(words, Word(o)); len(words) > most {
+				return nil
+			}
+		}
+	}
+	return words
+}
+
+// Types returns the types of the objects in a set, in order, and whether it has others of no known type.
+func (f *Facts) Types(s Set) (types []ir.DynType, hasUnknown bool) {
+	for o := range f.engine.Origins(s) {
+		known := f.typesOf(o)
+		hasUnknown = hasUnknown || f.objects[f.origins[o].object].outside
+		types = append(types, known...)
+	}
+	slices.SortFunc(types, func(a, b ir.DynType) int { return cmp.Or(cmp.Compare(a.Sym, b.Sym), cmp.Compare(a.Off, b.Off)) })
+	return slices.DeleteFunc(slices.Compact(types), func(t ir.DynType) bool { return t.Sym == 0 }), hasUnknown
 }

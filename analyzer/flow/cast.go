@@ -13,7 +13,7 @@ import (
 func (f *Finder) UntestedCast(pointer ir.Site) (events []witness.Event, ok bool) {
 	fn := f.Prog.Symbols[pointer.Func].Func
 	site := ir.Site{Func: pointer.Func, Index: fn.CastBehind(pointer.Index)}
-	if site.Index == ir.None || fn.Optimised || f.Prog.Managed || f.Facts.Coarse() || isTested(fn, pointer.Index) {
+	if site.Index == ir.None || fn.Optimised || f.Facts.Coarse() || isTested(fn, pointer.Index) {
 		return nil, false
 	}
 	cast := &fn.Instrs[site.Index]
@@ -25,9 +25,8 @@ func (f *Finder) UntestedCast(pointer ir.Site) (events []witness.Event, ok bool)
 			_, found := f.instanceIn(site, failing)
 			return found
 		},
-		admits: func(site ir.Site, arg int) bool {
-			caller, call := f.Prog.At(site)
-			return len(f.survivors(site, caller.List(call)[arg], failing)) == len(failing)
+		admits: func(s *step) bool {
+			return s.event.Kind != witness.Passed || len(f.survivors(s.event.Site, s.site.Index, failing)) == len(failing)
 		},
 	}
 	start := w.from(ir.Site{Func: site.Func, Index: cast.A})
@@ -74,9 +73,8 @@ func isTested(f *ir.Func, v ir.Value) bool {
 // kind tag, is taken to rule out every type.
 func (f *Finder) survivors(site ir.Site, object ir.Value, types []ir.DynType) []ir.DynType {
 	fn := f.Prog.Symbols[site.Func].Func
-	var guards ir.Guards
-	guards.Reset(fn)
-	here := ir.BlockID(slices.IndexFunc(fn.Blocks, func(b ir.Block) bool { return site.Index < b.End }))
+	guards := f.shapeOf(site.Func)
+	here := guards.blockOf(site.Index)
 	for b := here; b != 0; {
 		b = fn.Blocks[b].Idom
 		branch := &fn.Instrs[fn.Blocks[b].End-1]
@@ -86,7 +84,7 @@ func (f *Finder) survivors(site ir.Site, object ir.Value, types []ir.DynType) []
 		tested, whenNull, _ := fn.NullTest(branch.A)
 		cast := fn.Def(fn.CastBehind(tested))
 		if cast.Op != ir.OpCast || !same(fn, cast.A, object, 0) {
-			if inspects(fn, branch.A, object, false, 0) {
+			if inspects(fn, branch.A, object, false) {
 				return nil
 			}
 			continue
@@ -102,33 +100,4 @@ func (f *Finder) survivors(site ir.Site, object ir.Value, types []ir.DynType) []
 		}
 	}
 	return types
-}
-
-// maxDepth bounds how far an expression is looked into.
-const maxDepth = 6
-
-// same reports whether two values are written alike, as two reads of one field are.
-func same(f *ir.Func, a, b ir.Value, depth int) bool {
-	if f.Same(a, b) {
-		return true
-	}
-	x, y := f.Def(a), f.Def(b)
-	alike := func(p, q ir.Value) bool { return same(f, p, q, depth+1) }
-	switch x.Op {
-	case ir.OpLoad, ir.OpOffset, ir.OpIndex, ir.OpArith, ir.OpMethod, ir.OpCall:
-		return depth < maxDepth && x.Op == y.Op && alike(x.A, y.A) && alike(x.B, y.B) && slices.EqualFunc(f.List(x), f.List(y), alike)
-	}
-	return false
-}
-
-// inspects reports whether v is computed from what an object holds, or from a call that gets it.
-func inspects(f *ir.Func, v, object ir.Value, inside bool, depth int) (found bool) {
-	if inside && same(f, v, object, 0) {
-		return true
-	}
-	if in := f.Def(v); depth < maxDepth {
-		inside = inside || in.Op == ir.OpLoad || in.Op == ir.OpCall || in.Op == ir.OpMethod || in.Op == ir.OpCast
-		f.Operands(in, func(arg *ir.Value) { found = found || inspects(f, *arg, object, inside, depth+1) })
-	}
-	return found
 }

@@ -48,6 +48,9 @@ func (o Options) run(pass *analysis.Pass) error {
 	}
 	imports := importFacts(pass, own)
 	source := golang.Source{Package: build(pass), Files: pass.Files, IsFollowed: imports.isFollowed, Traits: imports.traits}
+	source.IsStandard = func(p *types.Package) bool {
+		return golang.IsStandard(p.Path()) && (isStandard || !strings.HasPrefix(p.Path()+"/", pass.Module.Path+"/"))
+	}
 	if pass.Pkg.Name() != "main" {
 		source.IsOwn = func(*types.Package) bool { return false }
 		units, err := imports.unitsAfter(golang.Lower(source))

@@ -27,6 +27,9 @@ func (r *run) sameBoxes(s *state, a, b value, strict bool, depth int) (equal val
 	case t.Sym == 0 && a.plain() == b.plain():
 		return number(1), true
 	case t.Sym == 0 || other.Sym == 0 || depth > maxBoxDepth:
+		if strict {
+			r.doubt(ir.Site{Func: r.frame.sym, Index: r.frame.at})
+		}
 		if a.sym > b.sym {
 			a, b = b, a
 		}
@@ -72,6 +75,9 @@ func (r *run) same(s *state, a, b value, kind ir.FieldKind, bits uint8, strict b
 func (r *run) canHash(s *state, box value, depth int) bool {
 	word, t := r.typeOfBox(s, box)
 	if t.Sym == 0 || depth > maxBoxDepth {
+		if !box.isConst() {
+			r.doubt(ir.Site{Func: r.frame.sym, Index: r.frame.at})
+		}
 		return true
 	}
 	fields, isComparable := r.prog.Language.Contents(t)

@@ -133,9 +133,7 @@ func (r *run) passCandidate(s *state, pointer value, site ir.Site) bool {
 		}
 	}
 	if r.mayBeNull(s, pointer) {
-		if !r.isRecovered() {
-			r.doubt(site)
-		}
+		r.doubt(site)
 		s.dead = !r.assume(s, value{sym: pointer.sym}, 64, truths[0].complement(64))
 	}
 	return !s.dead

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"encoding/binary"
 
 	"github.com/pegaa/pegaa/encode"
@@ -102,6 +103,9 @@ func (r *run) contentGrade(pointer value) grade {
 
 func (r *run) knowsFirstValue(global ir.Sym) bool {
 	v := r.prog.Symbols[global].Var
+	if v != nil && v.Prelude != 0 && !r.facts.Precedes(v.Prelude, cmp.Or(r.prog.Symbols[r.start].Func.Prelude, r.start)) {
+		return false
+	}
 	return v != nil && v.Defined && (v.Constant || r.isMain || r.root != 0 && r.facts.KeepsFirstValue(global, r.root))
 }
 

@@ -22,6 +22,7 @@ func (r *run) callManaged(s *state, c *modelCall) bool {
 		r.setResult(s, equal)
 	case ir.Decode:
 		r.decode(s, c)
+	case ir.Touch:
 	case ir.Recover:
 		r.setResult(s, r.recovered(s))
 	case ir.IsFollowed:

@@ -238,7 +238,7 @@ func (r *run) tick() int32 {
 
 // doubt records that a candidate was reached with a pointer that may be null.
 func (r *run) doubt(site ir.Site) {
-	if !r.noted[site] && !r.muted {
+	if !r.noted[site] && !r.muted && !r.isRecovered() {
 		r.noted[site], r.result.Doubted = true, append(r.result.Doubted, site)
 	}
 }

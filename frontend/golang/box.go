@@ -15,7 +15,7 @@ func (b *body) box(t types.Type, values []ir.Value) ir.Value {
 		flags |= ir.Wraps
 	}
 	box := b.typed(wordSize+l.size, b.describe(t, true))
-	b.store(b.offset(box, wordSize, nil), t, values, flags)
+	b.store(b.offset(box, wordSize), t, values, flags)
 	return box
 }
 
@@ -37,7 +37,7 @@ func (b *body) unbox(box ir.Value, t types.Type) []ir.Value {
 	if types.IsInterface(t) {
 		return []ir.Value{box}
 	}
-	return b.load(b.offset(box, wordSize, nil), t, ir.Final|ir.Safe)
+	return b.load(b.offset(box, wordSize), t, ir.Final|ir.Safe)
 }
 
 func (b *body) assertion(v *ssa.TypeAssert) []ir.Value {
@@ -59,9 +59,9 @@ func (b *body) assertion(v *ssa.TypeAssert) []ir.Value {
 
 func (u *lowerer) closureLayout(fn *ssa.Function) *layout {
 	l := &layout{align: 1}
-	l.add(words(leaf{Scalar: pointer}))
+	l.add(words(leaf{Scalar: pointer}), nil)
 	for _, v := range fn.FreeVars {
-		l.add(u.layout(v.Type()))
+		l.add(u.layout(v.Type()), nil)
 	}
 	return l
 }
@@ -71,7 +71,7 @@ func (b *body) makeClosure(v *ssa.MakeClosure) ir.Value {
 	l := b.closureLayout(fn)
 	closure := b.typed(l.size, b.function(fn))
 	for i, bound := range v.Bindings {
-		b.store(b.offset(closure, l.offsets[i+1], nil), bound.Type(), b.value(bound), ir.Final|ir.Safe)
+		b.store(b.offset(closure, l.offsets[i+1]), bound.Type(), b.value(bound), ir.Final|ir.Safe)
 	}
 	return closure
 }

@@ -56,7 +56,7 @@ func (b *body) callBuiltin(name string, c *ssa.CallCommon, args [][]ir.Value) []
 		slot, _ := b.findSlot("remove", args[0][0], t, args[1])
 		b.fill(slot, false, elementOf(t), b.zero(elementOf(t)))
 	case "close":
-		b.emit(ir.OpStore, number, ir.Instr{A: b.offset(args[0][0], ir.ChannelClosed, nil), B: b.int(1), Flags: ir.Safe})
+		b.emit(ir.OpStore, number, ir.Instr{A: b.offset(args[0][0], ir.ChannelClosed), B: b.int(1), Flags: ir.Safe})
 	case "min", "max":
 		best := args[0][0]
 		for _, arg := range args[1:] {
@@ -92,6 +92,7 @@ func (b *body) pick(cond, yes, no ir.Value, s Scalar) ir.Value {
 
 // overwrite moves or fills some elements. What numbers there are is not followed.
 func (b *body) overwrite(name string, to, from, n ir.Value, t types.Type) {
+	b.touch(to, t)
 	if l := b.layout(t); l.size <= wordSize && !hasPointers(l) && !is(t, types.IsString) {
 		b.builtIn("scribble", nil, to)
 	} else {

@@ -20,12 +20,12 @@ func (b *body) slot(name string, container ir.Value, t types.Type, args ...ir.Va
 
 // contents returns the value in a slot, and whether that is in use. The slot may be null.
 func (b *body) contents(slot ir.Value, t types.Type) (values []ir.Value, ok ir.Value) {
-	return b.load(b.offset(slot, ir.SlotValue, nil), t, ir.Safe), b.emit(ir.OpLoad, truth, ir.Instr{A: slot, Flags: ir.Safe})
+	return b.load(b.offset(slot, ir.SlotValue), t, ir.Safe), b.emit(ir.OpLoad, truth, ir.Instr{A: slot, Flags: ir.Safe})
 }
 
 func (b *body) fill(slot ir.Value, inUse bool, t types.Type, values []ir.Value) {
 	b.emit(ir.OpStore, truth, ir.Instr{A: slot, B: b.int(ir.Bool(inUse)), Flags: ir.Safe})
-	b.store(b.offset(slot, ir.SlotValue, nil), t, values, ir.Safe)
+	b.store(b.offset(slot, ir.SlotValue), t, values, ir.Safe)
 }
 
 // keyLeaf returns how the keys of a type are held: as one word, which is a box unless they are one scalar.
@@ -64,7 +64,7 @@ func (b *body) mapUpdate(in *ssa.MapUpdate) {
 	}
 	slot, key := b.findSlot("insert", m, t, b.value(in.Key))
 	f, _ := b.keyLeaf(t.Underlying().(*types.Map).Key())
-	b.emit(ir.OpStore, f.Scalar, ir.Instr{A: b.offset(slot, ir.SlotKey, nil), B: key, Flags: ir.Safe | ir.Final})
+	b.emit(ir.OpStore, f.Scalar, ir.Instr{A: b.offset(slot, ir.SlotKey), B: key, Flags: ir.Safe | ir.Final})
 	b.fill(slot, true, elementOf(t), b.value(in.Value))
 }
 
@@ -83,7 +83,7 @@ func (b *body) next(v *ssa.Next) []ir.Value {
 		found := b.builtIn("nextSlot", []Scalar{pointer, number}, x, b.int(b.slotSize(t)), at)
 		keyType := t.Underlying().(*types.Map).Key()
 		f, isBoxed := b.keyLeaf(keyType)
-		if key = []ir.Value{b.emit(ir.OpLoad, f.Scalar, ir.Instr{A: b.offset(found[0], ir.SlotKey, nil), Flags: ir.Safe})}; isBoxed {
+		if key = []ir.Value{b.emit(ir.OpLoad, f.Scalar, ir.Instr{A: b.offset(found[0], ir.SlotKey), Flags: ir.Safe})}; isBoxed {
 			key = b.unbox(key[0], keyType)
 		} else if bits := b.scalars(keyType)[0].Bits; bits < wordBits {
 			key[0] = b.resize(key[0], types.Typ[types.Int], bits)
@@ -105,7 +105,7 @@ func (b *body) next(v *ssa.Next) []ir.Value {
 
 func (b *body) makeChannel(v *ssa.MakeChan) ir.Value {
 	channel := b.allocate(ir.SlotsStart+b.slotSize(v.Type()), true)
-	b.emit(ir.OpStore, number, ir.Instr{A: b.offset(channel, ir.ChannelRoom, nil), B: b.index(v.Size), Flags: ir.Safe | ir.Final})
+	b.emit(ir.OpStore, number, ir.Instr{A: b.offset(channel, ir.ChannelRoom), B: b.index(v.Size), Flags: ir.Safe | ir.Final})
 	return channel
 }
 

@@ -95,15 +95,23 @@ func (b *body) use(pointer ir.Value, name int32) {
 	b.emit(ir.OpUse, Scalar{}, ir.Instr{A: pointer, Aux: name})
 }
 
-func (b *body) offset(base ir.Value, off int64, class *ir.Class) ir.Value {
-	return b.offsetInArrays(base, off, off, class)
+func (b *body) offset(base ir.Value, off int64) ir.Value {
+	return b.addressOf(base, leaf{off: off, field: off})
 }
 
-func (b *body) offsetInArrays(base ir.Value, off, field int64, class *ir.Class) ir.Value {
-	if off == 0 && class == nil {
+// addressOf returns the address of a part of the value at base.
+func (b *body) addressOf(base ir.Value, part leaf) ir.Value {
+	if part.off == 0 && part.class == nil {
 		return base
 	}
-	return b.emit(ir.OpOffset, pointer, ir.Instr{A: base, B: b.int(off), Imm: int32(field), Aux: b.b.Class(class)})
+	return b.emit(ir.OpOffset, pointer, ir.Instr{A: base, B: b.int(part.off), Imm: int32(part.field), Aux: b.b.Class(part.class)})
+}
+
+// touch says that a value of some type is about to be written as a whole.
+func (b *body) touch(address ir.Value, t types.Type) {
+	if class := b.layout(t).class; isShared(class) {
+		b.builtIn("touch", nil, b.addressOf(address, leaf{class: class}))
+	}
 }
 
 func (b *body) element(base, index ir.Value, t types.Type) ir.Value {
@@ -117,13 +125,13 @@ func (b *body) local(scalars int) ir.Value {
 
 func (b *body) keep(local ir.Value, scalars []Scalar, values []ir.Value) {
 	for i, s := range scalars {
-		b.emit(ir.OpStore, s, ir.Instr{A: b.offset(local, int64(i)*wordSize, nil), B: values[i]})
+		b.emit(ir.OpStore, s, ir.Instr{A: b.offset(local, int64(i)*wordSize), B: values[i]})
 	}
 }
 
 func (b *body) fetch(local ir.Value, scalars []Scalar) (values []ir.Value) {
 	for i, s := range scalars {
-		values = append(values, b.emit(ir.OpLoad, s, ir.Instr{A: b.offset(local, int64(i)*wordSize, nil)}))
+		values = append(values, b.emit(ir.OpLoad, s, ir.Instr{A: b.offset(local, int64(i)*wordSize)}))
 	}
 	return values
 }
@@ -144,7 +152,7 @@ func (b *body) load(address ir.Value, t types.Type, flags ir.Flags) (values []ir
 		return []ir.Value{duplicate}
 	}
 	for _, f := range l.leaves {
-		values = append(values, b.emit(ir.OpLoad, f.Scalar, ir.Instr{A: b.offsetInArrays(address, f.off, f.field, l.class), Flags: flags}))
+		values = append(values, b.emit(ir.OpLoad, f.Scalar, ir.Instr{A: b.addressOf(address, f), Flags: flags}))
 	}
 	return values
 }
@@ -152,10 +160,13 @@ func (b *body) load(address ir.Value, t types.Type, flags ir.Flags) (values []ir
 func (b *body) store(address ir.Value, t types.Type, values []ir.Value, flags ir.Flags) {
 	l := b.layout(t)
 	if l.isLarge {
+		if flags&ir.Final == 0 {
+			b.touch(address, t)
+		}
 		b.builtIn("move", nil, address, values[0], b.int(l.size))
 	}
 	for i, f := range l.leaves {
-		b.emit(ir.OpStore, f.Scalar, ir.Instr{A: b.offsetInArrays(address, f.off, f.field, l.class), B: values[i], Flags: flags})
+		b.emit(ir.OpStore, f.Scalar, ir.Instr{A: b.addressOf(address, f), B: values[i], Flags: flags})
 	}
 }
 

@@ -59,8 +59,8 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	s.IsInit, s.IsMain = isInit, fn.Name() == "main" && fn.Signature.Recv() == nil && packageOf(fn).Name() == "main" && !b.out.Library
 	s.IsMethod, s.Exported = fn.Signature.Recv() != nil, fn.Object() != nil && fn.Object().Exported() && packageOf(fn).Name() != "main"
 	b.out.IsPublic = s.Exported && !b.out.Library && !b.out.IsTest && isPublic(fn)
-	if !b.out.Library && !isInit && fn.Pkg == u.Package {
-		b.out.Prelude = u.function(u.Package.Func("init"))
+	if pkg := u.prog.Package(packageOf(fn)); !b.out.Library && !isInit && pkg != nil && pkg.Func("init") != nil {
+		b.out.Prelude = u.function(pkg.Func("init"))
 	}
 }
 

@@ -93,7 +93,7 @@ func (b *body) expression(v ssa.Value) []ir.Value {
 	case *ssa.FieldAddr:
 		base, _ := b.accessed(v.X, v.Pos())
 		l := b.layout(elementOf(v.X.Type()))
-		return one(b.offset(base, l.offsets[v.Field], l.class))
+		return one(b.addressOf(base, l.fieldAt(v.Field)))
 	case *ssa.Field:
 		return b.field(b.value(v.X), v.X.Type(), v.Field)
 	case *ssa.IndexAddr:
@@ -197,7 +197,7 @@ func (b *body) dereference(v *ssa.UnOp) []ir.Value {
 func (b *body) field(values []ir.Value, t types.Type, i int) []ir.Value {
 	fields, l := t.Underlying().(*types.Struct), b.layout(t)
 	if l.isLarge {
-		return b.load(b.offset(values[0], l.offsets[i], l.class), fields.Field(i).Type(), ir.Safe)
+		return b.load(b.addressOf(values[0], l.fieldAt(i)), fields.Field(i).Type(), ir.Safe)
 	}
 	for k := range i {
 		values = values[len(b.layout(fields.Field(k).Type()).leaves):]

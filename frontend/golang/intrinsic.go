@@ -22,7 +22,7 @@ func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Va
 			return b.builtIn(key, results, args...), true
 		}
 	}
-	if fn.Pkg() == b.Package.Pkg { // it knows the real layout
+	if fn.Pkg() == b.Package.Pkg && b.IsStandard(fn.Pkg()) { // it knows the real layout
 		return nil, false
 	}
 	switch standIn := standInName(name); {
@@ -32,7 +32,7 @@ func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Va
 		return b.errorsAs(c, operands)
 	case name == "fmt.Errorf":
 		return b.errorf(c), true
-	case name == "encoding/json.Unmarshal" || name == "encoding/json.Decoder.Decode":
+	case isDecoder(name, c):
 		return b.decodeJSON(c, operands, results)
 	case name == "bufio.NewScanner":
 		if file := boxedPointer(c.Args[0]); file != nil && file.Type().String() == "*os.File" {
@@ -65,7 +65,7 @@ func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Va
 func (b *body) fieldNamed(object ir.Value, t types.Type, name string) ir.Value {
 	l, fields := b.layout(elementOf(t)), slices.Collect(elementOf(t).Underlying().(*types.Struct).Fields())
 	if i := slices.IndexFunc(fields, func(f *types.Var) bool { return f.Name() == name }); i >= 0 {
-		return b.offset(object, l.offsets[i], l.class)
+		return b.addressOf(object, l.fieldAt(i))
 	}
 	return b.unknown([]Scalar{pointer})[0]
 }
@@ -132,33 +132,4 @@ func (b *body) errorf(c *ssa.CallCommon) []ir.Value {
 func isNilConst(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
 	return ok && c.IsNil()
-}
-
-// decodeJSON fills the target of a call of encoding/json, unless code of the program's has a part in that.
-func (b *body) decodeJSON(c *ssa.CallCommon, operands [][]ir.Value, results []Scalar) ([]ir.Value, bool) {
-	target := boxedPointer(c.Args[1])
-	if target == nil || decodesItself(elementOf(target.Type()), map[types.Type]bool{}) {
-		return nil, false
-	}
-	b.builtIn("decode", nil, b.unbox(operands[1][0], target.Type())[0], b.int(b.layout(elementOf(target.Type())).stride()))
-	return b.builtIn("reads", results), true
-}
-
-func decodesItself(t types.Type, seen map[types.Type]bool) bool {
-	if seen[t] {
-		return false
-	}
-	seen[t] = true
-	for _, name := range [...]string{"UnmarshalJSON", "UnmarshalText"} {
-		if method, _, _ := types.LookupFieldOrMethod(t, true, nil, name); method != nil && method.Pkg().Path() != "time" {
-			return true
-		}
-	}
-	switch under := t.Underlying().(type) {
-	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(under.Fields()), func(f *types.Var) bool { return decodesItself(f.Type(), seen) })
-	case interface{ Elem() types.Type }:
-		return decodesItself(under.Elem(), seen)
-	}
-	return false
 }

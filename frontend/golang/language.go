@@ -101,6 +101,11 @@ func (l *language) Contents(t ir.DynType) ([]ir.Field, bool) {
 	return described.Fields, described.IsComparable
 }
 
+func (l *language) IsAlike(t ir.DynType, c ir.Cast) bool {
+	from, to := l.types[t.Sym], l.types[c.To]
+	return from != nil && to != nil && (t.Sym == l.prog.Decoded || from.Family == to.Family)
+}
+
 func (l *language) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {
 	have, want := l.names[t.Sym], l.names[c.To]
 	switch from, to := l.types[t.Sym], l.types[c.To]; {

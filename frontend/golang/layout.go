@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"fmt"
 	"go/types"
 	"hash/crc32"
 
@@ -33,7 +34,8 @@ var (
 type leaf struct {
 	Scalar
 	off     int64
-	field   int64 // off with array indexes as zero
+	field   int64     // off with array indexes as zero, from the start of its shared field if it has one
+	class   *ir.Class // of that field, or else of the struct that it is in
 	kind    ir.FieldKind
 	isSlice bool // it is the address of a slice's elements
 }
@@ -43,8 +45,9 @@ type layout struct {
 	size, align int64
 	leaves      []leaf // in memory; nil if there are too many
 	isLarge     bool
-	offsets     []int64 // of the fields of a struct
-	class       *ir.Class
+	offsets     []int64     // of the fields of a struct
+	class       *ir.Class   // of a struct; for one whose fields are shared, all of them at any depth
+	fields      []*ir.Class // of each of those
 }
 
 // scalars returns what a value is made of outside memory.
@@ -77,18 +80,14 @@ func (u *lowerer) newLayout(t types.Type) *layout {
 	case *types.Interface:
 		return words(leaf{Scalar: pointer, kind: ir.BoxField})
 	case *types.Struct:
-		for field := range under.Fields() {
-			l.add(u.layout(field.Type()))
-		}
-		name := crc32.ChecksumIEEE([]byte(u.typeKey(t)))
-		l.class = &ir.Class{Name: name, Size: alignUp(l.size, l.align), Parts: []ir.ClassPart{{Name: name}}}
+		u.layOutStruct(l, t, under)
 	case *types.Tuple:
 		for v := range under.Variables() {
 			l.leaves = append(l.leaves, u.layout(v.Type()).scalars()...)
 		}
 	case *types.Array:
 		element := u.layout(under.Elem())
-		l.size, l.align = min(min(under.Len(), maxSize)*element.stride(), maxSize), element.align
+		l.size, l.align, l.class = min(min(under.Len(), maxSize)*element.stride(), maxSize), element.align, element.class
 		if l.isLarge = element.isLarge || under.Len() > maxLeaves || int(under.Len())*len(element.leaves) > maxLeaves; !l.isLarge {
 			for i := range under.Len() {
 				for _, f := range element.leaves {
@@ -104,12 +103,69 @@ func (u *lowerer) newLayout(t types.Type) *layout {
 	return l
 }
 
-// add puts a field at the end of a struct.
-func (l *layout) add(field *layout) {
+// layOutStruct shares the fields of the user's structs. Those of the standard library, which are
+// mostly containers for any use, are told apart by object.
+func (u *lowerer) layOutStruct(l *layout, t types.Type, fields *types.Struct) {
+	name := crc32.ChecksumIEEE([]byte(u.typeKey(t)))
+	l.class = &ir.Class{Name: name, Parts: []ir.ClassPart{{Name: name}}}
+	for field := range fields.Fields() {
+		inner, first := u.layout(field.Type()), len(l.leaves)
+		class := u.sharedField(field)
+		if class != nil {
+			class.Fields[0].Struct = append(l.fields, class)[0].Name
+		}
+		if l.add(inner, class); class != nil {
+			l.fields, l.class.Fields = append(l.fields, class), append(l.class.Fields, class.Fields...)
+		}
+		if isShared(inner.class) && len(l.class.Fields) < maxSharedFields {
+			l.class.Fields = append(l.class.Fields, inner.class.Fields...)
+		}
+		for i := first; i < len(l.leaves); i++ {
+			if !isShared(l.leaves[i].class) {
+				l.leaves[i].class = l.class
+			}
+		}
+	}
+	l.class.Size = alignUp(l.size, l.align)
+}
+
+// maxSharedFields keeps structs that nest each other many times over from listing millions.
+const maxSharedFields = 1 << 12
+
+func isShared(c *ir.Class) bool { return c != nil && c.Fields != nil }
+
+// sharedField returns the class of a field, or nil if it is not shared. It goes by the declaration,
+// which the types that are defined from each other have in common.
+func (u *lowerer) sharedField(field *types.Var) *ir.Class {
+	pkg := field.Pkg()
+	if pkg == nil || pkg.Path() == standInPath || u.IsStandard(pkg) && !u.IsOwn(pkg) {
+		return nil
+	}
+	at := u.prog.Fset.Position(field.Origin().Pos())
+	name := crc32.ChecksumIEEE(fmt.Appendln(nil, pkg.Path(), baseName(at.Filename), at.Line, field.Name(), u.typeKey(field.Type())))
+	return &ir.Class{Name: name, Parts: []ir.ClassPart{{Name: name}}, Fields: []ir.SharedField{{Name: name, IsOpen: field.Exported() || !u.IsOwn(pkg)}}}
+}
+
+// fieldAt returns where field i of a struct is, as an OpOffset says it.
+func (l *layout) fieldAt(i int) leaf {
+	if len(l.fields) == len(l.offsets) {
+		return leaf{off: l.offsets[i], class: l.fields[i]}
+	}
+	return leaf{off: l.offsets[i], field: l.offsets[i], class: l.class}
+}
+
+// add puts a field at the end of a struct. Its class is nil unless it is shared.
+func (l *layout) add(field *layout, class *ir.Class) {
 	off := alignUp(l.size, field.align)
 	l.offsets, l.size, l.align = append(l.offsets, off), min(off+field.size, maxSize), max(l.align, field.align)
 	for _, f := range field.leaves {
-		f.off, f.field = f.off+off, f.field+off
+		switch f.off += off; {
+		case isShared(f.class):
+		case class != nil:
+			f.class = class
+		default:
+			f.field += off
+		}
 		l.leaves = append(l.leaves, f)
 	}
 	if l.isLarge = l.isLarge || field.isLarge || len(l.leaves) > maxLeaves; l.isLarge {

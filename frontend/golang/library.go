@@ -51,7 +51,7 @@ func (u *lowerer) modelOf(fn *types.Func) (key string, isKnown bool) {
 	if u.Traits(fn).UsesReceiver && u.models[key+needsReceiver] != nil {
 		key += needsReceiver
 	}
-	return key, fn.Pkg() != nil && IsStandard(fn.Pkg().Path()) && !u.IsFollowed(fn.Pkg())
+	return key, fn.Pkg() != nil && u.IsStandard(fn.Pkg()) && !u.IsFollowed(fn.Pkg())
 }
 
 // IsStandard reports whether an import path has the form of those of the standard library.

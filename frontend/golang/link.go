@@ -81,6 +81,9 @@ func (s *Symbol) mentions(visit func(*ir.Sym)) {
 		}
 		visit(&f.Prelude)
 	}
+	if s.Var != nil {
+		visit(&s.Var.Prelude)
+	}
 	for i := 0; s.Var != nil && i < len(s.Var.Links); i++ {
 		visit(&s.Var.Links[i].To.Sym)
 	}
@@ -121,10 +124,10 @@ func (b *body) thunk(t *Type, sym ir.Sym, method *Symbol) Symbol {
 		args, f.Params = append(args, b.emit(ir.OpParam, s, ir.Instr{})), append(f.Params, ir.Param{})
 	}
 	if t.IsLarge {
-		receiver = append(receiver, b.offset(box, wordSize, nil))
+		receiver = append(receiver, b.offset(box, wordSize))
 	}
 	for _, load := range t.Loads {
-		receiver = append(receiver, b.emit(ir.OpLoad, load.Scalar, ir.Instr{A: b.offsetInArrays(box, load.Off, load.Field, nil), Flags: ir.Final | ir.Safe}))
+		receiver = append(receiver, b.emit(ir.OpLoad, load.Scalar, ir.Instr{A: b.addressOf(box, leaf{off: load.Off, field: load.Field, class: load.Class}), Flags: ir.Final | ir.Safe}))
 	}
 	b.end(ir.OpReturn, ir.None, nil, b.emitCall(ir.Instr{A: b.address(sym)}, method.Results, append(receiver, args...)...)...)
 	_ = b.b.Finish(f) // it is one block, in which nothing is used too early

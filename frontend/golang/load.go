@@ -209,6 +209,9 @@ func (l *loader) lower(ctx context.Context, all []*loaded, config Config) ([]*Un
 		Tests:      config.Tests,
 		IsOwn:      func(p *types.Package) bool { return byTypes[p] != nil && byTypes[p].isOwn },
 		IsFollowed: func(p *types.Package) bool { return byTypes[p] != nil && byTypes[p].isFollowed },
+		IsStandard: func(p *types.Package) bool {
+			return byTypes[p] != nil && byTypes[p].Module == nil && IsStandard(p.Path())
+		},
 		Traits: func(fn *types.Func) Traits {
 			if p := byTypes[fn.Pkg()]; p != nil {
 				return p.traits[TraitsName(fn)]

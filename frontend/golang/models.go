@@ -19,7 +19,7 @@ func models() map[string]*ir.Model {
 		"lookup": {Effect: ir.Lookup}, "insert": {Effect: ir.Insert}, "remove": {Effect: ir.Remove},
 		"nextSlot": {Effect: ir.NextSlot}, "countSlots": {Effect: ir.CountSlots},
 		"push": {Effect: ir.Push}, "pushed": {Effect: ir.Pushed}, "pop": {Effect: ir.Pop}, "select": {Effect: ir.Select},
-		"same": {Effect: ir.Same}, "decode": {Effect: ir.Decode}, "assume": {Effect: ir.Assume}, "isFollowed": {Effect: ir.IsFollowed},
+		"touch": {Effect: ir.Touch}, "same": {Effect: ir.Same}, "decode": {Effect: ir.Decode}, "assume": {Effect: ir.Assume}, "isFollowed": {Effect: ir.IsFollowed},
 		"panic": {Effect: ir.Throw}, "handle": {Effect: ir.BeginCatch}, "handled": {Effect: ir.EndCatch}, "recover": {Effect: ir.Recover},
 		"lock": {Effect: ir.Lock, Returns: ir.Zero}, "unlock": {Effect: ir.Unlock, Returns: ir.Zero}, "await": {Effect: ir.Await, Returns: ir.Zero},
 

@@ -34,7 +34,7 @@ func (u *lowerer) newTypeKey(t types.Type) string {
 		name := obj.Pkg().Path() + "." + obj.Name()
 		if obj.Parent() != obj.Pkg().Scope() { // several functions may each have their own
 			at := u.prog.Fset.PositionFor(obj.Pos(), false)
-			name = fmt.Sprintf("%s@%d:%d:%d", name, crc32.ChecksumIEEE([]byte(at.Filename[strings.LastIndexAny(at.Filename, `/\`)+1:])), at.Line, at.Column)
+			name = fmt.Sprintf("%s@%d:%d:%d", name, crc32.ChecksumIEEE([]byte(baseName(at.Filename))), at.Line, at.Column)
 		}
 		for arg := range t.TypeArgs().Types() {
 			parts = append(parts, u.typeKey(arg))
@@ -175,3 +175,5 @@ func isPublic(fn *ssa.Function) bool {
 	return !strings.Contains("/"+packageOf(fn).Path()+"/", "/internal/") &&
 		(fn.Signature.Recv() == nil || token.IsExported(receiver[strings.LastIndexByte(receiver, '.')+1:]))
 }
+
+func baseName(file string) string { return file[strings.LastIndexAny(file, `/\`)+1:] }

@@ -3,6 +3,7 @@ package golang
 import (
 	"go/constant"
 	"go/types"
+	"math/bits"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -21,7 +22,7 @@ func (b *body) parameters() {
 	closure, l := b.emit(ir.OpParam, pointer, ir.Instr{}), b.closureLayout(b.fn)
 	b.out.Params = append(b.out.Params, ir.Param{})
 	for i, v := range b.fn.FreeVars {
-		b.values[v] = b.load(b.offset(closure, l.offsets[i+1], l.class), v.Type(), ir.Final|ir.Safe)
+		b.values[v] = b.load(b.offset(closure, l.offsets[i+1]), v.Type(), ir.Final|ir.Safe)
 	}
 }
 
@@ -85,6 +86,10 @@ func (u *lowerer) constantsOf(t types.Type) []int64 {
 		}
 		slices.Sort(values)
 		values = slices.Compact(values)
+		// Flags may be left out. Two of them cannot be told from an enumeration that starts at 1.
+		if len(values) > 0 && len(values) != 2 && !slices.ContainsFunc(values, func(n int64) bool { return bits.OnesCount64(uint64(n)) != 1 }) {
+			values = slices.Insert(values, 0, 0)
+		}
 		u.choices[named] = values
 	}
 	return values

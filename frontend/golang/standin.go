@@ -65,6 +65,7 @@ func lowerStandIns() *Unit {
 	return Lower(Source{
 		Package: pkg, Files: files,
 		IsOwn: func(*types.Package) bool { return false }, IsFollowed: func(*types.Package) bool { return true },
-		Traits: func(*types.Func) Traits { return Traits{} },
+		IsStandard: func(*types.Package) bool { return true },
+		Traits:     func(*types.Func) Traits { return Traits{} },
 	})
 }

@@ -14,6 +14,7 @@ type Type struct {
 	Methods []Method    // by selector
 	Loads   []BoxScalar // that bring the value of a box into registers; nil if it is large
 	Fields  []ir.Field
+	Family  uint32 // the same for a type and its pointer, and for all numbers
 
 	IsInterface, IsComparable, IsLarge bool
 	IsDecoded                          bool // encoding/json can put it in an interface
@@ -31,6 +32,7 @@ type Method struct {
 type BoxScalar struct {
 	Scalar
 	Off, Field int64
+	Class      *ir.Class // of its shared field, if it has one
 }
 
 // describe returns the symbol of a type. Only a type that is put in a box needs its methods lowered.
@@ -40,11 +42,18 @@ func (u *lowerer) describe(t types.Type, isBoxed bool) ir.Sym {
 		s, l := &u.unit.Symbols[sym], u.layout(t)
 		s.Display, s.Var = typeName(t), &ir.Var{Constant: true}
 		s.Type = &Type{IsInterface: types.IsInterface(t), IsComparable: types.Comparable(t), IsLarge: l.isLarge, IsDecoded: isDecoded(u.typeKey(t))}
+		if !is(t, types.IsNumeric) {
+			s.Type.Family = crc32.ChecksumIEEE([]byte(strings.TrimLeft(u.typeKey(t), "*")))
+		}
 		if name, ok := standInTypes[s.Display]; ok && u.Package.Pkg.Path() == standInPath {
 			s.Display = name
 		}
 		for _, f := range l.leaves {
-			s.Type.Loads = append(s.Type.Loads, BoxScalar{f.Scalar, wordSize + f.off, wordSize + f.field})
+			load := BoxScalar{f.Scalar, wordSize + f.off, f.field, f.class}
+			if !isShared(f.class) {
+				load.Field, load.Class = wordSize+f.field, nil
+			}
+			s.Type.Loads = append(s.Type.Loads, load)
 			s.Type.Fields = append(s.Type.Fields, ir.Field{Off: wordSize + f.off, Size: int64(f.Bits+7) / 8, Kind: f.kind})
 		}
 	}

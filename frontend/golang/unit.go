@@ -44,6 +44,7 @@ type Source struct {
 	IsOwn func(*types.Package) bool
 	// IsFollowed says whether the functions of a package are lowered, in this unit or in another.
 	IsFollowed func(*types.Package) bool
+	IsStandard func(*types.Package) bool
 	Traits     func(*types.Func) Traits
 	Tests      bool // what only test files use is lowered too
 	KeepNames  bool // of variables, for alias queries; the package must have been built with ssa.GlobalDebug
@@ -176,9 +177,13 @@ func (u *lowerer) global(g *ssa.Global) ir.Sym {
 	if isNew {
 		v := &ir.Var{Size: u.layout(elementOf(g.Type())).stride(), Input: g.String() == "os.Args"}
 		// The linker may set a string, and go:embed does.
-		isSet := is(elementOf(g.Type()), types.IsString) || u.hasLinkname || u.isEmbedded(g)
-		if v.Defined, v.Shared = g.Pkg == u.Package && !v.Input && !isSet, !u.IsOwn(g.Pkg.Pkg); v.Defined && g.Pos().IsValid() {
+		isGuard := g.Name() == "init$guard"
+		isSet := is(elementOf(g.Type()), types.IsString) || u.hasLinkname && !isGuard || u.isEmbedded(g)
+		if v.Defined, v.Shared = g.Pkg == u.Package && !v.Input && !isSet, !u.IsOwn(g.Pkg.Pkg) && !isGuard; v.Defined && g.Pos().IsValid() {
 			v.Place = u.place(g.Pos(), &ir.Scope{})
+		}
+		if v.Defined {
+			v.Prelude = u.function(u.Package.Func("init"))
 		}
 		s := &u.unit.Symbols[sym]
 		s.Var, s.Display, s.Exported = v, g.Name(), ast.IsExported(g.Name()) && g.Pkg.Pkg.Name() != "main"

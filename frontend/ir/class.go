@@ -21,6 +21,16 @@ type Class struct {
 	// Strict says that an object is only ever reached through the classes that it contains. C
 	// allows any struct that starts alike, and an optimiser uses whichever type fits.
 	Strict bool
+	// Fields, if there are any, say that the class stands for these fields, of whichever object. An
+	// OpOffset that has it leads into them, at its Imm. Only a type-safe language can tell so.
+	Fields []SharedField
+}
+
+// A SharedField is a field of a struct type, taken together over all objects of that type.
+type SharedField struct {
+	Name   uint32 // the same in every unit
+	Struct uint32 // the Name of the first field of its struct
+	IsOpen bool   // code outside the program may set it
 }
 
 // A ClassPart is a class at an offset in another.

@@ -47,7 +47,7 @@ func (n *inliner) visit(root Sym) {
 		top := &n.path[len(n.path)-1]
 		f := n.prog.Symbols[top.Func].Func
 		if top.Index++; int(top.Index) == len(f.Instrs) {
-			if n.rewrite(f); isInlinable(f) {
+			if n.rewrite(f); isInlinable(f) && !(n.prog.Managed && slices.Contains(n.prog.Inits, top.Func)) {
 				n.state[top.Func] = inlineCalls
 			}
 			n.path = n.path[:len(n.path)-1]

@@ -76,6 +76,8 @@ type Language interface {
 	// Contents returns the fields by which objects of a type are compared, and whether they may be.
 	Contents(t DynType) (fields []Field, isComparable bool)
 
+	// IsAlike reports whether a type is easily mistaken for the one that a cast is to.
+	IsAlike(t DynType, c Cast) bool
 	// Null returns the word for a pointer to nothing.
 	Null() string
 	// Name returns the source name of a function, a variable or a type descriptor.

@@ -65,7 +65,8 @@ const (
 	CountSlots // returns how many are in use
 	Append     // returns the address, length and room of the array [0], [2], [3] with [5] elements of [1] bytes from [4]
 	Same       // returns whether the boxes [0] and [1] are equal; if [2], it is a fault if they cannot be compared
-	Decode     // fills [1] bytes at [0] with data from outside, whose boxes have the type Program.Decoded
+	Decode     // fills [1] bytes at [0] with data from outside, whose boxes have the type Program.Decoded; [2] is the shared fields that it reaches
+	Touch      // does nothing; it says that the shared fields at [0] are written by a call beside it
 	Recover    // returns the exception that is being handled, or null
 	IsFollowed // returns whether the search knows the value of each argument, or may choose it
 	Print      // writes to the stream [0]

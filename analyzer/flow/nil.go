@@ -1,0 +1,160 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// nullWalk returns a walk that follows a null back past the places where nothing tests it.
+func (f *Finder) nullWalk(stores int, starts func(*step) bool) *walk {
+	return &walk{
+		Finder: f, maxStores: stores, starts: starts,
+		carries: func(site ir.Site) bool { return site.Index == ir.Null || f.Facts.MayBeNull(f.pointsTo(site)) },
+		admits: func(s *step) bool {
+			shape := f.shapeOf(s.site.Func)
+			for cond := range shape.conditions(s.use) {
+				if s.site.Index > 0 && inspects(shape.f, cond, s.site.Index, true) {
+					return false
+				}
+			}
+			return true
+		},
+	}
+}
+
+// findNilBoxes finds the boxes that get a null which a function returns as its last result, or
+// which a variable starts as. Any other null may come with something that says so.
+func (f *Finder) findNilBoxes() {
+	f.nilBoxes, f.nilTypes = map[ir.Site]*step{}, map[ir.Sym]bool{}
+	w := f.nullWalk(0, func(s *step) bool {
+		return s.site.Index == ir.Null || f.Prog.Symbols[s.site.Func].Func.Def(s.site.Index).Op == ir.OpNull
+	})
+	isUntested := w.admits
+	w.admits = func(s *step) bool {
+		fn, in := f.Prog.At(ir.Site{Func: s.site.Func, Index: s.use.at})
+		hasCompany := s.use.to != 0 && fn.Def(fn.Blocks[s.use.to].Start+1).Op == ir.OpPhi || in.Op == ir.OpReturn && fn.List(in)[len(fn.List(in))-1] != s.site.Index
+		for cond, holds := range f.shapeOf(s.site.Func).conditions(s.use) { // a null for a null
+			tested, whenNull, _ := fn.NullTest(cond)
+			hasCompany = hasCompany || fn.Def(tested).Op == ir.OpParam && whenNull == holds
+		}
+		return s.event.Kind != witness.Passed && !hasCompany && isUntested(s)
+	}
+	var expected []ir.Sym // the types whose nulls the program compares boxes with
+	f.eachInstr(func(site ir.Site, fn *ir.Func, in *ir.Instr) {
+		if f.modelAt(fn, site.Index).Effect == ir.Same {
+			for _, box := range fn.List(in) {
+				if t, contents := boxAt(fn, box); len(contents) == 1 && fn.Def(fn.Def(contents[0]).B).Op == ir.OpNull {
+					expected = append(expected, t)
+				}
+			}
+		}
+		if in.Flags&(ir.Wraps|ir.Pointer) != ir.Wraps|ir.Pointer || fn.Library || fn.Def(in.B).Op == ir.OpNull {
+			return
+		}
+		t, _ := boxAt(fn, fn.Root(in.A))
+		wrapped := witness.Event{Kind: witness.Wrapped, Site: site, Type: ir.DynType{Sym: t}}
+		if start := w.before(&step{site: ir.Site{Func: site.Func, Index: in.B}, use: use{at: site.Index}, event: wrapped}); start != nil {
+			f.nilBoxes[ir.Site{Func: site.Func, Index: fn.Root(in.A)}], f.nilTypes[t] = start, true
+		}
+	})
+	for _, t := range expected {
+		delete(f.nilTypes, t)
+	}
+}
+
+// TypedNil looks for a null that gets to an access by way of a box.
+func (f *Finder) TypedNil(at ir.Site, pointer ir.Value) (found Suspicion, ok bool) {
+	if f.nilBoxes == nil {
+		f.findNilBoxes()
+	}
+	if len(f.nilTypes) == 0 {
+		return found, false
+	}
+	f.nullWalk(0, func(s *step) bool {
+		fn, load := f.Prog.At(s.site)
+		if load.Op != ir.OpLoad || load.Flags&ir.Final == 0 {
+			return false
+		}
+		box := s.operand(fn.Root(load.A))
+		for _, t := range f.typesAt(box.site) {
+			if !f.nilTypes[t.Sym] {
+				continue
+			}
+			w := f.boxWalk(t)
+			w.starts = func(s *step) bool { return f.nilBoxes[s.site] != nil }
+			if start := w.before(box); start != nil && f.meetsNullTest(start) {
+				null := f.nilBoxes[start.site]
+				events := slices.Concat([]witness.Event{{Kind: witness.MadeNull, Site: null.origin()}}, null.events(), start.events())
+				found, ok = Suspicion{Kind: witness.TypedNil, Class: t, Events: events}, true
+				break
+			}
+		}
+		return ok
+	}).before(&step{site: ir.Site{Func: at.Func, Index: pointer}, use: use{at: at.Index}})
+	return found, ok
+}
+
+// meetsNullTest reports whether a value is compared with null in any function that it goes through.
+func (f *Finder) meetsNullTest(s *step) bool {
+	for ; s != nil; s = s.next {
+		shape := f.shapeOf(s.site.Func)
+		fn, use := shape.f, shape.f.Def(s.use.at)
+		for b := range ir.BlockID(len(fn.Blocks)) {
+			tested, _, ok := fn.NullTest(shape.terminator(b).A)
+			if ok && (tested == s.site.Index || use.Op == ir.OpStore && fn.Def(tested).Op == ir.OpLoad && same(fn, fn.Def(tested).A, use.A, 0)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// origin returns the place of a step's value, or of its use if it is a constant.
+func (s *step) origin() ir.Site {
+	if s.site.Index.IsConst() {
+		return ir.Site{Func: s.site.Func, Index: s.use.at}
+	}
+	return s.site
+}
+
+// FallenThrough looks for the result of a cast that the program tests, and then uses all the same.
+func (f *Finder) FallenThrough(at ir.Site, pointer ir.Value) (Suspicion, bool) {
+	var cast ir.Value
+	w := f.nullWalk(maxStores, func(s *step) bool {
+		fn, in := f.Prog.At(s.site)
+		if cast = s.site.Index; in.Op == ir.OpLoad && in.Flags&ir.Final != 0 {
+			cast = fn.Root(in.A)
+		}
+		return fn.Def(cast).Op == ir.OpCast && !fn.Library && f.shapeOf(s.site.Func).fallsTo(cast, s.use)
+	})
+	w.carries = func(site ir.Site) bool {
+		for range f.Facts.FailedCasts(f.pointsTo(site)) {
+			return true
+		}
+		return false
+	}
+	start := w.before(&step{site: ir.Site{Func: at.Func, Index: pointer}, use: use{at: at.Index}})
+	if start == nil {
+		return Suspicion{}, false
+	}
+	site := ir.Site{Func: start.site.Func, Index: cast}
+	fn, in := f.Prog.At(site)
+	fails := witness.Event{Kind: witness.CastFails, Site: site, Cast: fn.Casts[in.Imm], IsSupposed: true}
+	return Suspicion{Kind: witness.NullAfterCast, Events: append([]witness.Event{fails}, start.events()...)}, true
+}
+
+// fallsTo reports whether a branch on a cast has a side for its failure, which does something and
+// then leads straight to a use.
+func (s *shape) fallsTo(cast ir.Value, u use) bool {
+	for b := s.blockOf(cast); b <= s.blockOf(u.at); b++ {
+		if tested, whenNull, _ := s.f.NullTest(s.terminator(b).A); tested == cast && s.terminator(b).Op == ir.OpBranch {
+			side := s.f.Out(b)[ir.Bool(!whenNull)].To
+			return len(s.preds[side]) == 1 && s.reaches(side, u, func(from ir.BlockID, edge int) bool {
+				return s.terminator(from).Op != ir.OpBranch && edge == 0
+			})
+		}
+	}
+	return false
+}
