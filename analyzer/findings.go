@@ -59,7 +59,7 @@ func (a *analysis) report(results []*witness.Result) *report.Report {
 			found = append(found, t.possible(site, access.Pointer, events, cause))
 		}
 	}
-	found = append(found, a.suspicions(t, &flows, results, doubted)...)
+	found = append(found, a.suspicions(t, &flows, results, doubted, confirmed)...)
 	r.Findings, r.Hidden = distinct(found, hidden)
 	a.count(results, r)
 	return r

@@ -27,7 +27,7 @@ func (f *finding) add(step report.Step) {
 	case last >= 0 && step.Message == storedStep && strings.HasSuffix(f.Path[last].Message, storedStep):
 	case last < 0 || f.Path[last].Location != step.Location:
 		f.Path = append(f.Path, step)
-	case strings.HasSuffix(f.Path[last].Message, nullStep):
+	case strings.HasSuffix(f.Path[last].Message, nullStep) && !strings.HasPrefix(step.Message, "the "):
 		f.Path[last].Message = strings.TrimSuffix(f.Path[last].Message, nullStep) + " is " + step.Message
 	case f.Path[last] != step && step.Message != storedStep:
 		f.Path = append(f.Path, step)
@@ -84,6 +84,8 @@ func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Even
 			t.step(f, e.Site, t.function(e.Subject)+" is called")
 		case witness.MadeNull:
 			t.step(f, e.Site, t.null+nullStep)
+		case witness.Deferred:
+			t.step(f, e.Site, "it is made here when it is first needed, which may not have happened yet")
 		case witness.Missing:
 			t.step(f, e.Site, "there is no such element, so this gives the zero value")
 		case witness.Wrapped:

@@ -120,6 +120,9 @@ func (t *teller) message(fault *witness.Fault, subject string, site ir.Site) str
 // possible tells a candidate that is still in doubt.
 func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event, kind witness.FaultKind) finding {
 	message := t.subject(site, pointer) + " may be " + t.null
+	if _, in := t.prog.At(site); in.Flags&ir.Asserted != 0 {
+		message, kind = "this assertion may panic", witness.FailedAssertion
+	}
 	i := slices.IndexFunc(events, func(e witness.Event) bool { return e.Kind == witness.CastFails })
 	if i >= 0 && events[i].Type.Sym != 0 {
 		message += t.reason(events[i], site)
@@ -200,6 +203,8 @@ func (t *teller) reason(cause witness.Event, site ir.Site) string {
 		return ": the assertion to " + t.prog.Language.Name(cause.Cast.To) + " has failed"
 	case cause.Kind == witness.Missing:
 		return ": it is the zero value for a missing element"
+	case cause.Kind == witness.Deferred:
+		return ": only " + t.function(cause.Site.Func) + " sees to it that it is made"
 	case cause.Kind == witness.Zeroed && t.prog.Managed:
 		return ": nothing has set it"
 	case cause.Kind == witness.CastFails:

@@ -28,6 +28,7 @@ type Facts struct {
 	dynamic   map[ir.Site]*Dynamic
 	overrides sync.Map // overrideKey to *Overrides
 
+	failures Set                        // those of nulls that casts yield
 	nulls    Set                        // the origins that are null
 	precedes map[ir.Sym]map[ir.Sym]bool // per initialiser
 	exposed  []bool                     // per object: code outside the program can reach it
@@ -152,6 +153,9 @@ func (f *Facts) MayBeNull(s Set) bool { return f.engine.Meets(s, f.nulls) }
 
 // HasPlainNull reports whether a set has a null that is not the result of a failed cast.
 func (f *Facts) HasPlainNull(s Set) bool { return f.engine.Has(s, f.null) }
+
+// HasFailedCast reports whether a set has the null of a failed cast.
+func (f *Facts) HasFailedCast(s Set) bool { return f.engine.Meets(s, f.failures) }
 
 // FailedCasts returns the casts whose null result is in a set.
 func (f *Facts) FailedCasts(s Set) iter.Seq[ir.Site] {

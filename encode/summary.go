@@ -29,7 +29,7 @@ func (e *encoder) summarise() {
 			nulls = append(nulls, origin(o))
 		}
 	}
-	e.nulls = e.engine.Intern(nulls)
+	e.failures, e.nulls = e.engine.Intern(slices.Clone(nulls[1:])), e.engine.Intern(nulls)
 	for site, d := range e.dynamic {
 		if !slices.IsSorted(d.Targets) {
 			slices.Sort(d.Targets)

@@ -109,13 +109,11 @@ func (f *Facts) Words(s Set, most int) (words []Word) {
 	return words
 }
 
-// Types returns the types of the objects in a set, in order, and whether it has others of no known type.
-func (f *Facts) Types(s Set) (types []ir.DynType, hasUnknown bool) {
+// Types returns the types of the objects in a set, in order.
+func (f *Facts) Types(s Set) (types []ir.DynType) {
 	for o := range f.engine.Origins(s) {
-		known := f.typesOf(o)
-		hasUnknown = hasUnknown || f.objects[f.origins[o].object].outside
-		types = append(types, known...)
+		types = append(types, f.typesOf(o)...)
 	}
 	slices.SortFunc(types, func(a, b ir.DynType) int { return cmp.Or(cmp.Compare(a.Sym, b.Sym), cmp.Compare(a.Off, b.Off)) })
-	return slices.DeleteFunc(slices.Compact(types), func(t ir.DynType) bool { return t.Sym == 0 }), hasUnknown
+	return slices.DeleteFunc(slices.Compact(types), func(t ir.DynType) bool { return t.Sym == 0 })
 }

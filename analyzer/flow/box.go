@@ -1,36 +1,12 @@
 package flow
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
-
-// A Suspicion is a fault that no path proves, but that the program does nothing to rule out.
-type Suspicion struct {
-	Kind   witness.FaultKind
-	Class  ir.DynType
-	Events []witness.Event
-	Debug  string
-}
-
-// Suspect looks for a suspicion at a site in doubt. The pointer is the one that it accesses, if any.
-func (f *Finder) Suspect(at ir.Site, pointer ir.Value) (Suspicion, bool) {
-	if _, in := f.Prog.At(at); in.Flags&ir.Asserted != 0 {
-		return f.FailedAssertion(at)
-	} else if pointer == ir.None {
-		return f.Uncomparable(at)
-	}
-	for _, find := range [...]func(ir.Site, ir.Value) (Suspicion, bool){f.TypedNil, f.FallenThrough, f.UnsetMap} {
-		if s, ok := find(at, pointer); ok {
-			return s, true
-		}
-	}
-	return Suspicion{}, false
-}
 
 func (f *Finder) typesAt(site ir.Site) []ir.DynType {
 	set := f.pointsTo(site)
@@ -39,7 +15,7 @@ func (f *Finder) typesAt(site ir.Site) []ir.DynType {
 		if f.types == nil {
 			f.types = map[encode.Set][]ir.DynType{}
 		}
-		types, _ = f.Facts.Types(set)
+		types = f.Facts.Types(set)
 		f.types[set] = types
 	}
 	return types
@@ -85,7 +61,7 @@ func (f *Finder) getsPast(s *step, t ir.DynType) bool {
 			if whenNull == holds {
 				return false
 			}
-		} else if cast, _ := castOf(cond); cast == nil && f.mayTell(fn, cond, box) {
+		} else if cast, _ := castOf(cond); cast == nil && !f.saysUnequal(fn, cond, holds) && f.mayTell(fn, cond, box) {
 			return false
 		}
 	}
@@ -98,6 +74,14 @@ func (f *Finder) getsPast(s *step, t ir.DynType) bool {
 		_, answer := f.Prog.Language.Cast(t, fn.Casts[cast.Imm])
 		return answer == ir.Unsure || (answer == ir.No) == (whenFails == (edge == 0))
 	})
+}
+
+// saysUnequal reports whether an outcome only says that two boxes differ.
+func (f *Finder) saysUnequal(fn *ir.Func, cond ir.Value, holds bool) bool {
+	if not := fn.Def(cond); not.Op == ir.OpArith && not.Operator() == ir.Xor {
+		cond, holds = not.A, !holds
+	}
+	return !holds && f.modelAt(fn, cond).Effect == ir.Same
 }
 
 // mayTell reports whether a condition may depend on the type of a box.
@@ -119,7 +103,7 @@ func (f *Finder) mayTell(fn *ir.Func, cond, box ir.Value) bool {
 			return true
 		}
 	}
-	if load := fn.Def(box); load.Op == ir.OpLoad && fn.Def(load.A).Aux != 0 && !f.modelAt(fn, fn.Root(load.A)).Effect.GivesSlot() {
+	if load := fn.Def(box); load.Op == ir.OpLoad && fn.Def(load.A).Op == ir.OpOffset && fn.Def(load.A).Aux != 0 && !f.modelAt(fn, fn.Root(load.A)).Effect.GivesSlot() {
 		return inspects(fn, cond, fn.Root(load.A), false)
 	}
 	return inspects(fn, cond, box, true)
@@ -131,80 +115,4 @@ func (f *Finder) story(start *step, t ir.DynType) []witness.Event {
 		return append([]witness.Event{{Kind: witness.Loaded, Site: start.site}}, start.events()...)
 	}
 	return append([]witness.Event{{Kind: witness.Created, Site: start.site, Type: t}}, start.events()...)
-}
-
-// FailedAssertion looks for a box that gets to an asserted cast, and fails it.
-func (f *Finder) FailedAssertion(at ir.Site) (Suspicion, bool) {
-	fn, in := f.Prog.At(at)
-	site := ir.Site{Func: at.Func, Index: fn.CastBehind(in.A)}
-	if site.Index == ir.None || fn.IsInstance {
-		return Suspicion{}, false
-	}
-	cast, d := fn.Def(site.Index), f.Facts.Dynamic(site)
-	box := ir.Site{Func: at.Func, Index: cast.A}
-	c, types := fn.Casts[cast.Imm], f.typesAt(box)
-	passes := slices.ContainsFunc(types, func(t ir.DynType) bool { return !slices.Contains(d.Failing, t) })
-	isInterface := slices.ContainsFunc(types, func(t ir.DynType) bool { return t.Sym != c.To && !slices.Contains(d.Failing, t) })
-	isBare := true
-	for range f.shapeOf(at.Func).conditions(use{at: at.Index}) {
-		isBare = false
-	}
-	var best *step
-	var found Suspicion
-	for _, t := range types {
-		isAlike := f.Prog.Language.IsAlike(t, c)
-		if !slices.Contains(d.Failing, t) || len(types) > maxMixed && (!isAlike || passes && len(types) > maxTypes) {
-			continue
-		}
-		w := f.boxWalk(t)
-		w.isDirect = true
-		start := w.before(&step{site: box, use: use{at: site.Index}})
-		if start == nil || best != nil && !isAlike {
-			continue
-		}
-		isChosen := start.stores > 0 || slices.ContainsFunc(start.events(), func(e witness.Event) bool { return e.Kind == witness.Returned })
-		isOptional := isInterface && (isBare || start.stores == 0)
-		if passes && !start.isKeyed && (len(types) > maxMixed || isChosen && !isAlike && !isOptional) {
-			continue
-		}
-		fails := witness.Event{Kind: witness.CastFails, Site: site, Type: t, Cast: c}
-		best, found = start, Suspicion{Kind: witness.FailedAssertion, Class: t, Events: append(f.story(start, t), fails)}
-		found.Debug = fmt.Sprintf(" {alike=%t pass=%t all=%d unk=%t st=%d len=%d bare=%t keyed=%t}", isAlike, passes, len(types), d.Unknown, start.stores, len(start.events()), isBare, start.isKeyed)
-	}
-	return found, best != nil
-}
-
-// A value with more than maxMixed types is taken to be meant for any, and one with more than
-// maxTypes is not looked into.
-const (
-	maxMixed = 3
-	maxTypes = 24
-)
-
-// Uncomparable looks for a box that gets to a comparison or a map, and cannot be compared.
-func (f *Finder) Uncomparable(at ir.Site) (Suspicion, bool) {
-	fn, call := f.Prog.At(at)
-	var boxes []ir.Value // each must have the type
-	switch args, effect := fn.List(call), f.modelAt(fn, at.Index).Effect; {
-	case effect == ir.Same && (!args[2].IsConst() || fn.Const(args[2]).Off != 0):
-		boxes = args[:2]
-	case effect >= ir.Lookup && effect <= ir.Remove && ir.FieldKind(fn.Const(args[3]).Off) == ir.BoxField:
-		boxes = args[2:3]
-	default:
-		return Suspicion{}, false
-	}
-	types := f.typesAt(ir.Site{Func: at.Func, Index: boxes[0]})
-	for _, t := range types {
-		if _, isComparable := f.Prog.Language.Contents(t); isComparable || len(types) > maxTypes || t.Sym == f.Prog.Decoded {
-			continue
-		}
-		var start *step
-		if !slices.ContainsFunc(boxes, func(box ir.Value) bool {
-			start = f.boxWalk(t).before(&step{site: ir.Site{Func: at.Func, Index: box}, use: use{at: at.Index}})
-			return start == nil
-		}) {
-			return Suspicion{Kind: witness.Uncomparable, Class: t, Events: f.story(start, t)}, true
-		}
-	}
-	return Suspicion{}, false
 }

@@ -56,9 +56,6 @@ func (f *Finder) writersOf(word encode.Word) []ir.Site {
 // toStores queues the values that a load may read.
 func (w *walk) toStores(s *step) {
 	f, load := w.Prog.At(s.site)
-	if f.Library && load.Flags&ir.Final == 0 {
-		return
-	}
 	wanted := w.constantAt(ir.Site{Func: s.site.Func, Index: w.keyOf(f, load.A)}, s.calls, 0)
 	words := w.Facts.Words(w.Facts.Accessed(w.Facts.Function(s.site.Func), s.site.Index), maxWords)
 	for i := 0; i < len(words); i++ {
@@ -78,7 +75,7 @@ func (w *walk) toStores(s *step) {
 			w.visit(&step{
 				site: ir.Site{Func: site.Func, Index: store.B}, use: use{at: site.Index}, event: witness.Event{Kind: witness.Stored, Site: site},
 				next: &step{site: s.site, event: witness.Event{Kind: witness.Loaded, Site: s.site}, next: s}, stores: s.stores + 1,
-				key: w.keyOf(g, store.A), wanted: wanted,
+				key: w.keyOf(g, store.A), wanted: wanted, isMapped: s.isMapped || w.keyOf(g, store.A) != ir.None,
 			})
 		}
 	}

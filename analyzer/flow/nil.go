@@ -64,8 +64,8 @@ func (f *Finder) findNilBoxes() {
 	}
 }
 
-// TypedNil looks for a null that gets to an access by way of a box.
-func (f *Finder) TypedNil(at ir.Site, pointer ir.Value) (found Suspicion, ok bool) {
+// typedNil looks for a null that gets to an access by way of a box.
+func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found Suspicion, ok bool) {
 	if f.nilBoxes == nil {
 		f.findNilBoxes()
 	}
@@ -103,7 +103,7 @@ func (f *Finder) meetsNullTest(s *step) bool {
 		fn, use := shape.f, shape.f.Def(s.use.at)
 		for b := range ir.BlockID(len(fn.Blocks)) {
 			tested, _, ok := fn.NullTest(shape.terminator(b).A)
-			if ok && (tested == s.site.Index || use.Op == ir.OpStore && fn.Def(tested).Op == ir.OpLoad && same(fn, fn.Def(tested).A, use.A, 0)) {
+			if ok && (same(fn, tested, s.site.Index, 0) || use.Op == ir.OpStore && fn.Def(tested).Op == ir.OpLoad && same(fn, fn.Def(tested).A, use.A, 0)) {
 				return true
 			}
 		}
@@ -117,44 +117,4 @@ func (s *step) origin() ir.Site {
 		return ir.Site{Func: s.site.Func, Index: s.use.at}
 	}
 	return s.site
-}
-
-// FallenThrough looks for the result of a cast that the program tests, and then uses all the same.
-func (f *Finder) FallenThrough(at ir.Site, pointer ir.Value) (Suspicion, bool) {
-	var cast ir.Value
-	w := f.nullWalk(maxStores, func(s *step) bool {
-		fn, in := f.Prog.At(s.site)
-		if cast = s.site.Index; in.Op == ir.OpLoad && in.Flags&ir.Final != 0 {
-			cast = fn.Root(in.A)
-		}
-		return fn.Def(cast).Op == ir.OpCast && !fn.Library && f.shapeOf(s.site.Func).fallsTo(cast, s.use)
-	})
-	w.carries = func(site ir.Site) bool {
-		for range f.Facts.FailedCasts(f.pointsTo(site)) {
-			return true
-		}
-		return false
-	}
-	start := w.before(&step{site: ir.Site{Func: at.Func, Index: pointer}, use: use{at: at.Index}})
-	if start == nil {
-		return Suspicion{}, false
-	}
-	site := ir.Site{Func: start.site.Func, Index: cast}
-	fn, in := f.Prog.At(site)
-	fails := witness.Event{Kind: witness.CastFails, Site: site, Cast: fn.Casts[in.Imm], IsSupposed: true}
-	return Suspicion{Kind: witness.NullAfterCast, Events: append([]witness.Event{fails}, start.events()...)}, true
-}
-
-// fallsTo reports whether a branch on a cast has a side for its failure, which does something and
-// then leads straight to a use.
-func (s *shape) fallsTo(cast ir.Value, u use) bool {
-	for b := s.blockOf(cast); b <= s.blockOf(u.at); b++ {
-		if tested, whenNull, _ := s.f.NullTest(s.terminator(b).A); tested == cast && s.terminator(b).Op == ir.OpBranch {
-			side := s.f.Out(b)[ir.Bool(!whenNull)].To
-			return len(s.preds[side]) == 1 && s.reaches(side, u, func(from ir.BlockID, edge int) bool {
-				return s.terminator(from).Op != ir.OpBranch && edge == 0
-			})
-		}
-	}
-	return false
 }

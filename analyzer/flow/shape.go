@@ -134,7 +134,7 @@ func inspects(f *ir.Func, v, object ir.Value, inside bool) bool {
 		if in := f.Def(v); v > 0 && depth < maxDepth && left > 0 {
 			left--
 			inside = inside || in.Op == ir.OpLoad || in.Op == ir.OpCall || in.Op == ir.OpMethod || in.Op == ir.OpCast
-			f.Operands(in, func(arg *ir.Value) { found = found || visit(*arg, inside, depth+1) })
+			f.Operands(in, func(arg *ir.Value) { found = found || *arg < v && visit(*arg, inside, depth+1) })
 			_, contents := boxAt(f, v)
 			for _, store := range contents {
 				found = found || visit(f.Def(store).B, inside, depth)

@@ -19,9 +19,10 @@ type step struct {
 
 	stores int // how often it goes through memory from here on
 	// key is where it is put in a map, and wanted is the constant that it is looked up by.
-	key     ir.Value
-	wanted  constant
-	isKeyed bool // the two have been found to be the same
+	key      ir.Value
+	wanted   constant
+	isMapped bool // it goes through a map
+	isKeyed  bool // the two have been found to be the same
 }
 
 // A use is an instruction or, for a phi, the edge from a terminator to a block.

@@ -17,6 +17,7 @@ type clobber struct {
 type clobberReach struct {
 	place    encode.Set // 0 is everything
 	foreign  bool       // in place of that, whatever unknown code may write
+	earlier  bool       // it came before the search began, so it only hits what initialisers have written
 	anywhere bool       // with foreign: all but dynamic types
 }
 
@@ -86,7 +87,7 @@ func (r *run) changedAt(s *state, base term, c *cell, place encode.Set) (at int3
 	isInput := c.time == 0 && r.symbols[base].grade == free // unknown code changes it only where it is passed it
 	for _, w := range logs {
 		for n := 0; w != nil && w.time > max(c.time, at); w, n = w.prev, n+1 {
-			if n == maxClobbers || w.base != base && (!isInput || !w.reach.foreign) && r.mayHit(w.reach, place, c.kind) {
+			if n == maxClobbers || w.base != base && (!isInput || !w.reach.foreign) && (c.time != 0 || !w.reach.earlier) && r.mayHit(w.reach, place, c.kind) {
 				at = w.time
 			}
 			r.steps += n & 1

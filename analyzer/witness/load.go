@@ -72,7 +72,7 @@ func (r *run) firstValue(pointer value, bits uint8, changed int32) value {
 		g = lost
 	}
 	t, made := r.intern(symbolKey{kind: loadedSymbol, bits: bits, tag: changed, a: pointer.plain()}, g)
-	if from := &r.symbols[pointer.sym]; changed == 0 && (from.holdsDecoded || from.isDecoded) {
+	if from := &r.symbols[pointer.sym]; changed <= r.decodedAt && (from.holdsDecoded || from.isDecoded) {
 		r.symbols[t].isDecoded = true
 	}
 	if made && g == free && bits == 8 {

@@ -41,7 +41,7 @@ func (r *run) callManaged(s *state, c *modelCall) bool {
 func (r *run) isRecovered() bool {
 	for fr := r.frame; fr != nil && r.prog.Managed; fr = fr.caller {
 		in := &fr.f.Instrs[fr.at]
-		if recovers := fr.f.Recovers && (in.Op != ir.OpCall || in.Kind != ir.Unprotected); recovers || r.isThreadEntry(fr) {
+		if recovers := fr.f.Recovers && in.Kind != ir.Unprotected; recovers || r.isThreadEntry(fr) {
 			return recovers
 		}
 	}
@@ -98,6 +98,9 @@ func (r *run) decode(s *state, c *modelCall) {
 		if r.isObject(held.val) && !r.isConstantData(held.val) && held.kind == wordCell {
 			r.forget(s, held.val, vast, lost, 0)
 		}
+	}
+	if r.decodedAt == 0 {
+		r.decodedAt = r.tick()
 	}
 	contents := r.unknownBytes(lost, size)
 	r.symbols[contents.val.sym].holdsDecoded = isEmpty

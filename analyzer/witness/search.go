@@ -87,9 +87,10 @@ type run struct {
 	isClipped     bool // it has left paths out
 	hasFreeRounds bool // input has decided how often something is repeated
 
-	clock int32 // orders events, choices and writes
-	frame *frame
-	depth int32
+	decodedAt int32 // when data was first decoded
+	clock     int32 // orders events, choices and writes
+	frame     *frame
+	depth     int32
 
 	thread      *thread // that is running, if the search has started it
 	threadDepth int32   // of its first frame
@@ -190,7 +191,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	clear(r.noted)
 	clear(r.states)
 	r.Search, r.start, r.root, r.isMain = s, start, 0, false
-	r.taint = 0
+	r.taint, r.decodedAt = 0, 0
 	r.gaveUp, r.isClipped, r.hasFreeRounds = false, false, false
 	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
@@ -227,6 +228,9 @@ func (r *run) initialise(s *state, budget int) *state {
 		}
 		// What comes next runs only if the initialiser returned, whichever way it went.
 		s.dead, s.path, s.passedGuard, r.states = false, nil, false, append(r.states[:0], s)
+	}
+	if !r.isMain && r.prog.Managed { // other entries may have been called since
+		r.forgetShared(s, clobberReach{foreign: true, earlier: true})
 	}
 	return s
 }

@@ -14,6 +14,7 @@ type EventKind uint8
 const (
 	MadeNull   EventKind = iota + 1
 	Zeroed               // memory was filled with zeros
+	Deferred             // a field is set here, once it is found to be null
 	Missing              // a map has no such key, or a channel is closed
 	StartsNull           // the global Subject holds null from the start
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0

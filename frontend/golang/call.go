@@ -65,16 +65,16 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 	}
 	values := b.emitCall(in, results, args...)
 	b.mayPanic()
-	if c.IsInvoke() && flags == 0 && neverReturns(c.Method) {
+	if !c.IsInvoke() || flags != 0 {
+		return values
+	}
+	if neverReturns(c.Method) {
 		b.stop()
 	}
-	return values
+	return b.orUnderKey(c, values)
 }
 
 func (b *body) emitCall(in ir.Instr, results []Scalar, args ...ir.Value) (values []ir.Value) {
-	if b.isUnprotected {
-		in.Kind = ir.Unprotected
-	}
 	if len(results) == 0 {
 		b.emit(ir.OpCall, Scalar{}, in, args...)
 		return nil

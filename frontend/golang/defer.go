@@ -25,7 +25,10 @@ func (b *body) prepareDefer(d *ssa.Defer) {
 	}
 	b.locals[d], b.defers = b.local(len(b.deferredScalars(d))), append(b.defers, d)
 	b.keep(b.locals[d], []Scalar{truth}, []ir.Value{b.int(0)})
-	if b.out.Recovers = b.out.Recovers || b.recovers(d.Common()); b.landing == 0 {
+	if !b.out.Recovers && b.recovers(d.Common()) {
+		b.out.Recovers, b.protectedFrom = true, d.Pos()
+	}
+	if b.landing == 0 {
 		b.landing = b.b.NewBlock()
 	}
 }

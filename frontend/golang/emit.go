@@ -11,6 +11,9 @@ import (
 )
 
 func (b *body) emit(op ir.Op, s Scalar, in ir.Instr, list ...ir.Value) ir.Value {
+	if b.isUnprotected && (op == ir.OpCall || op == ir.OpUse || op == ir.OpMethod) {
+		in.Kind = ir.Unprotected
+	}
 	in.Op, in.Bits, in.Flags, in.Pos = op, s.Bits, in.Flags|s.Flags, b.pos
 	return b.b.Emit(in, list...)
 }

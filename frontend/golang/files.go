@@ -26,7 +26,7 @@ func (u *lowerer) readFiles() {
 		}
 		kind.isGenerated, kind.isTest = ast.IsGenerated(&written), strings.HasSuffix(handle.Name(), "_test.go")
 		u.kinds[handle] = kind
-		u.mentionsRecover = u.mentionsRecover || recoverTraits(file) != Traits{}
+		u.mentionsRecover = u.mentionsRecover || passesRecoverOn(file)
 		u.hasLinkname = u.hasLinkname || slices.ContainsFunc(file.Comments, func(c *ast.CommentGroup) bool {
 			return slices.ContainsFunc(c.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//go:linkname") })
 		})

@@ -26,8 +26,9 @@ type body struct {
 	defers []*ssa.Defer
 	// landing is where a panic goes, or 0 if the function defers nothing.
 	landing ir.BlockID
-	// isUnprotected says that a deferred call is being lowered, after which nothing recovers.
+	// isUnprotected says that no deferred call that recovers is waiting at this point.
 	isUnprotected bool
+	protectedFrom token.Pos
 }
 
 func (u *lowerer) lowerFunc(fn *ssa.Function) {
@@ -105,6 +106,7 @@ func (b *body) block(block *ssa.BasicBlock) {
 		for _, next := range block.Instrs[i:min(i+4, len(block.Instrs))] {
 			if _, isPhi := next.(*ssa.Phi); next.Pos().IsValid() && !isPhi {
 				b.at(next.Pos())
+				b.isUnprotected = next.Pos() < b.protectedFrom
 				break
 			}
 		}

@@ -32,7 +32,7 @@ func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Va
 		return b.errorsAs(c, operands)
 	case name == "fmt.Errorf":
 		return b.errorf(c), true
-	case isDecoder(name, c):
+	case strings.Contains(name, "json") && jsonDecoder.MatchString(name):
 		return b.decodeJSON(c, operands, results)
 	case name == "bufio.NewScanner":
 		if file := boxedPointer(c.Args[0]); file != nil && file.Type().String() == "*os.File" {
@@ -44,6 +44,9 @@ func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Va
 		if box, ok := c.Args[0].(*ssa.MakeInterface); ok && len(b.scalars(box.X.Type())) == 3 {
 			b.standIn("CompareFirst", nil, b.unbox(args[0], box.X.Type())[1], args[1])
 		}
+	case name == "context.WithValue":
+		b.putUnderKey(c.Args[1], args[2])
+		return b.standIn(standIn, results, args...), true
 	case name == "sync.Pool.Get":
 		return b.standIn(standIn, results, args[0], b.fieldNamed(args[0], c.Args[0].Type(), "New")), true
 	case name == "net/http.Request.Context":

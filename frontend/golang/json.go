@@ -4,7 +4,6 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -14,20 +13,14 @@ import (
 // jsonDecoder matches the decoders of encoding/json, and of the packages that stand in for it.
 var jsonDecoder = regexp.MustCompile(`^(encoding/json|github.com/json-iterator/go|github.com/goccy/go-json)\.(Unmarshal|Decoder\.Decode)$`)
 
-// isDecoder reports whether a call is of a decoder, or of a function that only passes its arguments on to one.
-func isDecoder(name string, c *ssa.CallCommon) bool {
-	if fn := c.StaticCallee(); len(fn.Blocks) == 1 && len(fn.Params) == 2 && len(fn.Blocks[0].Instrs) == 2 {
-		if inner, ok := fn.Blocks[0].Instrs[0].(*ssa.Call); ok && inner.Call.StaticCallee() != nil && slices.Equal(inner.Call.Args, []ssa.Value{fn.Params[0], fn.Params[1]}) {
-			name = inner.Call.StaticCallee().String()
-		}
-	}
-	return strings.Contains(name, "json") && jsonDecoder.MatchString(name)
-}
-
 // decodeJSON fills the target of a decoder, unless code of the program's has a part in that.
 func (b *body) decodeJSON(c *ssa.CallCommon, operands [][]ir.Value, results []Scalar) ([]ir.Value, bool) {
 	target, reached := boxedPointer(c.Args[1]), &ir.Class{Parts: make([]ir.ClassPart, 1), Fields: []ir.SharedField{}}
-	if target == nil || !b.findDecoded(elementOf(target.Type()), reached, map[types.Type]bool{}) {
+	if target == nil { // it may be an any, a map or a slice
+		b.builtIn("decode", nil, b.unbox(operands[1][0], types.Typ[types.UnsafePointer])[0], b.int(wordSize), ir.Undefined)
+		return nil, false
+	}
+	if !b.findDecoded(elementOf(target.Type()), reached, map[types.Type]bool{}) {
 		return nil, false
 	}
 	address, fields := b.unbox(operands[1][0], target.Type())[0], ir.Undefined

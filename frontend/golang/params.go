@@ -37,6 +37,10 @@ func (b *body) parameter(name string, t types.Type, i int) ir.Param {
 		if b.isPlain(under.Elem()) && !b.layout(under.Elem()).isLarge {
 			p.Shape.Kind = [...]ir.ShapeKind{ir.Flat, ir.Count, ir.Count}[i]
 		}
+	case *types.Pointer:
+		if _, ok := under.Elem().Underlying().(*types.Struct); ok && isOpen(under.Elem()) {
+			p.Shape = b.shapeOf(under.Elem())
+		}
 	case *types.Struct:
 		for field := range under.Fields() {
 			n := len(b.layout(field.Type()).scalars())
@@ -47,6 +51,21 @@ func (b *body) parameter(name string, t types.Type, i int) ir.Param {
 		}
 	}
 	return p
+}
+
+// shapeOf describes a struct whose numbers and strings are input, if it has any.
+func (b *body) shapeOf(t types.Type) (shape ir.Shape) {
+	for i, field := range slices.Collect(t.Underlying().(*types.Struct).Fields()) {
+		l, choices := b.layout(field.Type()), b.constantsOf(field.Type())
+		if is(field.Type(), types.IsBoolean) {
+			choices = []int64{0, 1}
+		}
+		if is(field.Type(), types.IsBoolean|types.IsInteger|types.IsFloat) || is(field.Type(), types.IsString) && choices == nil {
+			shape.Kind = ir.Struct
+			shape.Fields = append(shape.Fields, ir.Field{Name: field.Name(), Off: b.layout(t).offsets[i], Size: l.size, Kind: l.leaves[0].kind, Choices: choices})
+		}
+	}
+	return shape
 }
 
 // isOpen reports whether a struct's users may fill it as they like.
@@ -72,7 +91,7 @@ func (b *body) isPlain(t types.Type) bool {
 // an enumeration. For a string they are zeros.
 func (u *lowerer) constantsOf(t types.Type) []int64 {
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.Obj().Pkg() == nil {
+	if !ok || named.Obj().Pkg() == nil || u.typeKey(t) == "time.Duration" { // whose constants are units
 		return nil
 	}
 	values, ok := u.choices[named]

@@ -116,3 +116,19 @@ func recoverTraits(fn ast.Node) (traits Traits) {
 func TraitsName(fn *types.Func) string {
 	return strings.TrimPrefix(libraryName(fn), fn.Pkg().Path()+".")
 }
+
+// passesRecoverOn reports whether a file has a function that recovers, other than a literal which is
+// deferred where it stands.
+func passesRecoverOn(file *ast.File) (found bool) {
+	var deferred ast.Node
+	ast.Inspect(file, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.DeferStmt:
+			deferred = n.Call.Fun
+		case *ast.FuncLit, *ast.FuncDecl:
+			found = found || n != deferred && recoverTraits(n).Recovers
+		}
+		return !found
+	})
+	return found
+}

@@ -76,7 +76,7 @@ const (
 	Failure                     // a result is not null just when its call has failed
 )
 
-// Unprotected is the Kind of an OpCall whose faults its function does not catch, although it Recovers.
+// Unprotected is the Kind of an OpCall, an OpUse or an OpMethod whose faults its function does not catch, although it Recovers.
 const Unprotected = 1
 
 // An Instr is an instruction. The meaning of its fields is given with each [Op].

@@ -1,0 +1,49 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// uncomparable looks for a box that gets to a comparison or a map, and cannot be compared.
+func (f *Finder) uncomparable(at ir.Site) (Suspicion, bool) {
+	fn, call := f.Prog.At(at)
+	var boxes []ir.Value // each must have the type
+	switch args, effect := fn.List(call), f.modelAt(fn, at.Index).Effect; {
+	case effect == ir.Same && (!args[2].IsConst() || fn.Const(args[2]).Off != 0):
+		boxes = args[:2]
+	case effect >= ir.Lookup && effect <= ir.Remove && ir.FieldKind(fn.Const(args[3]).Off) == ir.BoxField:
+		_, parts := boxAt(fn, args[2])
+		for _, store := range parts { // of a key that is a struct
+			if part := fn.Def(store); part.Flags&ir.Pointer != 0 {
+				if s, ok := f.uncomparableIn(at, part.B); ok {
+					return s, true
+				}
+			}
+		}
+		boxes = args[2:3]
+	default:
+		return Suspicion{}, false
+	}
+	return f.uncomparableIn(at, boxes...)
+}
+
+// uncomparableIn looks for a type that cannot be compared, and that each of some operands may have.
+func (f *Finder) uncomparableIn(at ir.Site, boxes ...ir.Value) (Suspicion, bool) {
+	types := f.typesAt(ir.Site{Func: at.Func, Index: boxes[0]})
+	for _, t := range types {
+		if _, isComparable := f.Prog.Language.Contents(t); isComparable || len(types) > maxTypes || t.Sym == f.Prog.Decoded {
+			continue
+		}
+		var start *step
+		if !slices.ContainsFunc(boxes, func(box ir.Value) bool {
+			start = f.boxWalk(t).before(&step{site: ir.Site{Func: at.Func, Index: box}, use: use{at: at.Index}})
+			return start == nil
+		}) {
+			return Suspicion{Kind: witness.Uncomparable, Class: t, Events: f.story(start, t)}, true
+		}
+	}
+	return Suspicion{}, false
+}
