@@ -19,7 +19,7 @@ type finding struct {
 }
 
 func (a *analysis) report(results []*witness.Result) *report.Report {
-	r := &report.Report{Unread: a.prog.Unread, Coarse: a.facts.Coarse()}
+	r := &report.Report{Unread: a.prog.Unread, Coarse: a.facts.Coarse(), Templates: a.prog.Templates}
 	for _, rule := range rule.All() {
 		r.Rules = append(r.Rules, report.Rule{ID: rule.ID, Summary: rule.Summary, Help: rule.Help})
 	}

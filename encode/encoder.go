@@ -95,7 +95,7 @@ func (e *encoder) spend(work int) {
 func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) (*Facts, error) {
 	e := &encoder{
 		Facts: &Facts{
-			prog: prog, coarse: coarse, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
+			prog: prog, coarse: coarse, initWriters: map[origin][]ir.Sym{}, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
 			funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
 		},
 		word: prog.WordSize(),

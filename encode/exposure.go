@@ -90,8 +90,7 @@ func (e *encoder) findExposed() {
 	}
 }
 
-// noteInit finds the initialisers that one runs first, and the globals of others that it sets. Only
-// a program that has it among its own has those set.
+// noteInit finds the initialisers that one runs first, and what it writes besides.
 func (e *encoder) noteInit(init ir.Sym) {
 	if e.precedes[init] != nil {
 		return
@@ -105,12 +104,19 @@ func (e *encoder) noteInit(init ir.Sym) {
 			continue
 		}
 		for o := range e.engine.Origins(e.funcs[callee].Writes) {
-			site := e.objects[e.origins[o].object].site
-			if v := e.prog.Symbols[site.Func].Var; v != nil && v.Prelude != init {
-				e.writer[o] = severalRoots
+			if !slices.Contains(e.initWriters[o], init) && e.origins[o].object != 0 {
+				e.initWriters[o] = append(e.initWriters[o], init)
 			}
 		}
 	}
+}
+
+// isSetElsewhere reports whether an origin is written by an initialiser that a library's user may
+// have run, but that the root does not call for.
+func (f *Facts) isSetElsewhere(o origin, root ir.Sym) bool {
+	return len(f.initWriters[o]) > 0 && root != 0 && !slices.Contains(f.prog.Main, root) && slices.ContainsFunc(f.initWriters[o], func(init ir.Sym) bool {
+		return !f.Precedes(init, f.prog.Symbols[root].Func.Prelude)
+	})
 }
 
 // Precedes reports whether an initialiser is another, or is run by it.
@@ -133,7 +139,7 @@ func (e *encoder) noteWriter(fn, writer ir.Sym) {
 // running: directly, or by calling another root.
 func (f *Facts) UnknownCodeMayWrite(s Set, root ir.Sym) bool {
 	for o := range f.engine.Origins(s) {
-		if f.exposed[f.origins[o].object] || f.writer[o] != 0 && f.writer[o] != root {
+		if f.exposed[f.origins[o].object] || f.writer[o] != 0 && f.writer[o] != root || f.isSetElsewhere(o, root) {
 			return true
 		}
 	}
@@ -149,6 +155,9 @@ func (f *Facts) KeepsFirstValue(global, root ir.Sym) bool {
 	}
 	written := false
 	for _, o := range f.objects[f.globals[global]].fields {
+		if f.isSetElsewhere(o, root) {
+			return false
+		}
 		if o != 0 && f.writer[o] != 0 {
 			if written = true; f.writer[o] != root {
 				return false

@@ -28,11 +28,12 @@ type Facts struct {
 	dynamic   map[ir.Site]*Dynamic
 	overrides sync.Map // overrideKey to *Overrides
 
-	failures Set                        // those of nulls that casts yield
-	nulls    Set                        // the origins that are null
-	precedes map[ir.Sym]map[ir.Sym]bool // per initialiser
-	exposed  []bool                     // per object: code outside the program can reach it
-	writer   []ir.Sym                   // per origin: the one root that may write it, 0 for none, or severalRoots
+	failures    Set                        // those of nulls that casts yield
+	nulls       Set                        // the origins that are null
+	initWriters map[origin][]ir.Sym        // in a managed program
+	precedes    map[ir.Sym]map[ir.Sym]bool // per initialiser
+	exposed     []bool                     // per object: code outside the program can reach it
+	writer      []ir.Sym                   // per origin: the one root that may write it, 0 for none, or severalRoots
 }
 
 // A Set is a set of places in memory. The zero Set says that nothing is known.

@@ -80,6 +80,8 @@ func (e *encoder) decode(c *call, callee *ir.Func) {
 	e.write(c.caller, c.args[0], extent(min(size, maxOffset)))
 	e.write(c.caller, c.args[2], unknownExtent)
 	e.store(decoded, c.args[2])
+	e.hand(e.either(e.load(c.args[0]), e.load(c.args[2]))) // it goes on into what the target points to already
+	c.caller.Foreign = true
 	e.watch(c.args[0], func(o origin) {
 		e.listen(o, extent(min(size, maxOffset)), func(field origin, _ int32) { e.assign(decoded, e.engine.Cell(field)) })
 	})

@@ -83,7 +83,9 @@ func (e *encoder) addRoot(sym ir.Sym) {
 	}
 	fn.Root, e.roots = true, append(e.roots, sym)
 	for i, param := range fn.params {
-		if fn.body.Instrs[i+1].Flags&ir.Pointer != 0 {
+		if fn.body.Params[i].IsClosure {
+			e.assign(e.dynType(Sighting{Type: ir.DynType{Sym: sym}}).objects, param)
+		} else if fn.body.Instrs[i+1].Flags&ir.Pointer != 0 {
 			outside := e.holding(e.newOutside())
 			if e.assign(outside, param); i == 0 {
 				e.assign(outside, fn.complete)

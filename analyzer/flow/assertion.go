@@ -29,7 +29,7 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 		isBare, isLastCase = false, isLastCase || fn.Def(tested).Op == ir.OpCast && fn.Def(tested).A == cast.A
 	}
 	for _, t := range types {
-		isAlike := f.Prog.Language.IsAlike(t, c)
+		isAlike := f.Prog.Language.IsAlike(t, c) && (t.Sym != f.Prog.Decoded || len(types) <= maxMixed)
 		if slices.Contains(passing, t) || !isAlike && (ok || len(types) > maxMixed) || len(passing) > 0 && len(types) > maxTypes {
 			continue
 		}
@@ -42,10 +42,10 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 		isPlain := start.stores == 0 && !slices.ContainsFunc(start.events(), func(e witness.Event) bool { return e.Kind == witness.Returned })
 		isSlip := isPlain || isAlike || asksForMethod && (isBare || start.stores == 0) || isLastCase && !start.isMapped
 		// An instance of a generic function has the branches for all the others.
-		if start.isKeyed || !fn.IsInstance && (len(passing) == 0 || len(types) <= maxMixed && isSlip) {
+		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 || len(types) <= maxMixed && isSlip) {
 			fails := witness.Event{Kind: witness.CastFails, Site: site, Type: t, Cast: c}
 			found, ok = Suspicion{Kind: witness.FailedAssertion, Class: t, Events: append(f.story(start, t), fails)}, true
-			found.IsSure = len(passing) == 0 && (isAlike || isBare && !d.Unknown)
+			found.IsSure = len(passing) == 0 && len(types) <= maxMixed && (isAlike || isBare && !d.Unknown) && (isBare || !fn.IsInstance)
 		}
 	}
 	return found, ok
@@ -55,11 +55,8 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 // or that nothing tests although it cannot succeed.
 func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found Suspicion, ok bool) {
 	w := f.nullWalk(maxStores, func(s *step) bool {
-		fn, in := f.Prog.At(s.site)
-		site := s.site
-		if in.Op == ir.OpLoad && in.Flags&ir.Final != 0 {
-			site.Index = fn.Root(in.A)
-		}
+		fn := f.Prog.Symbols[s.site.Func].Func
+		site := f.boxBehind(s.site)
 		switch cast := fn.Def(site.Index); {
 		case cast.Op != ir.OpCast || fn.Library:
 		case f.shapeOf(site.Func).fallsTo(site.Index, s.use):
@@ -73,6 +70,11 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found Suspicion, ok b
 		}
 		return ok
 	})
+	isUntested := w.admits
+	w.admits = func(s *step) bool {
+		shape, cast := f.shapeOf(s.site.Func), f.boxBehind(s.site).Index
+		return shape.f.Def(cast).Op == ir.OpCast && shape.fallsTo(cast, s.use) || isUntested(s)
+	}
 	w.carries = func(site ir.Site) bool { return f.Facts.HasFailedCast(f.pointsTo(site)) }
 	if start := w.before(&step{site: ir.Site{Func: at.Func, Index: pointer}, use: use{at: at.Index}}); start != nil {
 		found.Kind, found.Events = witness.NullAfterCast, append(found.Events, start.events()...)
@@ -80,18 +82,59 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found Suspicion, ok b
 	return found, ok
 }
 
-// fallsTo reports whether a branch on a cast has a side for its failure, which does something and
-// then leads straight to a use.
+// fallsTo reports whether a use of a cast's result is on the side for its failure, or comes for
+// certain after code that only reports that.
 func (s *shape) fallsTo(cast ir.Value, u use) bool {
-	for b := s.blockOf(cast); b <= s.blockOf(u.at); b++ {
-		if tested, whenNull, _ := s.f.NullTest(s.terminator(b).A); tested == cast && s.terminator(b).Op == ir.OpBranch {
-			side := s.f.Out(b)[ir.Bool(!whenNull)].To
-			return len(s.preds[side]) == 1 && s.reaches(side, u, func(from ir.BlockID, edge int) bool {
-				if tested, _, _ := s.f.NullTest(s.terminator(from).A); s.terminator(from).Op == ir.OpBranch {
-					return tested == s.f.Def(cast).A
-				}
-				return edge == 0
-			})
+	isFailed := false
+	for cond, holds := range s.conditions(u) {
+		if tested, whenNull, _ := s.f.NullTest(cond); tested == cast {
+			isFailed = whenNull == holds
+			break
+		}
+	}
+	if isFailed {
+		return s.reaches(0, u, func(from ir.BlockID, edge int) bool {
+			tested, whenNull, _ := s.f.NullTest(s.terminator(from).A)
+			return tested != cast || s.terminator(from).Op != ir.OpBranch || whenNull == (edge == 0)
+		})
+	}
+	goal := s.blockOf(u.at)
+	for b := s.blockOf(cast); b < goal; b++ {
+		tested, whenNull, _ := s.f.NullTest(s.terminator(b).A)
+		if tested != cast || s.terminator(b).Op != ir.OpBranch {
+			continue
+		}
+		side := s.f.Out(b)[ir.Bool(!whenNull)].To
+		if len(s.preds[side]) == 1 && s.leadsOnlyTo(side, goal) && (u.to == 0 || s.terminator(goal).Op != ir.OpBranch) && s.callsUnder(side) {
+			return true
+		}
+	}
+	return false
+}
+
+// leadsOnlyTo reports whether control goes from one block to another, unless it throws.
+func (s *shape) leadsOnlyTo(from, goal ir.BlockID) bool {
+	isReached := map[ir.BlockID]bool{from: true}
+	for b := from; b < goal; b++ {
+		out := s.f.Out(b)
+		if s.terminator(b).Op == ir.OpInvoke {
+			out = out[:1]
+		}
+		if isReached[b] && (len(out) == 0 || slices.ContainsFunc(out, func(e ir.Edge) bool { return e.To > goal || e.To <= b })) {
+			return false
+		}
+		for _, e := range out {
+			isReached[e.To] = isReached[e.To] || isReached[b]
+		}
+	}
+	return isReached[goal]
+}
+
+// callsUnder reports whether a block, or one that it dominates, has a call.
+func (s *shape) callsUnder(top ir.BlockID) bool {
+	for b, block := range s.f.Blocks {
+		if s.Dominates(top, ir.BlockID(b)) && slices.ContainsFunc(s.f.Instrs[block.Start:block.End], func(in ir.Instr) bool { return in.Op == ir.OpCall }) {
+			return true
 		}
 	}
 	return false

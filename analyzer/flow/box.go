@@ -98,7 +98,7 @@ func (f *Finder) mayTell(fn *ir.Func, cond, box ir.Value) bool {
 	if fn.Def(made).Op == ir.OpCall && fn.Results(made) == 2 && cond == made+1 {
 		return false // there is one
 	}
-	for k := 0; fn.Def(made).Op == ir.OpCall && k < fn.Results(made); k++ {
+	for k := 0; fn.Def(made).Op == ir.OpCall && fn.Def(box).Flags&ir.Failure == 0 && k < fn.Results(made); k++ {
 		if inspects(fn, cond, made+ir.Value(k), true) {
 			return true
 		}
@@ -107,6 +107,14 @@ func (f *Finder) mayTell(fn *ir.Func, cond, box ir.Value) bool {
 		return inspects(fn, cond, fn.Root(load.A), false)
 	}
 	return inspects(fn, cond, box, true)
+}
+
+// boxBehind returns the box that a value is loaded from, or else the value.
+func (f *Finder) boxBehind(site ir.Site) ir.Site {
+	if fn := f.Prog.Symbols[site.Func].Func; fn.Def(site.Index).Op == ir.OpLoad && fn.Def(site.Index).Flags&ir.Final != 0 {
+		site.Index = fn.Root(fn.Def(site.Index).A)
+	}
+	return site
 }
 
 // story returns the events of a box from the step at which it is made.

@@ -156,7 +156,7 @@ func boxAt(fn *ir.Func, box ir.Value) (t ir.Sym, contents []ir.Value) {
 func (f *Finder) storesFor(load ir.Site) (stores []ir.Site) {
 	for _, word := range f.Facts.Words(f.Facts.Accessed(f.Facts.Function(load.Func), load.Index), maxWords) {
 		for _, site := range f.writersOf(word) {
-			if fn, store := f.Prog.At(site); fn.Def(store.B).Op != ir.OpNull {
+			if fn, store := f.Prog.At(site); fn.Def(store.B).Op != ir.OpNull && (fn.Def(store.B).Op != ir.OpLoad || fn.Def(store.B).A != store.A) {
 				stores = append(stores, site)
 			}
 		}

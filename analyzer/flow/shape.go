@@ -112,6 +112,9 @@ func same(f *ir.Func, a, b ir.Value, depth int) bool {
 	}
 	x, y := f.Def(a), f.Def(b)
 	alike := func(p, q ir.Value) bool { return same(f, p, q, depth+1) }
+	if args := f.List(x); len(args) > 0 && slices.Max(args) < 0 { // it may well allocate
+		return false
+	}
 	switch x.Op {
 	case ir.OpLoad, ir.OpOffset, ir.OpIndex, ir.OpArith, ir.OpMethod, ir.OpCall:
 		return depth < maxDepth && x.Op == y.Op && alike(x.A, y.A) && alike(x.B, y.B) && slices.EqualFunc(f.List(x), f.List(y), alike)

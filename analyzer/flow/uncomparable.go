@@ -1,7 +1,9 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -37,13 +39,28 @@ func (f *Finder) uncomparableIn(at ir.Site, boxes ...ir.Value) (Suspicion, bool)
 		if _, isComparable := f.Prog.Language.Contents(t); isComparable || len(types) > maxTypes || t.Sym == f.Prog.Decoded {
 			continue
 		}
-		var start *step
-		if !slices.ContainsFunc(boxes, func(box ir.Value) bool {
-			start = f.boxWalk(t).before(&step{site: ir.Site{Func: at.Func, Index: box}, use: use{at: at.Index}})
-			return start == nil
-		}) {
+		if !slices.Contains(f.typesAt(ir.Site{Func: at.Func, Index: boxes[len(boxes)-1]}), t) {
+			continue
+		}
+		starts := make([]*step, len(boxes))
+		for i, box := range boxes {
+			starts[i] = f.boxWalk(t).before(&step{site: ir.Site{Func: at.Func, Index: box}, use: use{at: at.Index}})
+		}
+		// What is compared with is most often an earlier one of the same, kept where no walk leads.
+		if start := cmp.Or(starts...); start != nil && !f.asksFirst(at) {
 			return Suspicion{Kind: witness.Uncomparable, Class: t, Events: f.story(start, t)}, true
 		}
 	}
 	return Suspicion{}, false
+}
+
+// asksFirst reports whether a site is reached only after asking whether a value can be compared.
+func (f *Finder) asksFirst(at ir.Site) bool {
+	shape := f.shapeOf(at.Func)
+	for cond := range shape.conditions(use{at: at.Index}) {
+		if call := shape.f.Def(cond); call.Op == ir.OpCall && strings.HasSuffix(f.Prog.Language.Name(shape.f.Callee(call)), "Comparable") {
+			return true
+		}
+	}
+	return false
 }

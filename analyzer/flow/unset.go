@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/witness"
@@ -31,42 +30,33 @@ func (f *Finder) unsetMap(at ir.Site, m ir.Value) (Suspicion, bool) {
 			return Suspicion{}, false
 		}
 	}
-	direct, sets := f.setters(ir.Site{Func: at.Func, Index: m})
-	if sets[at.Func] {
+	stores := f.storesFor(ir.Site{Func: at.Func, Index: m})
+	sets := f.setters(stores)
+	if sets.comeBefore(at) {
 		return Suspicion{}, false
 	}
-	if makers := f.makersOf(field.Struct); len(direct) == 0 && !field.IsOpen && len(makers) > 0 && f.holdsOnlyNull(ir.Site{Func: at.Func, Index: m}) {
-		return Suspicion{Kind: witness.NullAccess, Events: []witness.Event{{Kind: witness.Zeroed, Site: makers[0]}}, IsSure: true}, true
+	suspect := func(kind witness.EventKind, site ir.Site, rest []witness.Event) (Suspicion, bool) {
+		return Suspicion{Kind: witness.NullAccess, Events: append([]witness.Event{{Kind: kind, Site: site}}, rest...)}, true
 	}
-	object := ir.Site{Func: at.Func, Index: fn.Def(fn.Def(m).A).A}
-	w := walk{
-		Finder: f, carries: func(ir.Site) bool { return true },
-		admits: func(s *step) bool {
-			return s.calls == nil && !direct[s.site.Func] && !f.isGivenTo(s.site, sets)
-		},
-		starts: func(s *step) bool {
-			return f.modelAt(f.Prog.Symbols[s.site.Func].Func, s.site.Index).Effect == ir.AllocZero
-		},
+	makers := f.makersOf(field.Struct)
+	if len(makers) > 0 && f.holdsOnlyNull(ir.Site{Func: at.Func, Index: m}) && len(stores) == 0 {
+		found, _ := suspect(witness.Zeroed, makers[0], nil)
+		found.IsSure = true
+		return found, true
 	}
-	if start := w.from(object); start != nil {
-		return Suspicion{Kind: witness.NullAccess, Events: append([]witness.Event{{Kind: witness.Zeroed, Site: start.site}}, start.events()...)}, true
+	if start := sets.objectWithout(ir.Site{Func: at.Func, Index: fn.Def(fn.Def(m).A).A}, at.Index, field); start != nil {
+		return suspect(witness.Zeroed, start.site, start.events())
 	}
-	for _, store := range f.storesFor(ir.Site{Func: at.Func, Index: m}) {
-		if !f.isLazy(store) {
-			continue
-		}
-		if calls, ok := f.wayTo(at.Func, sets, func(sym ir.Sym) bool { return f.Facts.Function(sym).Root }); ok {
-			return Suspicion{Kind: witness.NullAccess, Events: append([]witness.Event{{Kind: witness.Deferred, Site: store}}, calls...)}, true
+	if i := slices.IndexFunc(stores, f.isLazy); i >= 0 {
+		if calls, ok := sets.wayTo(at.Func, func(sym ir.Sym) bool { return f.Facts.Function(sym).Root }); ok {
+			return suspect(witness.Deferred, stores[i], calls)
 		}
 	}
 	isPublic := func(sym ir.Sym) bool { return f.Prog.Symbols[sym].Func.IsPublic }
-	calls, ok := f.wayTo(at.Func, sets, isPublic)
-	for sym := range sets { // an option, which any of them may apply
-		ok = ok && (f.Facts.Function(sym) == nil || !f.Facts.Function(sym).Root || f.Prog.Symbols[sym].Exported || slices.Contains(f.Prog.Inits, sym) || slices.Contains(f.Prog.Main, sym))
-	}
-	for _, made := range f.makersOf(field.Struct) {
-		if _, isMade := f.wayTo(made.Func, sets, isPublic); ok && isMade && !field.IsOpen {
-			return Suspicion{Kind: witness.NullAccess, Events: append([]witness.Event{{Kind: witness.Zeroed, Site: made}}, calls...)}, true
+	calls, ok := sets.wayTo(at.Func, isPublic)
+	for i := 0; ok && i < len(makers) && !field.IsOpen && !sets.hasOption; i++ {
+		if _, isMade := sets.wayTo(makers[i].Func, func(sym ir.Sym) bool { return isPublic(sym) && !sets.funcs[sym] }); isMade && !sets.funcs[makers[i].Func] {
+			return suspect(witness.Zeroed, makers[i], calls)
 		}
 	}
 	return Suspicion{}, false
@@ -92,68 +82,14 @@ func (f *Finder) isMissing(fn *ir.Func, cond ir.Value, holds bool) bool {
 	return !holds && fn.Def(cond).Op == ir.OpLoad && f.modelAt(fn, fn.Root(fn.Def(cond).A)).Effect == ir.Lookup
 }
 
-// setters returns the functions that store a pointer where a load reads, and those that may lead to one.
-func (f *Finder) setters(load ir.Site) (direct, all map[ir.Sym]bool) {
-	direct, all = map[ir.Sym]bool{}, map[ir.Sym]bool{}
-	work := f.storesFor(load)
-	for _, store := range work {
-		direct[store.Func] = true
-	}
-	for ; len(work) > 0; work = work[1:] {
-		if sym := work[0].Func; !all[sym] {
-			all[sym], work = true, append(work, f.Facts.Function(sym).Callers()...)
-		}
-	}
-	for _, sym := range slices.Collect(maps.Keys(all)) {
-		fn := f.Prog.Symbols[sym].Func
-		for _, in := range fn.Instrs {
-			if in.Flags&ir.SetsType != 0 { // of a closure, which may well run later
-				all[fn.Const(in.B).Sym] = true
-			}
-		}
-	}
-	return direct, all
-}
-
-// isGivenTo reports whether its function passes an object to one of some others, or to unknown code.
-func (f *Finder) isGivenTo(object ir.Site, callees map[ir.Sym]bool) bool {
-	fn := f.Prog.Symbols[object.Func].Func
-	return slices.ContainsFunc(fn.Instrs, func(in ir.Instr) bool {
-		if in.Op == ir.OpStore {
-			return in.B == object.Index && in.Flags&ir.Final != 0
-		}
-		return in.Op == ir.OpCall && slices.Contains(fn.List(&in), object.Index) && (callees[fn.Callee(&in)] || f.Facts.Function(fn.Callee(&in)) == nil)
-	})
-}
-
-// isLazy reports whether a store runs only where what it overwrites has been found to be null.
+// isLazy reports whether a store runs only where a field of the same object has been found to be null.
 func (f *Finder) isLazy(store ir.Site) bool {
 	fn, in := f.Prog.At(store)
 	for cond, holds := range f.shapeOf(store.Func).conditions(use{at: store.Index}) {
 		tested, whenNull, _ := fn.NullTest(cond)
-		return fn.Def(tested).Op == ir.OpLoad && same(fn, fn.Def(tested).A, in.A, 0) && whenNull == holds
+		return fn.Def(tested).Op == ir.OpLoad && same(fn, fn.Root(fn.Def(tested).A), fn.Root(in.A), 0) && whenNull == holds
 	}
 	return false
-}
-
-// wayTo returns the calls by which an entry leads to a function, with none of some others on the way.
-func (f *Finder) wayTo(to ir.Sym, avoided map[ir.Sym]bool, isEntry func(ir.Sym) bool) ([]witness.Event, bool) {
-	seen := map[ir.Sym]bool{}
-	for work := []*step{{site: ir.Site{Func: to}}}; len(work) > 0; work = work[1:] {
-		s := work[0]
-		if avoided[s.site.Func] || seen[s.site.Func] {
-			continue
-		}
-		if seen[s.site.Func] = true; isEntry(s.site.Func) {
-			return s.events(), true
-		}
-		for _, call := range f.Facts.Function(s.site.Func).Callers() {
-			if fn, in := f.Prog.At(call); fn.Callee(in) != 0 {
-				work = append(work, &step{site: call, event: witness.Event{Kind: witness.Called, Site: call, Subject: s.site.Func}, next: s})
-			}
-		}
-	}
-	return nil, false
 }
 
 // makersOf returns the places where a struct is made, filled and returned.

@@ -13,10 +13,11 @@ type Report struct {
 	Rules    []Rule
 	Findings []Finding
 
-	Hidden   int            // possible findings that are not listed
-	CutShort int            // functions whose search ran out of budget
-	Unread   map[string]int // instructions that were not understood, by name
-	Coarse   bool           // the alias analysis gave up telling fields apart
+	Hidden    int            // possible findings that are not listed
+	CutShort  int            // functions whose search ran out of budget
+	Unread    map[string]int // instructions that were not understood, by name
+	Templates int            // generic functions without an instance
+	Coarse    bool           // the alias analysis gave up telling fields apart
 }
 
 // A Rule describes a kind of finding.
@@ -84,6 +85,9 @@ func (r *Report) caveats() (notes []string) {
 	}
 	if r.CutShort > 0 {
 		notes = append(notes, fmt.Sprintf("The search ran out of budget in %s.", plural(r.CutShort, "function")))
+	}
+	if r.Templates > 0 {
+		notes = append(notes, fmt.Sprintf("Not analysed, for want of an instance: %s.", plural(r.Templates, "generic function")))
 	}
 	if r.Coarse {
 		notes = append(notes, "The alias analysis ran out of budget, and did not tell fields apart.")

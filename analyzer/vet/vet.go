@@ -21,6 +21,8 @@ var Analyzer = New(Options{})
 // Options change what an analyzer reports, and how.
 type Options struct {
 	Tests bool `json:"tests"` // test files count too
+	// Warnings are left out unless this is set, since a driver takes each finding for an error.
+	Warnings bool `json:"warnings"`
 	// PathInMessage is for a driver that would make an issue of each piece of related information.
 	PathInMessage bool `json:"-"`
 }
@@ -35,6 +37,7 @@ func New(options Options) *analysis.Analyzer {
 		Run:       func(pass *analysis.Pass) (any, error) { return nil, options.run(pass) },
 	}
 	a.Flags.BoolVar(&options.Tests, "tests", options.Tests, "take in test files")
+	a.Flags.BoolVar(&options.Warnings, "warnings", options.Warnings, "report warnings too")
 	return a
 }
 
@@ -75,7 +78,9 @@ func (o Options) run(pass *analysis.Pass) error {
 	}
 	r, _, err := p.Analyze(context.Background(), false)
 	for i := 0; err == nil && i < len(r.Findings); i++ {
-		pass.Report(o.diagnostic(pass, &r.Findings[i]))
+		if f := &r.Findings[i]; f.Level == report.Error || o.Warnings {
+			pass.Report(o.diagnostic(pass, f))
+		}
 	}
 	return err
 }

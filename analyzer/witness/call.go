@@ -267,7 +267,7 @@ func (r *run) callUnknown(s *state, in *ir.Instr, args []value) {
 		r.effects(s, &modelCall{in: in, args: args, m: ir.ModelFor(nil, 0)}, lost)
 	}
 	r.returnUnknown(s, true, d != nil && len(d.Targets) > 0)
-	if foreign {
+	if foreign && (d == nil || !slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool { return r.facts.Function(sym) != nil })) {
 		r.supposeSuccess(s, false)
 	}
 }

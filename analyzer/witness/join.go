@@ -204,10 +204,9 @@ func (j *joiner) objects(x, y *object) {
 		j.release(j.into, base)
 		return
 	}
-	if y != nil && y.shared {
-		j.drop(value{sym: base})
-		j.changed = j.changed || x != nil && !x.shared
-	}
+	// Sharing it anew would date its cells after the writes that may have hit them on the other side.
+	becomesShared := y != nil && y.shared && (x == nil || !x.shared)
+	j.changed = j.changed || becomesShared && x != nil
 	j.steps += 2 + (len(mine)+len(theirs))/2
 	cells := make([]cell, 0, max(len(mine), len(theirs)))
 	for at := int64(-vast); len(mine) > 0 || len(theirs) > 0; {
@@ -230,7 +229,10 @@ func (j *joiner) objects(x, y *object) {
 		j.changed = j.changed || obj.ended != 0
 		obj.allocated, obj.ended = 0, 0
 	}
-	if x == nil || obj.ended != x.ended || obj.allocated != x.allocated || !slices.Equal(cells, x.cells) {
+	for i := 0; becomesShared && i < len(cells); i++ {
+		j.drop(cells[i].val)
+	}
+	if obj.shared = obj.shared || becomesShared; x == nil || becomesShared || obj.ended != x.ended || obj.allocated != x.allocated || !slices.Equal(cells, x.cells) {
 		obj.owner, obj.base, obj.cells = j.into.id, base, cells
 		j.into.objects.set(j.into, j.symbols[base].object, new(obj))
 	}

@@ -99,6 +99,9 @@ func (r *run) decode(s *state, c *modelCall) {
 			r.forget(s, held.val, vast, lost, 0)
 		}
 	}
+	if !isEmpty {
+		r.yield(s)
+	}
 	if r.decodedAt == 0 {
 		r.decodedAt = r.tick()
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -11,8 +12,12 @@ import (
 
 func TestAnalyzeScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/analyze",
+		Dir: "testdata/analyze", UpdateScripts: os.Getenv("UPDATE") != "",
 		Setup: func(env *testscript.Env) error {
+			// The go command keeps its cache.
+			for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOTOOLCHAIN"} {
+				env.Setenv(name, strings.TrimSpace(string(output(t, "go", "env", name))))
+			}
 			return os.CopyFS(filepath.Join(env.WorkDir, "testdata", "example"), os.DirFS("../../testdata/example"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -111,7 +111,7 @@ func (b build) compile(t *testing.T, source string) string {
 	return unit
 }
 
-var wantComment = regexp.MustCompile(`// want: ([\w-]+)`)
+var wantComment = regexp.MustCompile(`// (want|warn): ([\w-]+)`)
 
 func marksIn(t *testing.T, source string) (marks []mark) {
 	text, err := os.ReadFile(source)
@@ -120,7 +120,7 @@ func marksIn(t *testing.T, source string) (marks []mark) {
 	}
 	for i, line := range strings.Split(string(text), "\n") {
 		if match := wantComment.FindStringSubmatch(line); match != nil {
-			marks = append(marks, mark{filepath.Base(source), i + 1, match[1], "error"})
+			marks = append(marks, mark{filepath.Base(source), i + 1, match[2], map[string]string{"want": "error", "warn": "warning"}[match[1]]})
 		}
 	}
 	return marks

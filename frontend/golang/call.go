@@ -60,6 +60,10 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 			method.Imm, in.B = selectorOf(c.Method), b.address(b.describe(c.Value.Type(), false))
 		} else {
 			args = append(args[1:], args[0])
+			// A package that names a type of functions, and has some, lets its users hand them back.
+			if named, ok := types.Unalias(c.Value.Type()).(*types.Named); ok && c.Signature().Params().Len() > 0 {
+				in.B = b.address(b.describe(named, false))
+			}
 		}
 		in.A = b.emit(ir.OpMethod, pointer, method)
 	}

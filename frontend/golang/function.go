@@ -41,6 +41,7 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	b.out.Library = fn.Syntax() == nil && !isInit || !u.IsOwn(packageOf(fn)) || u.kindAt(fn.Pos()).isGenerated
 	start := u.place(fn.Pos(), &ir.Scope{Func: funcName(fn), Library: b.out.Library})
 	b.scope, b.out.Lenient, b.out.IsTest = start.Scope, true, u.kindAt(fn.Pos()).isTest
+	b.out.NoInline = isInit || !isWrapper(fn) && !u.IsStandard(packageOf(fn))
 	b.out.IsInstance = len(fn.TypeArgs()) > 0
 	u.b.Reset(start)
 	u.b.Start(u.b.NewBlock())

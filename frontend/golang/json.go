@@ -16,8 +16,12 @@ var jsonDecoder = regexp.MustCompile(`^(encoding/json|github.com/json-iterator/g
 // decodeJSON fills the target of a decoder, unless code of the program's has a part in that.
 func (b *body) decodeJSON(c *ssa.CallCommon, operands [][]ir.Value, results []Scalar) ([]ir.Value, bool) {
 	target, reached := boxedPointer(c.Args[1]), &ir.Class{Parts: make([]ir.ClassPart, 1), Fields: []ir.SharedField{}}
-	if target == nil { // it may be an any, a map or a slice
-		b.builtIn("decode", nil, b.unbox(operands[1][0], types.Typ[types.UnsafePointer])[0], b.int(wordSize), ir.Undefined)
+	if target == nil {
+		anything := types.Universe.Lookup("any").Type()
+		for _, t := range []types.Type{anything, types.NewMap(types.Typ[types.String], anything), types.NewSlice(anything)} {
+			box := b.cast(operands[1][0], anything, types.NewPointer(t))
+			b.builtIn("decode", nil, b.unbox(box, types.NewPointer(t))[0], b.int(b.layout(t).size), ir.Undefined)
+		}
 		return nil, false
 	}
 	if !b.findDecoded(elementOf(target.Type()), reached, map[types.Type]bool{}) {

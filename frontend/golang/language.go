@@ -14,7 +14,8 @@ type language struct {
 	prog         *ir.Program
 	names        []string // by symbol
 	types        []*Type
-	implementers sync.Map // ir.Sym of an interface to []ir.DynType
+	bySignature  map[uint32][]ir.DynType // the functions with a body that may be used as values
+	implementers sync.Map                // ir.Sym of an interface to []ir.DynType
 }
 
 func (l *language) IsType(t ir.DynType) bool {
@@ -62,6 +63,9 @@ func (t *Type) missing(of *Type) *Method {
 // Subtypes lists the types that the program puts in boxes, and that implement an interface with methods.
 func (l *language) Subtypes(s ir.Static) (types []ir.DynType, closed bool) {
 	wanted := l.types[s.Descriptor]
+	if wanted != nil && wanted.Signature != 0 {
+		return l.bySignature[wanted.Signature], false
+	}
 	if wanted == nil || len(wanted.Methods) == 0 {
 		return nil, false
 	}

@@ -10,8 +10,11 @@ import (
 func Link(units []*Unit) *ir.Program {
 	all := merge(append(units, lowerStandIns()))
 	prog, byKey := ir.NewProgram(), models()
-	lang := &language{prog: prog}
-	prog.Managed, prog.Language, prog.Unread, prog.Templates = true, lang, all.Unread, all.Templates
+	lang := &language{prog: prog, bySignature: map[uint32][]ir.DynType{}}
+	prog.Managed, prog.Language, prog.Unread = true, lang, all.Unread
+	for _, hasInstance := range all.Generics {
+		prog.Templates += int(ir.Bool(!hasInstance))
+	}
 	prog.Decoded = ir.Sym(len(all.Symbols))
 	all.Symbols = append(all.Symbols, Symbol{Name: "decoded", Display: "a value from JSON", Var: &ir.Var{Constant: true}, Type: &Type{}})
 	addThunks(all)
@@ -20,6 +23,9 @@ func Link(units []*Unit) *ir.Program {
 			s.Func.Model = byKey[s.Model]
 		}
 		prog.Symbols = append(prog.Symbols, ir.Symbol{Name: s.Name, Func: s.Func, Var: s.Var, Exported: s.Exported})
+		if s.Signature != 0 && s.Func.HasBody() && !s.Func.Library {
+			lang.bySignature[s.Signature] = append(lang.bySignature[s.Signature], ir.DynType{Sym: ir.FirstSym + ir.Sym(sym)})
+		}
 		if s.IsMain {
 			prog.Main = append(prog.Main, ir.FirstSym+ir.Sym(sym))
 		} else if s.IsInit {
@@ -45,7 +51,7 @@ func (s *Symbol) strength() int {
 
 // merge makes one unit of several, which it uses up.
 func merge(units []*Unit) *Unit {
-	all := &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}}
+	all := &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}, Generics: map[string]bool{}}
 	byName := map[string]ir.Sym{}
 	for _, u := range units {
 		numbers := []ir.Sym{ir.SymInt, ir.SymNull, ir.SymUnknown}
@@ -64,7 +70,9 @@ func merge(units []*Unit) *Unit {
 		for name, n := range u.Unread {
 			all.Unread[name] += n
 		}
-		all.Templates += u.Templates
+		for name, hasInstance := range u.Generics {
+			all.Generics[name] = all.Generics[name] || hasInstance
+		}
 	}
 	return all
 }

@@ -10,6 +10,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -70,7 +71,9 @@ func Load(ctx context.Context, patterns []string, config Config) (*ir.Program, e
 	checks.Wait()
 	var errs []error
 	for _, p := range all {
-		errs = append(errs, p.errs[:min(len(p.errs), maxErrors)]...)
+		for _, err := range p.errs[:min(len(p.errs), maxErrors)] {
+			errs = append(errs, errors.New(strings.TrimPrefix(err.Error(), config.Dir+string(filepath.Separator))))
+		}
 	}
 	if err := cmp.Or(ctx.Err(), errors.Join(errs...)); err != nil {
 		return nil, err

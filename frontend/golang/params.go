@@ -20,7 +20,7 @@ func (b *body) parameters() {
 		return
 	}
 	closure, l := b.emit(ir.OpParam, pointer, ir.Instr{}), b.closureLayout(b.fn)
-	b.out.Params = append(b.out.Params, ir.Param{})
+	b.out.Params = append(b.out.Params, ir.Param{IsClosure: true})
 	for i, v := range b.fn.FreeVars {
 		b.values[v] = b.load(b.offset(closure, l.offsets[i+1]), v.Type(), ir.Final|ir.Safe)
 	}
@@ -29,10 +29,13 @@ func (b *body) parameters() {
 // parameter describes the i-th scalar of a parameter, as far as callers may choose it.
 func (b *body) parameter(name string, t types.Type, i int) ir.Param {
 	p := ir.Param{Name: name}
+	if b.fn.Synthetic == "range-over-func yield" {
+		p.Name = ""
+	}
 	switch under := t.Underlying().(type) {
 	case *types.Basic:
-		p.Scalar, p.IsWord, p.Choices = under.Kind() != types.UnsafePointer, is(t, types.IsString), b.constantsOf(t)
-		p.Scalar = p.Scalar && (!p.IsWord || p.Choices == nil)
+		p.Choices = b.constantsOf(t)
+		p.Scalar = under.Kind() != types.UnsafePointer && (!is(t, types.IsString) || p.Choices == nil)
 	case *types.Slice:
 		if b.isPlain(under.Elem()) && !b.layout(under.Elem()).isLarge {
 			p.Shape.Kind = [...]ir.ShapeKind{ir.Flat, ir.Count, ir.Count}[i]

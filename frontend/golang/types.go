@@ -11,10 +11,11 @@ import (
 
 // A Type describes a dynamic type, or one that is asserted.
 type Type struct {
-	Methods []Method    // by selector
-	Loads   []BoxScalar // that bring the value of a box into registers; nil if it is large
-	Fields  []ir.Field
-	Family  uint32 // the same for a type and its pointer, and for all numbers
+	Methods   []Method    // by selector
+	Loads     []BoxScalar // that bring the value of a box into registers; nil if it is large
+	Fields    []ir.Field
+	Signature uint32 // a hash, for a type of functions
+	Family    uint32 // the same for a type and its pointer, and for all numbers
 
 	IsInterface, IsComparable, IsLarge bool
 	IsDecoded                          bool // encoding/json can put it in an interface
@@ -42,6 +43,9 @@ func (u *lowerer) describe(t types.Type, isBoxed bool) ir.Sym {
 		s, l := &u.unit.Symbols[sym], u.layout(t)
 		s.Display, s.Var = typeName(t), &ir.Var{Constant: true}
 		s.Type = &Type{IsInterface: types.IsInterface(t), IsComparable: types.Comparable(t), IsLarge: l.isLarge, IsDecoded: isDecoded(u.typeKey(t))}
+		if sig, ok := t.Underlying().(*types.Signature); ok {
+			s.Type.Signature = u.signatureOf(sig)
+		}
 		if !is(t, types.IsNumeric) {
 			s.Type.Family = crc32.ChecksumIEEE([]byte(strings.TrimLeft(u.typeKey(t), "*")))
 		}
@@ -71,7 +75,7 @@ func (u *lowerer) method(selection *types.Selection) Method {
 	obj := selection.Obj().(*types.Func)
 	m := Method{Name: obj.Name(), Selector: selectorOf(obj)}
 	if !strings.HasSuffix(u.typeKey(selection.Recv()), "Context") || u.Package.Pkg.Path() != standInPath { // which cannot name time.Time
-		m.Signature = crc32.ChecksumIEEE([]byte(u.typeKey(obj.Type())))
+		m.Signature = u.signatureOf(obj.Signature())
 	}
 	// A wrapper for a library's method is not worth making.
 	isDirect := len(selection.Index()) == 1 && types.Identical(obj.Signature().Recv().Type(), selection.Recv())
@@ -85,6 +89,10 @@ func (u *lowerer) method(selection *types.Selection) Method {
 		}
 	}
 	return m
+}
+
+func (u *lowerer) signatureOf(sig *types.Signature) uint32 {
+	return crc32.ChecksumIEEE([]byte(u.typeKey(sig)))
 }
 
 func isDecoded(typeKey string) bool {

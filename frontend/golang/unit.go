@@ -16,9 +16,9 @@ import (
 
 // A Unit is one lowered package. Its functions number symbols by their places in Symbols.
 type Unit struct {
-	Symbols   []Symbol // the first ir.FirstSym are unused
-	Unread    map[string]int
-	Templates int
+	Symbols  []Symbol // the first ir.FirstSym are unused
+	Unread   map[string]int
+	Generics map[string]bool // whether each has an instance here, or is only declared
 }
 
 // A Symbol is a function, a variable or a type. One of the same name in another unit is the same.
@@ -31,6 +31,7 @@ type Symbol struct {
 
 	Func            *ir.Func
 	Params, Results []Scalar
+	Signature       uint32 // a hash, if it may be used as a value
 	Model           string // its key in the table of models, if it has no body
 	Var             *ir.Var
 	Type            *Type
@@ -73,7 +74,7 @@ type lowerer struct {
 // Lower makes the unit of a package. It may run beside others of the same program.
 func Lower(source Source) *Unit {
 	u := &lowerer{
-		Source: source, prog: source.Package.Prog, unit: &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}},
+		Source: source, prog: source.Package.Prog, unit: &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}, Generics: map[string]bool{}},
 		byName: map[string]ir.Sym{}, funcs: map[*ssa.Function]ir.Sym{},
 		layouts: map[types.Type]*layout{}, typeKeys: map[types.Type]string{}, choices: map[*types.Named][]int64{}, kinds: map[*token.File]fileKind{},
 		models: models(),
@@ -100,20 +101,30 @@ func (u *lowerer) member(member ssa.Member) {
 		u.global(m)
 	case *ssa.Function:
 		if m.TypeParams().Len() > 0 {
-			u.unit.Templates++
+			u.noteGeneric(m.Object(), false)
 		} else if m.Blocks != nil {
 			u.function(m)
 		}
 	case *ssa.Type:
 		if named, ok := m.Type().(*types.Named); ok {
+			// Its users may put it in an interface, though the program never does.
+			if named.Obj().Exported() && named.NumMethods() > 0 && named.TypeParams().Len() == 0 && u.IsOwn(u.Package.Pkg) && u.Package.Pkg.Name() != "main" {
+				u.describe(types.NewPointer(named), true)
+			}
 			for method := range named.Methods() {
 				if named.TypeParams().Len() > 0 {
-					u.unit.Templates++
+					u.noteGeneric(method, false)
 				} else if method.Name() != "_" && (u.Tests || !u.kindAt(method.Pos()).isTest) {
 					u.function(u.prog.FuncValue(method))
 				}
 			}
 		}
+	}
+}
+
+func (u *lowerer) noteGeneric(fn types.Object, hasInstance bool) {
+	if name := libraryName(fn.(*types.Func)); u.IsOwn(fn.Pkg()) {
+		u.unit.Generics[name] = u.unit.Generics[name] || hasInstance
 	}
 }
 
@@ -140,14 +151,18 @@ func (u *lowerer) function(fn *ssa.Function) ir.Sym {
 	for _, t := range paramTypes(fn.Signature) {
 		s.Params = append(s.Params, u.scalars(t)...)
 	}
-	s.Results = u.scalars(fn.Signature.Results())
+	if s.Results = u.scalars(fn.Signature.Results()); fn.Signature.Recv() == nil && (fn.Parent() != nil || token.IsExported(fn.Name())) {
+		s.Signature = u.signatureOf(fn.Signature)
+	}
 	top := fn
 	for top.Parent() != nil {
 		top = top.Parent()
 	}
 	// Wrappers and instances belong to no package, so each unit has its own.
 	if fn.Blocks != nil && (top.Pkg == u.Package || isWrapper(top) || top.Pkg == nil && u.IsFollowed(packageOf(fn))) {
-		u.pending = append(u.pending, fn)
+		if u.pending = append(u.pending, fn); fn.Origin() != nil && fn.Object() != nil {
+			u.noteGeneric(fn.Origin().Object(), true)
+		}
 	} else {
 		u.declare(&s, fn)
 	}

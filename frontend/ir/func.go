@@ -19,6 +19,7 @@ type Func struct {
 
 	Library    bool // it belongs to the system's libraries, not to the user
 	Optimised  bool // a compiler has rewritten it, so byte offsets may stand for array indexes
+	NoInline   bool // reports name it, although it is a library's
 	NoUnwind   bool
 	NoReturn   bool
 	ReadOnly   bool // it writes no memory that its caller can see
@@ -42,17 +43,17 @@ const (
 
 // A Param describes a parameter.
 type Param struct {
-	Name     string
-	Choices  []int64 // the only values of an enumeration or a boolean
-	Extent   int64   // size of the object that it refers to; when not 0, it is never null
-	Scalar   bool    // a number in the source too, not a piece of a struct
-	Text     uint8   // how many pointers lead from it to characters; 0 if they do not
-	Output   bool    // it points to room for the function's result
-	ReadOnly bool    // nothing is written through it
-	Glanced  bool    // it leads only to text, which the function neither changes nor holds on to
-	Record   string  // the name of the class that it is, is a piece of, or refers to, if that is known
-	Shape    Shape
-	IsWord   bool // it is a text in one word
+	Name      string
+	Choices   []int64 // the only values of an enumeration or a boolean
+	Extent    int64   // size of the object that it refers to; when not 0, it is never null
+	Scalar    bool    // a number in the source too, not a piece of a struct
+	Text      uint8   // how many pointers lead from it to characters; 0 if they do not
+	Output    bool    // it points to room for the function's result
+	ReadOnly  bool    // nothing is written through it
+	Glanced   bool    // it leads only to text, which the function neither changes nor holds on to
+	Record    string  // the name of the class that it is, is a piece of, or refers to, if that is known
+	Shape     Shape
+	IsClosure bool // it is one of the objects whose dynamic type is the function
 }
 
 // A Shape says how a parameter holds input that is more than one number or a C string.

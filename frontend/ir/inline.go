@@ -47,7 +47,7 @@ func (n *inliner) visit(root Sym) {
 		top := &n.path[len(n.path)-1]
 		f := n.prog.Symbols[top.Func].Func
 		if top.Index++; int(top.Index) == len(f.Instrs) {
-			if n.rewrite(f); isInlinable(f) && !(n.prog.Managed && slices.Contains(n.prog.Inits, top.Func)) {
+			if n.rewrite(f); isInlinable(f) {
 				n.state[top.Func] = inlineCalls
 			}
 			n.path = n.path[:len(n.path)-1]
@@ -63,7 +63,7 @@ func (n *inliner) visit(root Sym) {
 // isInlinable leaves out what needs a frame of its own: exceptions that land, types that are being
 // set, and casts, whose failure explains the null that the function then returns.
 func isInlinable(f *Func) bool {
-	return f.Library && !f.Variadic && len(f.Instrs) <= maxInlined && !slices.ContainsFunc(f.Instrs, func(in Instr) bool {
+	return f.Library && !f.NoInline && !f.Variadic && len(f.Instrs) <= maxInlined && !slices.ContainsFunc(f.Instrs, func(in Instr) bool {
 		return in.Op == OpLanding || in.Op == OpResume || in.Flags&(SetsType|BasePart) != 0 || in.Op == OpCast && CastKind(in.Kind) == CheckedCast
 	})
 }

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"container/ring"
+	"fmt"
+)
+
+type Nurse struct{ Name string }
+
+func roster(names ...string) *ring.Ring {
+	r := ring.New(len(names))
+	for _, n := range names {
+		r.Value = Nurse{n}
+		r = r.Next()
+	}
+	return r
+}
+
+func main() {
+	r := roster("kim", "lee")
+	r.Do(func(v any) {
+		fmt.Println(v.(Nurse).Name)
+	})
+}

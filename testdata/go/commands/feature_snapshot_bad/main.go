@@ -1,0 +1,15 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"corpus/feature_snapshot_bad/feature"
+)
+
+func main() {
+	if len(os.Args) > 1 {
+		feature.Enable(os.Args[1])
+	}
+	fmt.Println(feature.On("beta"))
+}

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"fmt"
+)
+
+type Quote struct{ Cents int }
+
+func next(ch <-chan *Quote) (*Quote, bool) {
+	select {
+	case q := <-ch:
+		return q, true
+	default:
+		return nil, false
+	}
+}
+
+func main() {
+	feed := make(chan *Quote, 2)
+	feed <- &Quote{120}
+	close(feed)
+	for range 3 {
+		if q, ok := next(feed); ok {
+			fmt.Println(q.Cents) // want: null-deref
+		}
+	}
+}

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+type QuotaError struct{ Wait int }
+
+func (*QuotaError) Error() string { return "quota exceeded" }
+
+func send(n int) error {
+	if n > 1 {
+		return fmt.Errorf("send: %w", &QuotaError{Wait: n})
+	}
+	return nil
+}
+
+func main() {
+	err := send(len(os.Args))
+	var probe *QuotaError
+	if errors.As(err, &probe) {
+		q, _ := err.(*QuotaError)
+		fmt.Println("retry in", q.Wait) // want: null-deref-after-cast
+		return
+	}
+	fmt.Println("sent")
+}

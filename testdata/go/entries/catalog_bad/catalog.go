@@ -1,0 +1,36 @@
+package catalog
+
+import (
+	"strings"
+)
+
+type Config struct{ CacheSize int }
+
+type cache interface{ get(string) (string, bool) }
+
+type memory struct{ entries map[string]string }
+
+func (m *memory) get(k string) (string, bool) {
+	v, ok := m.entries[k] // want: typed-nil
+	return v, ok
+}
+
+func newMemory(size int) *memory {
+	if size <= 0 {
+		return nil
+	}
+	return &memory{entries: map[string]string{}}
+}
+
+type service struct{ cache cache }
+
+func Title(c Config, sku string) string {
+	var s service
+	s.cache = newMemory(c.CacheSize)
+	if s.cache != nil {
+		if v, ok := s.cache.get(sku); ok {
+			return v
+		}
+	}
+	return strings.ToUpper(sku)
+}

@@ -1,0 +1,5 @@
+package plugins
+
+import "flows/quiet/internal/registry"
+
+func init() { registry.Add("default", func() {}) }
