@@ -22,30 +22,33 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 	c, d, box := fn.Casts[cast.Imm], f.Facts.Dynamic(site), ir.Site{Func: site.Func, Index: cast.A}
 	types := f.typesAt(box)
 	passing := slices.DeleteFunc(slices.Clone(types), func(t ir.DynType) bool { return slices.Contains(d.Failing, t) })
-	asksForMethod := len(passing) > 0 && passing[0].Sym != c.To
-	isBare, isLastCase := true, false
-	for cond := range f.shapeOf(site.Func).conditions(use{at: site.Index}) {
-		tested, _, _ := fn.NullTest(cond)
-		isBare, isLastCase = false, isLastCase || fn.Def(tested).Op == ir.OpCast && fn.Def(tested).A == cast.A
+	// It is bare if all that is tested on the way is whether there is anything to cast.
+	shape, isBare, isLastCase := f.shapeOf(site.Func), true, false
+	for cond := range shape.conditions(use{at: site.Index}) {
+		tested, _, isNullTest := fn.NullTest(cond)
+		isPresence := isNullTest || f.isMissing(fn, cond, false) || fn.Def(cond).Op == ir.OpResult || fn.Blocks[shape.blockOf(cond)].LoopEnd != 0
+		isBare, isLastCase = isBare && isPresence, isLastCase || fn.Def(tested).Op == ir.OpCast && fn.Def(tested).A == cast.A
 	}
 	for _, t := range types {
-		isAlike := f.Prog.Language.IsAlike(t, c) && (t.Sym != f.Prog.Decoded || len(types) <= maxMixed)
+		likeness := f.Prog.Language.IsAlike(t, c)
+		isAlike := likeness != ir.No && (t.Sym != f.Prog.Decoded || len(types) <= maxMixed)
 		if slices.Contains(passing, t) || !isAlike && (ok || len(types) > maxMixed) || len(passing) > 0 && len(types) > maxTypes {
 			continue
 		}
-		w := f.boxWalk(t)
+		w := f.boxWalk(t, true)
 		w.isDirect = true
 		start := w.before(&step{site: box, use: use{at: site.Index}})
 		if start == nil {
 			continue
 		}
 		isPlain := start.stores == 0 && !slices.ContainsFunc(start.events(), func(e witness.Event) bool { return e.Kind == witness.Returned })
-		isSlip := isPlain || isAlike || asksForMethod && (isBare || start.stores == 0) || isLastCase && !start.isMapped
+		isAlike = isAlike && (isBare || likeness == ir.Yes)
+		isSlip := isAlike || isBare && (isPlain || c.ByMethods) || c.ByMethods && start.stores == 0 || isLastCase && !start.isMapped
 		// An instance of a generic function has the branches for all the others.
-		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 || len(types) <= maxMixed && isSlip) {
+		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 && (isAlike || c.ByMethods || !d.Unknown) || len(types) <= maxMixed && isSlip) {
 			fails := witness.Event{Kind: witness.CastFails, Site: site, Type: t, Cast: c}
 			found, ok = Suspicion{Kind: witness.FailedAssertion, Class: t, Events: append(f.story(start, t), fails)}, true
-			found.IsSure = len(passing) == 0 && len(types) <= maxMixed && (isAlike || isBare && !d.Unknown) && (isBare || !fn.IsInstance)
+			found.IsSure = len(passing) == 0 && len(types) <= maxMixed && isBare && (isAlike || !d.Unknown)
 		}
 	}
 	return found, ok
@@ -72,6 +75,9 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found Suspicion, ok b
 	})
 	isUntested := w.admits
 	w.admits = func(s *step) bool {
+		if _, in := f.Prog.At(ir.Site{Func: s.site.Func, Index: s.use.at}); in.Flags&ir.Wraps != 0 { // as when its type is printed
+			return false
+		}
 		shape, cast := f.shapeOf(s.site.Func), f.boxBehind(s.site).Index
 		return shape.f.Def(cast).Op == ir.OpCast && shape.fallsTo(cast, s.use) || isUntested(s)
 	}
@@ -90,6 +96,8 @@ func (s *shape) fallsTo(cast ir.Value, u use) bool {
 		if tested, whenNull, _ := s.f.NullTest(cond); tested == cast {
 			isFailed = whenNull == holds
 			break
+		} else if tested == s.f.Def(cast).A && whenNull == holds { // a null for a null
+			return false
 		}
 	}
 	if isFailed {

@@ -25,11 +25,12 @@ func (f *Finder) typesAt(site ir.Site) []ir.DynType {
 const maxStores = 3
 
 // boxWalk returns a walk that follows the boxes of one type back to where they are made.
-func (f *Finder) boxWalk(t ir.DynType) *walk {
+// If isTagged, a test of another field of what holds a box may say which type that has.
+func (f *Finder) boxWalk(t ir.DynType, isTagged bool) *walk {
 	return &walk{
 		Finder: f, maxStores: maxStores,
 		carries: func(site ir.Site) bool { return slices.Contains(f.typesAt(site), t) },
-		admits:  func(s *step) bool { return f.getsPast(s, t) },
+		admits:  func(s *step) bool { return f.getsPast(s, t, isTagged) },
 		starts: func(s *step) bool {
 			fn, in := f.Prog.At(s.site)
 			if t.Sym == f.Prog.Decoded && in.Op == ir.OpLoad {
@@ -43,7 +44,7 @@ func (f *Finder) boxWalk(t ir.DynType) *walk {
 // getsPast reports whether a box of a type can pass the tests between where a step gets it and
 // where it uses it. A test by a cast is applied. Any other that looks into it, at what it was
 // loaded from or at what came with it, is taken to rule it out.
-func (f *Finder) getsPast(s *step, t ir.DynType) bool {
+func (f *Finder) getsPast(s *step, t ir.DynType, isTagged bool) bool {
 	shape, box := f.shapeOf(s.site.Func), s.site.Index
 	fn := shape.f
 	if s.use.at == ir.None {
@@ -61,7 +62,7 @@ func (f *Finder) getsPast(s *step, t ir.DynType) bool {
 			if whenNull == holds {
 				return false
 			}
-		} else if cast, _ := castOf(cond); cast == nil && !f.saysUnequal(fn, cond, holds) && f.mayTell(fn, cond, box) {
+		} else if cast, _ := castOf(cond); cast == nil && !f.saysUnequal(fn, cond, holds) && f.mayTell(fn, cond, box, isTagged) {
 			return false
 		}
 	}
@@ -85,7 +86,7 @@ func (f *Finder) saysUnequal(fn *ir.Func, cond ir.Value, holds bool) bool {
 }
 
 // mayTell reports whether a condition may depend on the type of a box.
-func (f *Finder) mayTell(fn *ir.Func, cond, box ir.Value) bool {
+func (f *Finder) mayTell(fn *ir.Func, cond, box ir.Value, isTagged bool) bool {
 	if callee := f.Prog.Symbols[fn.Callee(fn.Def(cond))].Func; callee != nil && callee.Library && callee.HasBody() {
 		return false
 	}
@@ -103,7 +104,7 @@ func (f *Finder) mayTell(fn *ir.Func, cond, box ir.Value) bool {
 			return true
 		}
 	}
-	if load := fn.Def(box); load.Op == ir.OpLoad && fn.Def(load.A).Op == ir.OpOffset && fn.Def(load.A).Aux != 0 && !f.modelAt(fn, fn.Root(load.A)).Effect.GivesSlot() {
+	if load := fn.Def(box); isTagged && load.Op == ir.OpLoad && fn.Def(load.A).Op == ir.OpOffset && fn.Def(load.A).Aux != 0 && !f.modelAt(fn, fn.Root(load.A)).Effect.GivesSlot() {
 		return inspects(fn, cond, fn.Root(load.A), false)
 	}
 	return inspects(fn, cond, box, true)

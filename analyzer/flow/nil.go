@@ -14,7 +14,10 @@ func (f *Finder) nullWalk(stores int, starts func(*step) bool) *walk {
 		carries: func(site ir.Site) bool { return site.Index == ir.Null || f.Facts.MayBeNull(f.pointsTo(site)) },
 		admits: func(s *step) bool {
 			shape := f.shapeOf(s.site.Func)
-			for cond := range shape.conditions(s.use) {
+			for cond, holds := range shape.conditions(s.use) {
+				if tested, whenNull, _ := shape.f.NullTest(cond); tested == s.site.Index && whenNull == holds {
+					continue
+				}
 				if s.site.Index > 0 && inspects(shape.f, cond, s.site.Index, true) {
 					return false
 				}
@@ -37,7 +40,7 @@ func (f *Finder) findNilBoxes() {
 		hasCompany := s.use.to != 0 && fn.Def(fn.Blocks[s.use.to].Start+1).Op == ir.OpPhi || in.Op == ir.OpReturn && fn.List(in)[len(fn.List(in))-1] != s.site.Index
 		for cond, holds := range f.shapeOf(s.site.Func).conditions(s.use) { // a null for a null
 			tested, whenNull, _ := fn.NullTest(cond)
-			hasCompany = hasCompany || fn.Def(tested).Op == ir.OpParam && whenNull == holds
+			hasCompany = hasCompany || (fn.Def(tested).Op == ir.OpParam || fn.Def(tested).Op == ir.OpLoad && in.Op != ir.OpBranch) && whenNull == holds
 		}
 		return s.event.Kind != witness.Passed && !hasCompany && isUntested(s)
 	}
@@ -82,7 +85,7 @@ func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found Suspicion, ok boo
 			if !f.nilTypes[t.Sym] {
 				continue
 			}
-			w := f.boxWalk(t)
+			w := f.boxWalk(t, false)
 			w.starts = func(s *step) bool { return f.nilBoxes[s.site] != nil }
 			if start := w.before(box); start != nil && f.meetsNullTest(start) {
 				null := f.nilBoxes[start.site]

@@ -119,7 +119,8 @@ func (w *walk) toCallers(s *step) {
 	for _, site := range callers {
 		f, call := w.Prog.At(site)
 		args := f.List(call)
-		if arg >= len(args) {
+		// A library's callers have nothing to do with each other.
+		if arg >= len(args) || w.isDirect && len(callers) > 1 && f.Callee(call) != 0 && w.Prog.Symbols[s.site.Func].Func.Library {
 			continue
 		}
 		t := s.operand(args[arg])

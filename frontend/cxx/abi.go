@@ -107,5 +107,5 @@ func (a *abi) Methods(t ir.DynType) []ir.Sym {
 // Contents has no fields to give: C++ compares no objects by their dynamic types.
 func (a *abi) Contents(ir.DynType) ([]ir.Field, bool) { return nil, false }
 
-// IsAlike is false for any type: each class of a hierarchy is as easily mistaken as the next.
-func (a *abi) IsAlike(ir.DynType, ir.Cast) bool { return false }
+// IsAlike is No for any type: each class of a hierarchy is as easily mistaken as the next.
+func (a *abi) IsAlike(ir.DynType, ir.Cast) ir.Answer { return ir.No }

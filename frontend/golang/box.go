@@ -28,7 +28,7 @@ func (b *body) typed(size int64, t ir.Sym) ir.Value {
 
 // cast returns the box itself if it has a type, and otherwise null.
 func (b *body) cast(box ir.Value, from, to types.Type) ir.Value {
-	b.out.Casts = append(b.out.Casts, ir.Cast{From: b.describe(from, false), To: b.describe(to, false)})
+	b.out.Casts = append(b.out.Casts, ir.Cast{From: b.describe(from, false), To: b.describe(to, false), ByMethods: types.IsInterface(to)})
 	return b.emit(ir.OpCast, pointer, ir.Instr{A: box, Imm: int32(len(b.out.Casts) - 1)})
 }
 

@@ -105,9 +105,14 @@ func (l *language) Contents(t ir.DynType) ([]ir.Field, bool) {
 	return described.Fields, described.IsComparable
 }
 
-func (l *language) IsAlike(t ir.DynType, c ir.Cast) bool {
-	from, to := l.types[t.Sym], l.types[c.To]
-	return from != nil && to != nil && (t.Sym == l.prog.Decoded || from.Family == to.Family)
+func (l *language) IsAlike(t ir.DynType, c ir.Cast) ir.Answer {
+	switch from, to := l.types[t.Sym], l.types[c.To]; {
+	case from == nil || to == nil || t.Sym != l.prog.Decoded && from.Family != to.Family:
+		return ir.No
+	case t.Sym != l.prog.Decoded && from.Family == 0:
+		return ir.Unsure
+	}
+	return ir.Yes
 }
 
 func (l *language) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {

@@ -15,7 +15,7 @@ type Type struct {
 	Loads     []BoxScalar // that bring the value of a box into registers; nil if it is large
 	Fields    []ir.Field
 	Signature uint32 // a hash, for a type of functions
-	Family    uint32 // the same for a type and its pointer, and for all numbers
+	Family    uint32 // the same for a type and its pointer, and 0 for all numbers
 
 	IsInterface, IsComparable, IsLarge bool
 	IsDecoded                          bool // encoding/json can put it in an interface

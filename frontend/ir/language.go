@@ -27,8 +27,9 @@ type Cast struct {
 	// From and To are type descriptors. A CheckedCast with no From succeeds only for the DynType
 	// {To, Selector}. An AdjustCast with no Selector leads from what is thrown to what a handler
 	// gets, or with only To from a whole object to that part of it, or with neither to the whole.
-	From, To Sym
-	Selector int64
+	From, To  Sym
+	Selector  int64
+	ByMethods bool // it succeeds for any type that has some methods
 }
 
 // An Answer is a yes or a no that a language may be unable to give.
@@ -76,8 +77,9 @@ type Language interface {
 	// Contents returns the fields by which objects of a type are compared, and whether they may be.
 	Contents(t DynType) (fields []Field, isComparable bool)
 
-	// IsAlike reports whether a type is easily mistaken for the one that a cast is to.
-	IsAlike(t DynType, c Cast) bool
+	// IsAlike says whether a type is easily mistaken for the one that a cast is to. It is Unsure if
+	// programs also mix the two on purpose.
+	IsAlike(t DynType, c Cast) Answer
 	// Null returns the word for a pointer to nothing.
 	Null() string
 	// Name returns the source name of a function, a variable or a type descriptor.
