@@ -45,7 +45,7 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 		isAlike = isAlike && (isBare || likeness == ir.Yes)
 		isSlip := isAlike || isBare && (isPlain || c.ByMethods) || c.ByMethods && start.stores == 0 || isLastCase && !start.isMapped
 		// An instance of a generic function has the branches for all the others.
-		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 && (isAlike || c.ByMethods || !d.Unknown) || len(types) <= maxMixed && isSlip) {
+		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 && (isAlike || c.ByMethods || isBare && !d.Unknown) || len(types) <= maxMixed && isSlip) {
 			fails := witness.Event{Kind: witness.CastFails, Site: site, Type: t, Cast: c}
 			found, ok = Suspicion{Kind: witness.FailedAssertion, Class: t, Events: append(f.story(start, t), fails)}, true
 			found.IsSure = len(passing) == 0 && len(types) <= maxMixed && isBare && (isAlike || !d.Unknown)

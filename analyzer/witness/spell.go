@@ -32,6 +32,9 @@ func (v *inputSolver) assignText(i int, in *inputText) bool {
 // candidates returns the texts that are worth trying for some input.
 func (v *inputSolver) candidates(in *inputText) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
+		if v.trials += 8; v.trials > maxTrials {
+			return
+		}
 		answers, tried := v.answers[in], map[string]bool{}
 		for _, seed := range v.seeds(in) {
 			for _, size := range v.sizes(in, answers, seed) {
@@ -83,6 +86,9 @@ func (v *inputSolver) seeds(in *inputText) (seeds [][]byte) {
 	starts = slices.Concat(v.wholesOf(in, insides), starts, []string{"", "a", "b", "1", "A"})
 	all := slices.Clone(starts)
 	for _, start := range starts {
+		if len(all) >= maxSeeds {
+			break
+		}
 		for _, inside := range insides {
 			all = append(all, start+inside, start+inside+"1", start+inside+"a")
 		}
@@ -93,6 +99,7 @@ func (v *inputSolver) seeds(in *inputText) (seeds [][]byte) {
 			all = append(all, start)
 		}
 	}
+	v.trials += len(all) / 4
 	for _, s := range all[:min(len(all), maxSeeds)] {
 		seeds = append(seeds, []byte(s))
 	}

@@ -70,7 +70,7 @@ func printErrors(err error) {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "pegaa",
-		Short:         "Find bugs in C and C++, each with the path that proves it",
+		Short:         "Find bugs in C, C++ and Go, each with the path that proves it",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
