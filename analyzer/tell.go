@@ -46,7 +46,7 @@ func (t *teller) location(place ir.Place) report.Location {
 	if relative, err := filepath.Rel(t.dir, file); err == nil {
 		file = relative
 	}
-	return report.Location{File: filepath.Clean(file), Line: int(place.Line), Col: int(place.Col)}
+	return report.Location{File: filepath.ToSlash(filepath.Clean(file)), Line: int(place.Line), Col: int(place.Col)}
 }
 
 func (t *teller) function(sym ir.Sym) string {

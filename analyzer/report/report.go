@@ -8,16 +8,26 @@ import (
 	"strings"
 )
 
-// A Report is the outcome of one analysis.
+// A Report is the outcome of one analysis. Its JSON form is part of that format.
 type Report struct {
-	Rules    []Rule
-	Findings []Finding
+	Rules    []Rule    `json:"-"`
+	Findings []Finding `json:"findings"`
 
-	Hidden    int            // possible findings that are not listed
-	CutShort  int            // functions whose search ran out of budget
-	Unread    map[string]int // instructions that were not understood, by name
-	Templates int            // generic functions without an instance
-	Coarse    bool           // the alias analysis gave up telling fields apart
+	Hidden    int            `json:"hidden"`           // possible findings that are not listed
+	CutShort  int            `json:"outOfBudget"`      // functions whose search ran out of budget
+	Unread    map[string]int `json:"unread,omitempty"` // instructions that were not understood, by name
+	Templates int            `json:"generics"`         // generic functions without an instance
+	Coarse    bool           `json:"coarse"`           // the alias analysis gave up telling fields apart
+	Failed    []string       `json:"failed,omitempty"` // the sources that did not compile
+	Notes     []string       `json:"notes,omitempty"`  // other things that its reader should know
+
+	Excluded int  `json:"excluded"` // findings that the configuration leaves out
+	Ignored  int  `json:"ignored"`  // findings that comments suppress
+	Baseline bool `json:"baseline"` // there was one
+	Fixed    int  `json:"fixed"`    // its findings that are gone
+
+	Files []string `json:"-"`               // the user's sources, sorted
+	Shard []byte   `json:"shard,omitempty"` // what a merge needs of one shard
 }
 
 // A Rule describes a kind of finding.
@@ -36,24 +46,29 @@ const (
 
 // A Finding is one fault.
 type Finding struct {
-	Rule     string
-	Level    Level
-	Message  string
-	Location Location
-	Function string
-	Path     []Step
+	Rule     string   `json:"rule"`
+	Level    Level    `json:"level"`
+	Message  string   `json:"message"`
+	Location Location `json:"location"`
+	Function string   `json:"function"`
+	Path     []Step   `json:"path"`
+
+	Hierarchy   *Hierarchy `json:"hierarchy,omitempty"` // if a cast fails
+	Fingerprint string     `json:"fingerprint"`
+	IsKnown     bool       `json:"known"` // the baseline has it
 }
 
 // A Step is one event on the path to a fault.
 type Step struct {
-	Location Location
-	Message  string
+	Location Location `json:"location"`
+	Message  string   `json:"message"`
 }
 
-// A Location is a position in a file. The path is relative to the working directory.
+// A Location is a position in a file. The path is relative to the working directory, with slashes.
 type Location struct {
-	File      string
-	Line, Col int // from 1; Col counts bytes, and is 0 when unknown
+	File string `json:"file"`
+	Line int    `json:"line"`   // from 1
+	Col  int    `json:"column"` // from 1, in bytes; 0 when unknown
 }
 
 func (l Location) String() string {
@@ -68,34 +83,47 @@ func (l Location) Compare(m Location) int {
 	return cmp.Or(strings.Compare(l.File, m.File), cmp.Compare(l.Line, m.Line), cmp.Compare(l.Col, m.Col))
 }
 
-// Count returns how many findings have a level.
+// Count returns how many findings have a level, and are not known from the baseline.
 func (r *Report) Count(level Level) (n int) {
 	for _, f := range r.Findings {
-		if f.Level == level {
+		if f.Level == level && !f.IsKnown {
 			n++
 		}
 	}
 	return n
 }
 
+// summary says in one sentence how many findings there are.
+func (r *Report) summary() string {
+	errors, warnings := r.Count(Error), r.Count(Warning)
+	if !r.Baseline {
+		return fmt.Sprintf("%s, %s.", plural(errors, "error"), plural(warnings, "warning"))
+	}
+	return fmt.Sprintf("%s, %s; %d known, %d fixed.", plural(errors, "new error"), plural(warnings, "new warning"), len(r.Findings)-errors-warnings, r.Fixed)
+}
+
 // caveats says in sentences what the findings leave out.
 func (r *Report) caveats() (notes []string) {
-	if r.Hidden > 0 {
-		notes = append(notes, fmt.Sprintf("%s hidden; --possible lists them.", plural(r.Hidden, "possible finding")))
+	say := func(n int, noun, format string) {
+		if n > 0 {
+			notes = append(notes, fmt.Sprintf(format, plural(n, noun)))
+		}
 	}
-	if r.CutShort > 0 {
-		notes = append(notes, fmt.Sprintf("The search ran out of budget in %s.", plural(r.CutShort, "function")))
+	for _, file := range r.Failed {
+		notes = append(notes, fmt.Sprintf("%s did not compile, and was not analysed.", file))
 	}
-	if r.Templates > 0 {
-		notes = append(notes, fmt.Sprintf("Not analysed, for want of an instance: %s.", plural(r.Templates, "generic function")))
-	}
+	say(r.Ignored, "finding", "%s suppressed by comments.")
+	say(r.Excluded, "finding", "%s left out by the configuration.")
+	say(r.Hidden, "possible finding", "%s hidden; --possible lists them.")
+	say(r.CutShort, "function", "The search ran out of budget in %s.")
+	say(r.Templates, "generic function", "Not analysed, for want of an instance: %s.")
 	if r.Coarse {
 		notes = append(notes, "The alias analysis ran out of budget, and did not tell fields apart.")
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Unread)) {
 		notes = append(notes, fmt.Sprintf("The instruction '%s' is not known: %s taken to have any effect.", name, plural(r.Unread[name], "use")))
 	}
-	return notes
+	return append(notes, r.Notes...)
 }
 
 func plural(n int, noun string) string {

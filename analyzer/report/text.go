@@ -32,9 +32,11 @@ type textWriter struct {
 func (r *Report) WriteText(w io.Writer, colour bool) error {
 	t := textWriter{colour: colour, sources: Sources{}}
 	for _, f := range r.Findings {
-		t.finding(f)
+		if !f.IsKnown {
+			t.finding(f)
+		}
 	}
-	t.printf("%s, %s.\n", plural(r.Count(Error), "error"), plural(r.Count(Warning), "warning"))
+	t.printf("%s\n", r.summary())
 	for _, note := range r.caveats() {
 		t.WriteString(Printable(note) + "\n")
 	}

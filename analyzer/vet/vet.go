@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -99,8 +100,7 @@ func (o Options) diagnostic(pass *analysis.Pass, f *report.Finding) analysis.Dia
 	d := analysis.Diagnostic{Pos: position(pass, f.Location), Category: f.Rule, Message: fmt.Sprintf("%s [%s]", f.Message, f.Rule)}
 	for i, step := range f.Path {
 		if o.PathInMessage {
-			file := step.Location.File[strings.LastIndexAny(step.Location.File, `/\`)+1:]
-			d.Message += fmt.Sprintf("; %d. %s:%d: %s", i+1, file, step.Location.Line, step.Message)
+			d.Message += fmt.Sprintf("; %d. %s:%d: %s", i+1, filepath.Base(step.Location.File), step.Location.Line, step.Message)
 		} else {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: position(pass, step.Location), Message: report.Printable(step.Message)})
 		}
@@ -114,8 +114,8 @@ func position(pass *analysis.Pass, at report.Location) token.Pos {
 	for _, isAdjusted := range []bool{false, true} {
 		for _, syntax := range pass.Files {
 			file := pass.Fset.File(syntax.FileStart)
-			for line := 1; line <= file.LineCount() && (isAdjusted || file.Name() == at.File); line++ {
-				if start := file.PositionFor(file.LineStart(line), isAdjusted); start.Line == at.Line && start.Filename == at.File {
+			for line := 1; line <= file.LineCount() && (isAdjusted || filepath.ToSlash(file.Name()) == at.File); line++ {
+				if start := file.PositionFor(file.LineStart(line), isAdjusted); start.Line == at.Line && filepath.ToSlash(start.Filename) == at.File {
 					return file.Pos(file.Offset(file.LineStart(line)) + max(at.Col-1, 0))
 				}
 			}

@@ -45,7 +45,7 @@ The exit code is 0 if no error was found, 3 if one was, and 1 if a file could no
 }
 
 func (flags *analyzeFlags) run(cmd *cobra.Command, paths []string) error {
-	if flags.format != "text" && flags.format != "sarif" {
+	if flags.format != "text" && flags.format != "html" && flags.format != "sarif" {
 		return fmt.Errorf("unknown format %q: use text or sarif", flags.format)
 	}
 	if flags.output == "-" || isStandardOutput(flags.output) {
@@ -116,7 +116,9 @@ func (flags *analyzeFlags) checkOutput(paths []string) error {
 
 func (flags *analyzeFlags) write(cmd *cobra.Command, r *report.Report) (err error) {
 	var out bytes.Buffer
-	if flags.format == "sarif" {
+	if flags.format == "html" {
+		err = r.WriteHTML(&out)
+	} else if flags.format == "sarif" {
 		err = r.WriteSARIF(&out)
 	} else {
 		err = r.WriteText(&out, flags.output == "" && wantsColour())

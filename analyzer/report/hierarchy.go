@@ -1,0 +1,4 @@
+package report
+
+// A Hierarchy shows why a cast fails.
+type Hierarchy struct{}
