@@ -5,49 +5,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 )
-
-// A tool is a program that can turn bitcode into text.
-type tool struct {
-	path    string
-	isClang bool
-	version int // from its name; 0 if that has none
-}
-
-var toolName = regexp.MustCompile(`^(llvm-dis|clang)(?:\+\+)?(?:-?(\d+))?(?:\.exe)?$`)
-
-// findTools lists the tools on PATH, the likeliest first. A release reads all older bitcode, and
-// llvm-dis changes nothing in it.
-func findTools() (tools []tool) {
-	seen := map[string]bool{}
-	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		entries, _ := os.ReadDir(dir) // as in a shell, a folder that cannot be read has no tools
-		for _, entry := range entries {
-			match := toolName.FindStringSubmatch(entry.Name())
-			if match == nil || seen[match[1]+match[2]] {
-				continue
-			}
-			if path, err := exec.LookPath(entry.Name()); err == nil {
-				version, _ := strconv.Atoi(match[2])
-				seen[match[1]+match[2]], tools = true, append(tools, tool{path, match[1] == "clang", version})
-			}
-		}
-	}
-	slices.SortStableFunc(tools, func(a, b tool) int {
-		if a.isClang != b.isClang {
-			return strings.Compare(strconv.FormatBool(a.isClang), strconv.FormatBool(b.isClang))
-		}
-		return cmp.Compare(b.version, a.version)
-	})
-	return tools
-}
 
 func (t tool) arguments() []string {
 	if t.isClang {

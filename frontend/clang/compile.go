@@ -1,0 +1,117 @@
+package clang
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	maxErrorLines = 5
+	// Windows takes 32,767 characters, with quotes. Longer commands go through a response file.
+	maxCommandBytes = 16_000
+)
+
+// fixedFlags follow those of the command, and so override them.
+var fixedFlags = []string{
+	"-w", "-Wno-everything", // the second for the warnings that are errors by default, but not to GCC
+	"--driver-mode=gcc", // -x gives the language, whichever name clang was found under
+	"-S", "-emit-llvm", "-o", "-", "-g", "-O0", "-fno-discard-value-names",
+	"-Xclang", "-disable-llvm-passes",
+	"-fno-crash-diagnostics", "-fno-color-diagnostics", "-fno-caret-diagnostics",
+	// The text must not depend on the clock.
+	`-D__DATE__="Jan  1 1970"`, `-D__TIME__="00:00:00"`, `-D__TIMESTAMP__="Thu Jan  1 00:00:00 1970"`,
+}
+
+// driverVariables make clang rewrite its flags or write logs.
+var driverVariables = anyOf(`CCC_* CC_PRINT_* CC_LOG_* RC_DEBUG_* FORCE_CLANG_DIAGNOSTICS_CRASH=*`)
+
+// Compile returns the textual IR of a source, and the absolute paths of all files that were read for
+// it, sorted. It is safe for concurrent use.
+func (c *Compiler) Compile(ctx context.Context, command Command) (text []byte, inputs []string, err error) {
+	text, inputs, err = c.compile(ctx, command)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", command.File, err)
+	}
+	return text, inputs, nil
+}
+
+func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, inputs []string, err error) {
+	if _, err := os.Stat(command.Dir); err != nil { // exec would blame the compiler
+		return nil, nil, fmt.Errorf("cannot compile it in %w", describe(command.Dir, err))
+	}
+	temp, err := filepath.Abs(os.TempDir())
+	if err == nil {
+		temp, err = os.MkdirTemp(temp, "pegaa-")
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
+
+	depfile := filepath.Join(temp, "inputs.d")
+	ending := slices.Concat(fixedFlags, []string{"-MD", "-MT", depfileTarget, "-MF", depfile, command.File})
+	flags := splitFlags(splitOptions(command.Args))
+	for args := c.rejected.without(flags); ; {
+		var messages string
+		text, messages, err = c.run(ctx, command, slices.Concat(args, ending), temp)
+		if ctx.Err() != nil {
+			return nil, nil, ctx.Err()
+		}
+		if err == nil {
+			break
+		}
+		c.rejected.learn(flags, messages)
+		fewer := c.rejected.without(flags)
+		if len(fewer) == len(args) {
+			return nil, nil, c.failure(messages, err)
+		}
+		args = fewer
+	}
+	rule, err := os.ReadFile(depfile)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s did not list the files that it read; is it clang?", c.path)
+	}
+	inputs = []string{command.File}
+	for _, path := range parseDepfile(string(rule)) {
+		inputs = append(inputs, absolute(command.Dir, path))
+	}
+	slices.Sort(inputs)
+	return text, slices.Compact(inputs), nil
+}
+
+// run runs clang once. It may write in the folder temp.
+func (c *Compiler) run(ctx context.Context, command Command, args []string, temp string) (text []byte, messages string, err error) {
+	if response := responseText(args); len(response) > maxCommandBytes {
+		path := filepath.Join(temp, "flags.rsp")
+		if err := os.WriteFile(path, response, 0o600); err != nil {
+			return nil, "", err
+		}
+		args = []string{"--rsp-quoting=posix", "@" + path}
+	}
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, c.path, args...)
+	cmd.Dir, cmd.Stderr = command.Dir, &stderr
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), driverVariables.MatchString), command.Env...)
+	cmd.WaitDelay = 5 * time.Second // if clang is a script, its children hold the pipes
+	text, err = cmd.Output()
+	return text, stderr.String(), err
+}
+
+// failure quotes clang's first errors, or whatever it said if it named none.
+func (c *Compiler) failure(messages string, err error) error {
+	lines := strings.FieldsFunc(messages, func(r rune) bool { return r == '\n' || r == '\r' })
+	if errorLines := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.Contains(line, "error: ") }); len(errorLines) > 0 {
+		lines = errorLines
+	}
+	quote := strings.Join(lines[:min(len(lines), maxErrorLines)], "\n  ")
+	return fmt.Errorf("%s cannot compile it:\n  %s", filepath.Base(c.path), cmp.Or(quote, err.Error()))
+}
