@@ -28,7 +28,7 @@ func programName(word string) string {
 }
 
 // unwrap finds the compiler in a command line that starts in dir. Wrappers such as ccache and distcc
-// need no list: the compiler is the last word before the flags that is named like one.
+// need no list: the compiler is the first word before the flags that is named like one.
 func unwrap(words []string, dir string) invocation {
 	call := invocation{dir: dir}
 	inWrapper := false // in one that has flags of its own
@@ -38,10 +38,7 @@ func unwrap(words []string, dir string) invocation {
 		variable, _, isAssignment := strings.Cut(word, "=")
 		switch {
 		case isFlag && !inWrapper:
-			if end := slices.IndexFunc(words, shellOperators.MatchString); end >= 0 {
-				words = words[:end]
-			}
-			call.args = words
+			call.args = firstCommand(words)
 			return call
 		case len(words) > 1 && (word == "cd" || inWrapper && (word == "chdir" || word == "-C")):
 			words = words[1:]
@@ -56,12 +53,21 @@ func unwrap(words []string, dir string) invocation {
 		case name == "env" || name == "cmake" || name == "xcrun" || name == "libtool" || name == "time":
 			inWrapper = true
 		case compilerName.MatchString(name) || cxxName.MatchString(name) && !IsSource(name):
-			call.compiler, inWrapper = name, false
+			call.compiler, call.args = name, firstCommand(words[1:])
+			return call
 		default:
 			inWrapper = inWrapper && name == "__run_co_compile"
 		}
 	}
 	return call
+}
+
+// firstCommand leaves out what a shell would run after the compiler.
+func firstCommand(words []string) []string {
+	if end := slices.IndexFunc(words, shellOperators.MatchString); end >= 0 {
+		return words[:end]
+	}
+	return words
 }
 
 // isMSVC reports whether the flags are in the syntax of Microsoft's compiler.

@@ -72,7 +72,7 @@ func (l language) description() string {
 func chooseLanguage(file string, options []option, isCXXCompiler bool) language {
 	var given language
 	for _, o := range options {
-		if value, ok := o.value("-x", "--language"); ok {
+		if value, ok := o.value("-x", "--language"); ok && value == strings.ToLower(value) { // Intel's -xHost names a CPU
 			given = language(value)
 		} else if o.isInput() && baseName(o[0]) == filepath.Base(file) {
 			break

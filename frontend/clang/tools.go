@@ -38,7 +38,11 @@ func findTools() (tools []tool) {
 			if match == nil {
 				continue
 			}
-			path, err := exec.LookPath(filepath.Join(dir, entry.Name()))
+			// Messages should name clang, though clang++ is listed first.
+			path, err := exec.LookPath(filepath.Join(dir, strings.Replace(entry.Name(), "++", "", 1)))
+			if err != nil {
+				path, err = exec.LookPath(filepath.Join(dir, entry.Name()))
+			}
 			if err != nil {
 				continue
 			}
