@@ -30,7 +30,7 @@ var unwantedFlags = anyOf(strings.Join([]string{
 	-fexperimental-sanitize* -falloc-token* -femit-coverage*`,
 	// Link-time optimisation, and what needs it.
 	`-flto* -fno-lto -fthin* -ffat-lto* -fno-fat-lto* -funified-lto -fsplit-lto* -fwhole-program*
-	-fvirtual-function-elimination -fembed-bitcode* -fcodegen-data*`,
+	-fvirtual-function-elimination -fembed-* -fcodegen-data*`,
 	// These load or run other code.
 	`-fplugin* -fpass-plugin* -mllvm* -mmlir -fuse-ld* -fno-integrated* -fopenmp-targets* -foffload*
 	-fsycl* -fcuda* -fhip* -fgpu*`,
