@@ -25,7 +25,7 @@ func (p *Program) Alias(file string, line int, names []string) (*report.Aliases,
 	t := p.teller()
 	functions := p.functionsAt(t, file, line)
 	if len(functions) == 0 {
-		return nil, fmt.Errorf("%s:%d: the program has no code there, or was compiled without -g", file, line)
+		return nil, fmt.Errorf("%s:%d: the program has no code there%s", file, line, [...]string{", or was compiled without -g", ""}[ir.Bool(p.prog.Managed)])
 	}
 	variables := make([][]holding, len(names))
 	for i, name := range names {

@@ -2,51 +2,73 @@ package analyzer
 
 import (
 	"context"
+	"errors"
 	"io"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/pegaa/pegaa/analyzer/cache"
+	"github.com/pegaa/pegaa/analyzer/config"
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/suspect"
+	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/encode"
-	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/cxx"
 	"github.com/pegaa/pegaa/frontend/golang"
 	"github.com/pegaa/pegaa/frontend/ir"
-	"github.com/pegaa/pegaa/frontend/llvm"
 )
 
-// Options say what a program is loaded for.
+// Options say how a program is loaded. As JSON they are all that a result depends on.
 type Options struct {
 	Dir           string // absolute; paths in reports are relative to it
 	KeepVariables bool   // for Alias
 	KeepGraph     bool   // for WriteGraph
 
-	Tags  string // Go's build tags, separated by commas
-	Tests bool   // Go's test files count too
+	Flags []string // for the C and C++ sources that are named
+	Clang string   // the compiler; the newest on PATH if empty
+	Tags  string   // Go's build tags, separated by commas
+	Tests bool     // Go's test files count too
+
+	Budgets   witness.Budgets
+	Functions map[string]config.Function
+
+	Cache *cache.Cache `json:"-"`
+	// Progress, unless it is nil, hears how much of a stage is done. It is called concurrently.
+	Progress func(stage string, done, total int) `json:"-"`
 }
 
 // A Program is lifted, resolved and solved, and can be asked questions.
 type Program struct {
-	dir   string
-	prog  *ir.Program
-	facts *encode.Facts
-	stats Stats
-	since time.Time
+	options Options
+	prog    *ir.Program
+	facts   *encode.Facts
+	stats   Stats
+	since   time.Time
+
+	read     []cache.Input
+	failed   []string // sources that did not compile
+	problems []error  // and why
+	notes    []string
 }
 
 // Load makes one program of some inputs, whatever their order, and solves its aliases. They are
-// files of LLVM IR, or else patterns of Go packages.
-func Load(ctx context.Context, inputs []string, options Options) (*Program, error) {
-	p := &Program{dir: options.Dir, since: time.Now()}
-	var err error
-	if slices.ContainsFunc(inputs, isIR) {
-		p.prog, err = lift(ctx, inputs, options.KeepVariables)
+// files of LLVM IR, lifted units, sources and compilation databases, or else patterns of Go packages.
+// A source that does not compile is left out; see Problems.
+func Load(ctx context.Context, names []string, options Options) (*Program, error) {
+	in, err := classify(names, options)
+	if err != nil {
+		return nil, err
+	}
+	return load(ctx, in, options)
+}
+
+func load(ctx context.Context, in *inputs, options Options) (p *Program, err error) {
+	p = &Program{options: options, since: time.Now(), notes: in.notes}
+	if in.Patterns == nil {
+		err = p.liftModules(ctx, in)
 	} else {
-		p.prog, err = golang.Load(ctx, inputs, golang.Config{Dir: options.Dir, Tags: options.Tags, Tests: options.Tests, KeepNames: options.KeepVariables})
+		err = p.liftPackages(ctx, in.Patterns)
 	}
 	if err != nil {
 		return nil, err
@@ -55,47 +77,69 @@ func Load(ctx context.Context, inputs []string, options Options) (*Program, erro
 		cxx.Bind(p.prog)
 		p.finish("resolve")
 	}
-	return p, p.solve(ctx, options)
+	return p, p.solve(ctx)
+}
+
+func (p *Program) liftPackages(ctx context.Context, patterns []string) (err error) {
+	var read golang.Read
+	o := &p.options
+	p.prog, read, err = golang.Load(ctx, patterns, golang.Config{Dir: o.Dir, Tags: o.Tags, Tests: o.Tests, KeepNames: o.KeepVariables, Progress: p.progress})
+	p.read = cache.Files(read.Files...)
+	for _, tree := range read.Trees {
+		p.read = append(p.read, cache.Input{Path: tree, IsTree: true})
+	}
+	return err
 }
 
 // Solve solves the aliases of a program that has been lifted.
 func Solve(ctx context.Context, prog *ir.Program, options Options) (*Program, error) {
-	p := &Program{dir: options.Dir, prog: prog, since: time.Now()}
-	return p, p.solve(ctx, options)
+	p := &Program{options: options, prog: prog, since: time.Now()}
+	return p, p.solve(ctx)
 }
 
-func (p *Program) solve(ctx context.Context, options Options) (err error) {
-	p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: options.KeepGraph})
+func (p *Program) solve(ctx context.Context) (err error) {
+	p.progress("solving aliases", 0, 0)
+	p.applyFunctions()
+	p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: p.options.KeepGraph})
 	p.finish("encode, solve")
 	return err
 }
 
-// isIR tells a file of IR, even one that is missing, from a pattern of Go packages.
-func isIR(input string) bool {
-	extension := filepath.Ext(input)
-	info, err := os.Stat(input)
-	return input == "-" || extension == ".ll" || extension == ".bc" || err == nil && !info.IsDir() && extension != ".go"
+// Problems says why some sources did not compile. It is nil if all did.
+func (p *Program) Problems() error { return errors.Join(p.problems...) }
+
+// A Search says what an analysis looks for.
+type Search struct {
+	Possible      bool // every possible finding is listed
+	Shard, Shards int  // from 1; both are 0 for the whole
 }
 
 // An analysis is one search of a program for bugs.
 type analysis struct {
 	*Program
-	listPossible bool
-	candidates   *suspect.Candidates
+	Search
+	candidates *suspect.Candidates
 }
 
-// Analyze finds the program's bugs. With possible, it lists every possible finding.
-func (p *Program) Analyze(ctx context.Context, possible bool) (*report.Report, *Stats, error) {
-	a := &analysis{p, possible, suspect.Find(p.prog, p.facts)}
+// Analyze finds the program's bugs.
+func (p *Program) Analyze(ctx context.Context, search Search) (r *report.Report, stats *Stats, err error) {
+	a := &analysis{p, search, suspect.Find(p.prog, p.facts)}
 	a.finish("suspect")
 	results, err := a.search(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
 	a.finish("prove")
-	r := a.report(results)
+	if part := a.outline(results); search.Shards > 0 {
+		a.addVerdicts(part, results, func(ir.Site) bool { return true })
+		r, err = a.shardReport(part)
+	} else {
+		doubted := part.doubts()
+		a.addVerdicts(part, results, func(site ir.Site) bool { return doubted[site] })
+		r = part.report(doubted, &a.stats)
+	}
 	a.finish("report")
-	return r, &a.stats, nil
+	return r, &a.stats, err
 }
 
 // WriteGraph writes the program's pointer expression graph. The program must have been loaded
@@ -103,17 +147,29 @@ func (p *Program) Analyze(ctx context.Context, possible bool) (*report.Report, *
 func (p *Program) WriteGraph(w io.Writer) error { return p.facts.WritePlain(w) }
 
 func (p *Program) teller() *teller {
-	return &teller{prog: p.prog, dir: p.dir, sources: report.Sources{}, null: p.prog.Language.Null()}
+	return &teller{prog: p.prog, dir: p.options.Dir, sources: report.Sources{}, null: p.prog.Language.Null()}
 }
 
-func lift(ctx context.Context, paths []string, keepNames bool) (*ir.Program, error) {
-	var sources []llvm.Source
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
-		sources = append(sources, llvm.Source{Path: path, KeepNames: keepNames, Open: func() (io.ReadCloser, int64, error) { return clang.Open(ctx, path) }})
+// relative returns a path as reports have it. One that seems to leave the folder may only get there by another link.
+func relative(dir, path string) string {
+	from, err := filepath.Rel(dir, path)
+	if err == nil && strings.HasPrefix(from, "..") {
+		realDir, _ := filepath.EvalSymlinks(dir)
+		realPath, _ := filepath.EvalSymlinks(path)
+		if resolved, err := filepath.Rel(realDir, realPath); err == nil && realPath != "" {
+			from = resolved
+		}
 	}
-	return llvm.Read(ctx, append(sources, llvm.Source{Path: cxx.StandInPath, StandIn: true, Open: func() (io.ReadCloser, int64, error) {
-		return io.NopCloser(strings.NewReader(cxx.StandIns)), 0, nil
-	}}))
+	if err != nil {
+		from = path
+	}
+	return filepath.ToSlash(filepath.Clean(from))
+}
+
+func (p *Program) progress(stage string, done, total int) {
+	if p.options.Progress != nil {
+		p.options.Progress(stage, done, total)
+	}
 }
 
 // finish records how long a stage took.

@@ -22,7 +22,7 @@ func analyze(ctx context.Context, paths []string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, _, err := p.Analyze(ctx, true)
+	r, _, err := p.Analyze(ctx, analyzer.Search{Possible: true})
 	return r, err
 }
 

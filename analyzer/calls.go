@@ -20,7 +20,7 @@ func (p *Program) Calls() (calls report.Calls) {
 		f := p.prog.Symbols[sym].Func
 		for v := range ir.Value(len(f.Instrs)) {
 			d, in := p.facts.Dynamic(ir.Site{Func: sym, Index: v}), &f.Instrs[v]
-			if d == nil {
+			if d == nil || in.Op == ir.OpCast && f.Casts[in.Imm].IsImplied {
 				continue
 			}
 			var assumed encode.Overrides

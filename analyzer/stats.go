@@ -14,6 +14,7 @@ type Stats struct {
 	Stages []Stage
 	encode.Stats
 	UnknownInstructions int
+	Units, Compiled     int // sources, and those of them that were not in the cache
 
 	Candidates, Confirmed, Refuted, Possible int
 	Searches, Steps                          int
@@ -37,6 +38,7 @@ func (s *Stats) Write(w io.Writer) error {
 		name string
 		n    int
 	}{
+		{"source files", s.Units}, {"  compiled", s.Compiled},
 		{"functions reached", s.Functions}, {"  called from outside", s.Roots},
 		{"graph nodes", s.Nodes}, {"graph edges", s.Edges}, {"origins", s.Origins},
 		{"dynamic calls", s.Calls}, {"  with unknown targets", s.UnresolvedCalls},

@@ -42,7 +42,7 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 			continue
 		}
 		isPlain := start.stores == 0 && !slices.ContainsFunc(start.events(), func(e witness.Event) bool { return e.Kind == witness.Returned })
-		isAlike = isAlike && (isBare || likeness == ir.Yes)
+		isAlike = isAlike && (isBare && len(passing) == 0 || likeness == ir.Yes)
 		isSlip := isAlike || isBare && (isPlain || c.ByMethods) || c.ByMethods && start.stores == 0 || isLastCase && !start.isMapped
 		// An instance of a generic function has the branches for all the others.
 		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 && (isAlike || c.ByMethods || isBare && !d.Unknown) || len(types) <= maxMixed && isSlip) {
@@ -105,6 +105,11 @@ func (s *shape) fallsTo(cast ir.Value, u use) bool {
 			tested, whenNull, _ := s.f.NullTest(s.terminator(from).A)
 			return tested != cast || s.terminator(from).Op != ir.OpBranch || whenNull == (edge == 0)
 		})
+	}
+	for i := range s.f.Instrs { // the outcome may be handed to an assertion
+		if in := &s.f.Instrs[i]; in.Op == ir.OpCall && slices.ContainsFunc(s.f.List(in), func(arg ir.Value) bool { return s.f.Def(arg).Op == ir.OpArith && s.f.Def(arg).A == cast }) {
+			return false
+		}
 	}
 	goal := s.blockOf(u.at)
 	for b := s.blockOf(cast); b < goal; b++ {

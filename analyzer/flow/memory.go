@@ -65,7 +65,8 @@ func (w *walk) toStores(s *step) {
 		w.seenWords[words[i]] = true
 		for _, site := range w.writersOf(words[i]) {
 			g, store := w.Prog.At(site)
-			if g.Library { // a container that all its users share
+			// A library's container is shared by all its users.
+			if g.Library || site.Func == s.site.Func && site.Index > s.site.Index {
 				continue
 			}
 			if store.Op == ir.OpCall {

@@ -86,7 +86,7 @@ func (s *setters) maySet(t *step) bool {
 	}
 	return slices.ContainsFunc(fn.Instrs[object:max(object, t.use.at)], func(in ir.Instr) bool {
 		isHanded := in.Op == ir.OpCall && slices.Contains(fn.List(&in), object) && s.Facts.Function(fn.Callee(&in)) == nil
-		return isHanded || !s.isEarly && in.Op == ir.OpStore && in.B == object
+		return isHanded || in.Op == ir.OpStore && in.B == object && (!s.isEarly || in.Flags&ir.Wraps != 0)
 	})
 }
 

@@ -44,7 +44,11 @@ func (f *Finder) uncomparableIn(at ir.Site, boxes ...ir.Value) (Suspicion, bool)
 		}
 		starts := make([]*step, len(boxes))
 		for i, box := range boxes {
-			starts[i] = f.boxWalk(t, true).before(&step{site: ir.Site{Func: at.Func, Index: box}, use: use{at: at.Index}})
+			last := &step{site: ir.Site{Func: at.Func, Index: box}, use: use{at: at.Index}}
+			if !f.getsPast(last, t, false) {
+				return Suspicion{}, false
+			}
+			starts[i] = f.boxWalk(t, true).before(last)
 		}
 		// What is compared with is most often an earlier one of the same, kept where no walk leads.
 		if start := cmp.Or(starts...); start != nil && !f.asksFirst(at) {

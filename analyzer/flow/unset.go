@@ -47,6 +47,17 @@ func (f *Finder) unsetMap(at ir.Site, m ir.Value) (Suspicion, bool) {
 	if start := sets.objectWithout(ir.Site{Func: at.Func, Index: fn.Def(fn.Def(m).A).A}, at.Index, field); start != nil {
 		return suspect(witness.Zeroed, start.site, start.events())
 	}
+	// Whatever else is asked of the object, or leads to it, may say that it has the map.
+	object := fn.Def(fn.Def(m).A).A
+	for cond, holds := range f.shapeOf(at.Func).conditions(use{at: at.Index}) {
+		tested, _, isNullTest := fn.NullTest(cond)
+		if (!isNullTest || fn.Def(tested).Op == ir.OpLoad) && inspects(fn, cond, object, false) && !f.isMissing(fn, cond, holds) {
+			return Suspicion{}, false
+		}
+	}
+	if fn.Def(object).Op != ir.OpParam {
+		return Suspicion{}, false
+	}
 	if i := slices.IndexFunc(stores, f.isLazy); i >= 0 {
 		if calls, ok := sets.wayTo(at.Func, func(sym ir.Sym) bool { return f.Facts.Function(sym).Root }); ok {
 			return suspect(witness.Deferred, stores[i], calls)

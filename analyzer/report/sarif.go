@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
 	"net/url"
 	"path/filepath"
@@ -30,6 +29,9 @@ type (
 		} `json:"invocations"`
 		ColumnKind string        `json:"columnKind"`
 		Results    []sarifResult `json:"results"`
+		Properties struct {
+			Shard []byte `json:"shard"`
+		} `json:"properties,omitzero"`
 	}
 	sarifText struct {
 		Text string `json:"text"`
@@ -45,12 +47,14 @@ type (
 		Message sarifText `json:"message"`
 	}
 	sarifResult struct {
-		RuleID    string           `json:"ruleId"`
-		RuleIndex int              `json:"ruleIndex"`
-		Level     Level            `json:"level"`
-		Message   sarifText        `json:"message"`
-		Locations [1]sarifLocation `json:"locations"`
-		CodeFlows [1]struct {
+		RuleID        string            `json:"ruleId"`
+		RuleIndex     int               `json:"ruleIndex"`
+		Level         Level             `json:"level"`
+		Message       sarifText         `json:"message"`
+		Locations     [1]sarifLocation  `json:"locations"`
+		Fingerprints  map[string]string `json:"partialFingerprints"`
+		BaselineState string            `json:"baselineState,omitempty"`
+		CodeFlows     [1]struct {
 			ThreadFlows [1]struct {
 				Locations []sarifStep `json:"locations"`
 			} `json:"threadFlows"`
@@ -87,7 +91,8 @@ const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/
 func (r *Report) WriteSARIF(w io.Writer) error {
 	run, sources := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}, Sources{}
 	driver, invocation := &run.Tool.Driver, &run.Invocations[0]
-	driver.Name, invocation.Successful = "pegaa", true
+	driver.Name, invocation.Successful = "pegaa", len(r.Failed) == 0
+	run.Properties.Shard = r.Shard
 	for _, rule := range r.Rules {
 		driver.Rules = append(driver.Rules, sarifRule{rule.ID, sarifText{rule.Summary}, sarifText{rule.Help}, sarifText{rule.Help}})
 	}
@@ -99,6 +104,9 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 			RuleID: f.Rule, RuleIndex: slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.ID == f.Rule }),
 			Level: f.Level, Message: message(f.Message), Locations: [1]sarifLocation{location(f.Location, sources)},
 		}
+		if result.Fingerprints = map[string]string{fingerprintKey: f.Fingerprint}; r.Baseline {
+			result.BaselineState = map[bool]string{true: "unchanged", false: "new"}[f.IsKnown]
+		}
 		result.Locations[0].Logical = []sarifFunction{{f.Function, "function"}}
 		flow := &result.CodeFlows[0].ThreadFlows[0]
 		for _, step := range append(slices.Clip(f.Path), Step{f.Location, f.Message}) {
@@ -108,9 +116,7 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 		}
 		run.Results = append(run.Results, result)
 	}
-	out := json.NewEncoder(w)
-	out.SetIndent("", "  ")
-	return out.Encode(sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
+	return writeJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
 
 // message escapes the square brackets that would make a link (SARIF 2.1.0, section 3.11.6).

@@ -77,13 +77,17 @@ func (o Options) run(pass *analysis.Pass) error {
 	if err != nil {
 		return err
 	}
-	r, _, err := p.Analyze(context.Background(), false)
-	for i := 0; err == nil && i < len(r.Findings); i++ {
+	r, _, err := p.Analyze(context.Background(), analyzer.Search{})
+	if err != nil {
+		return err
+	}
+	r.Suppress()
+	for i := range r.Findings {
 		if f := &r.Findings[i]; f.Level == report.Error || o.Warnings {
 			pass.Report(o.diagnostic(pass, f))
 		}
 	}
-	return err
+	return nil
 }
 
 func build(pass *analysis.Pass) *ssa.Package {

@@ -42,13 +42,16 @@ func (r *run) callChannel(s *state, c *modelCall) bool {
 	switch effect := c.m.Effect; {
 	case when.plain() == number(0):
 		r.setResult(s, value{})
-	case when.isConst() && ch.at.isConst(): // it waits for ever
-		s.end()
-		return false
+	case ch.at.isConst(): // it would wait for ever
+		s.dead = !r.assume(s, when, 1, truths[0])
+		r.setResult(s, value{})
+		return !s.dead
 	case effect == ir.Push && isSure:
 		count(1, ch.pushed+1)
 		r.setResult(s, slotAt(ch.at, stride, ch.pushed))
-	case effect == ir.Pushed && isSure && (r.thread != nil || ch.room.isConst() && ch.pushed-ch.popped <= ch.room.off):
+	case effect == ir.Pushed && isSure && ch.room.isConst() && ch.pushed-ch.popped <= ch.room.off:
+	case effect == ir.Pushed && isSure && r.thread != nil:
+		s.blockedAt = r.tick()
 	case effect == ir.Pushed && isSure && s.threads != nil && !r.exhausted():
 		for _, done := range r.runPending(s) {
 			done.end()

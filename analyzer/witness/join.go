@@ -142,7 +142,7 @@ func (j *joiner) contents(live []int32) {
 		j.share(a, v)
 	}
 	a.failedCast = min(a.failedCast, b.failedCast)
-	a.aheadAt = max(a.aheadAt, b.aheadAt)
+	a.aheadAt, a.blockedAt = max(a.aheadAt, b.aheadAt), max(a.blockedAt, b.blockedAt)
 	a.isConjured = a.isConjured && b.isConjured
 	a.isAccompanied, a.hasWaited = a.isAccompanied || b.isAccompanied, a.hasWaited || b.hasWaited
 	a.passedGuard, a.thrown = a.passedGuard && b.passedGuard, min(a.thrown, b.thrown)

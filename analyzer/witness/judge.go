@@ -110,7 +110,7 @@ func (r *run) mayContradict(s *state) bool {
 // the search did not follow or on the other side of a branch that it could not decide.
 func (r *run) mayHaveStopped(s *state, e evidence) bool {
 	cause := &r.events[r.events[e.trail].cause]
-	if s.passedGuard || r.thread == nil && s.aheadAt > e.since || !e.private && s.stoppingCallAt > max(cause.time, e.since) {
+	if s.passedGuard || r.thread == nil && s.aheadAt > e.since || r.thread != nil && s.blockedAt > e.since || !e.private && s.stoppingCallAt > max(cause.time, e.since) {
 		return true
 	}
 	if cause.testedAt == 0 {

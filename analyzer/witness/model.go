@@ -78,7 +78,8 @@ func (r *run) control(s *state, c *modelCall) bool {
 	case ir.Exit:
 		s.dead = true
 	case ir.Assume:
-		s.dead = !r.assume(s, c.args[0], 1, truths[1])
+		bits := r.widthOf(r.frame.f.List(c.in)[0])
+		s.dead = !r.assume(s, c.args[0], bits, truths[0].complement(bits))
 		return !s.dead
 	case ir.Terminate:
 		r.terminate(s)

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -9,13 +10,16 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// Budgets, in steps. An instruction is one step.
-const (
-	mainBudget  = 1_500_000
-	entryBudget = 300_000 // for a root that gets nothing but input
-	rootBudget  = 30_000
-	innerBudget = 6_000
+// Budgets say how many steps a search may take, by where it starts. An instruction is one step.
+// Zero stands for the default.
+type Budgets struct {
+	Main  int `toml:"main"`
+	Entry int `toml:"entry"` // a root that gets nothing but input
+	Root  int `toml:"root"`
+	Inner int `toml:"inner"`
+}
 
+const (
 	// Near a prime suspect, each block of the starting function gets some steps of its own,
 	// whatever those before it have used. Calls with opaque arguments get none of them.
 	blockBudget = 8_000
@@ -36,11 +40,13 @@ type Search struct {
 	candidates *suspect.Candidates
 	plans      []atomic.Pointer[plan]
 	perThread  []ir.Sym
+	budgets    Budgets
 }
 
 // New prepares to search a program.
-func New(prog *ir.Program, facts *encode.Facts, candidates *suspect.Candidates) *Search {
+func New(prog *ir.Program, facts *encode.Facts, candidates *suspect.Candidates, b Budgets) *Search {
 	s := &Search{prog: prog, facts: facts, candidates: candidates, plans: make([]atomic.Pointer[plan], len(prog.Symbols))}
+	s.budgets = Budgets{cmp.Or(b.Main, 1_500_000), cmp.Or(b.Entry, 300_000), cmp.Or(b.Root, 30_000), cmp.Or(b.Inner, 6_000)}
 	for sym, symbol := range prog.Symbols {
 		if symbol.Var != nil && symbol.Var.PerThread {
 			s.perThread = append(s.perThread, ir.Sym(sym))
@@ -129,7 +135,7 @@ func (w *Worker) From(start ir.Sym) Result {
 	budget := r.search(w.Search, start, 0, 0)
 	result := r.result
 	if result.Exhausted && r.hasFreeRounds {
-		r.probe(&result, probeFactor*max(budget, entryBudget*int(ir.Bool(r.isEntry))))
+		r.probe(&result, probeFactor*max(budget, r.budgets.Entry*int(ir.Bool(r.isEntry))))
 	}
 	return result
 }
@@ -138,15 +144,15 @@ func (w *Worker) From(start ir.Sym) Result {
 // which follows only so many rounds of each loop, and gives up after some steps.
 func (r *run) search(shared *Search, start ir.Sym, horizon, steps int) int {
 	r.reset(shared, start)
-	s, budget := r.newState(), innerBudget
-	r.lastStep, r.horizon = mainBudget+overrun, horizon
+	s, budget := r.newState(), r.budgets.Inner
+	r.lastStep, r.horizon = max(r.budgets.Main, r.budgets.Entry, r.budgets.Root, r.budgets.Inner)+overrun, horizon
 	if fn := r.facts.Function(start); fn.Root && !slices.Contains(r.prog.Inits, start) {
 		r.root, r.isMain = start, slices.Contains(r.prog.Main, start)
-		switch budget = entryBudget; {
+		switch budget = r.budgets.Entry; {
 		case r.isMain:
-			budget = mainBudget
+			budget = r.budgets.Main
 		case r.takesObjects():
-			budget = rootBudget
+			budget = r.budgets.Root
 		}
 		s = r.initialise(s, budget/4)
 	}

@@ -31,7 +31,7 @@ func search(t *testing.T, text string) (*ir.Program, witness.Result) {
 		t.Fatal(err)
 	}
 	entry := slices.IndexFunc(prog.Symbols, func(s ir.Symbol) bool { return s.Name == "entry" })
-	return prog, witness.New(prog, facts, suspect.Find(prog, facts)).NewWorker().From(ir.Sym(entry))
+	return prog, witness.New(prog, facts, suspect.Find(prog, facts), witness.Budgets{}).NewWorker().From(ir.Sym(entry))
 }
 
 // faultsOf runs a program with every input that agrees with the given ones, in every context.

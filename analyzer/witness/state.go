@@ -44,6 +44,7 @@ type state struct {
 	threads       *thread
 	isAccompanied bool  // other threads may be running
 	aheadAt       int32 // when it last went on without the threads that it had to wait for; 0 if it has not
+	blockedAt     int32 // when the running thread last went on from a send that would have had to wait
 	hasWaited     bool  // it is in a thread that may have had to wait
 
 	leftAt ir.Value // the instruction by which it last left a function

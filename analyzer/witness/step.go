@@ -286,8 +286,10 @@ func (r *run) choose(s *state, in *ir.Instr, cond value) bool {
 }
 
 func (r *run) unknown(s *state, in *ir.Instr) value {
+	defer func() { r.taint = 0 }()
 	for _, arg := range r.frame.f.List(in) {
 		v := r.value(s, arg, 64)
+		r.taint |= r.symbols[v.sym].inputs
 		if r.share(s, v); in.Flags&ir.Effects != 0 && r.isObject(v) {
 			r.forget(s, v, vast, lost, r.facts.PointsTo(r.frame.facts, arg))
 		}

@@ -42,7 +42,7 @@ func (r *run) spawn(s *state, callee ir.Sym, args []value) {
 // runThread returns the states in which a thread has finished.
 func (r *run) runThread(s *state, t *thread) []*state {
 	regs, doomed, waiting, handling := s.regs, s.doomed, s.threads, s.handling
-	s.threads, s.handling, r.thread = nil, nil, t
+	s.threads, s.handling, s.blockedAt, r.thread = nil, nil, 0, t
 	r.threadDepth, r.taint = r.depth+1, 0
 	r.forgetPerThread(s)
 	done := r.enter(s, t.callee, r.pass(t.callee, slices.Clone(t.args)), ir.Site{Func: r.frame.sym, Index: r.frame.at}, r.steps+r.allowance(false))

@@ -1,157 +1,88 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"runtime/debug"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/pegaa/pegaa/analyzer"
-	"github.com/pegaa/pegaa/analyzer/report"
 )
 
 type analyzeFlags struct {
-	format, output  string
+	reportFlags
 	possible, stats bool
+	shard           string
 }
 
 func newAnalyzeCommand() *cobra.Command {
 	var flags analyzeFlags
 	cmd := &cobra.Command{
-		Use:   "analyze FILE...",
-		Short: "Find bugs in LLVM IR",
-		Long: `Find bugs in LLVM IR. The files, text (.ll) or bitcode (.bc), are linked as one program.
+		Use:   "analyze INPUT... [-- FLAGS]",
+		Short: "Find bugs in C, C++ or Go",
+		Long: `Find bugs. The inputs are one program, and are patterns of Go packages or any of these:
 
-Compile with -g to get positions in the source, and without optimisation, which
-deletes the very bugs that are looked for.
+  compile_commands.json, or the folder that has it
+  C and C++ sources, with the compiler's flags after --
+  LLVM IR, as text (.ll) or bitcode (.bc), best compiled with -g and without -O
+  units from 'pegaa lift'
 
-The exit code is 0 if no error was found, 3 if one was, and 1 if a file could not be read.`,
-		Example: `  clang++ -g -S -emit-llvm prog.cpp
-  pegaa analyze prog.ll`,
+The exit code is 0 if no new error was found, 3 if one was, and 1 if an input could not be read or compiled.`,
+		Example: `  pegaa analyze build/
+  pegaa analyze src/*.cpp -- -std=c++20 -Iinclude
+  pegaa analyze ./... --baseline pegaa.sarif`,
 		RunE: flags.run,
 	}
-	cmd.Flags().StringVar(&flags.format, "format", "text", "write the report as text or sarif")
-	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the report to `FILE`")
+	flags.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.possible, "possible", false, "also list what could be neither proved nor refuted")
 	cmd.Flags().BoolVar(&flags.stats, "stats", false, "print the time per stage, and what was unknown or cut short")
+	cmd.Flags().StringVar(&flags.shard, "shard", "", "do only part `I/N` of the search, for 'pegaa merge'")
 	return cmd
 }
 
-func (flags *analyzeFlags) run(cmd *cobra.Command, paths []string) error {
-	if flags.format != "text" && flags.format != "html" && flags.format != "sarif" {
-		return fmt.Errorf("unknown format %q: use text or sarif", flags.format)
+// maxShards is far more than there is work for.
+const maxShards = 1000
+
+func (flags *analyzeFlags) search(cmd *cobra.Command) (s analyzer.Search, err error) {
+	if s.Possible = flags.possible; flags.shard == "" {
+		return s, nil
 	}
-	if flags.output == "-" || isStandardOutput(flags.output) {
-		flags.output = ""
+	_, _ = fmt.Sscanf(flags.shard, "%d/%d", &s.Shard, &s.Shards)
+	if fmt.Sprintf("%d/%d", s.Shard, s.Shards) != flags.shard || s.Shard < 1 || s.Shard > s.Shards || s.Shards > maxShards {
+		return s, fmt.Errorf("--shard %s: write I/N, with I from 1 to N and N at most %d", flags.shard, maxShards)
 	}
-	if err := flags.checkOutput(paths); err != nil {
-		return err
+	if !cmd.Flags().Changed("format") {
+		flags.format = "json"
+	} else if flags.format != "json" && flags.format != "sarif" {
+		return s, errors.New("a shard is written as json or sarif; 'pegaa merge' writes the other formats")
 	}
-	p, err := load(cmd, paths, analyzer.Options{})
+	return s, nil
+}
+
+func (flags *analyzeFlags) run(cmd *cobra.Command, args []string) error {
+	search, err := flags.search(cmd)
 	if err != nil {
 		return err
 	}
-	r, stats, err := p.Analyze(cmd.Context(), flags.possible)
+	j, err := newJob(cmd, args)
 	if err != nil {
 		return err
 	}
-	if err := flags.write(cmd, r); err != nil {
+	defer j.close()
+	if err := flags.prepare(j.inputs); err != nil {
 		return err
+	}
+	outcome, err := analyzer.Check(cmd.Context(), j.inputs, j.options, search, !flags.stats)
+	if j.progress.clear(); err != nil {
+		return err
+	}
+	if outcome.Problems != nil {
+		printErrors(outcome.Problems)
 	}
 	if flags.stats {
-		if err := stats.Write(cmd.ErrOrStderr()); err != nil {
+		if err := outcome.Stats.Write(cmd.ErrOrStderr()); err != nil {
 			return err
 		}
 	}
-	if r.Count(report.Error) > 0 {
-		return errFindings
-	}
-	return nil
-}
-
-func load(cmd *cobra.Command, paths []string, options analyzer.Options) (p *analyzer.Program, err error) {
-	if len(paths) == 0 {
-		return nil, errors.New("no input: name Go packages, as ./... does, or the .ll or .bc files of the program")
-	}
-	options.Tags, _ = cmd.Flags().GetString("tags")
-	options.Tests, _ = cmd.Flags().GetBool("tests")
-	if options.Dir, err = os.Getwd(); err != nil {
-		return nil, err
-	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150) // most of the heap lives to the end, so each collection gains little
-	}
-	return analyzer.Load(cmd.Context(), paths, options)
-}
-
-// isStandardOutput reports whether a path such as /dev/stdout leads to the file that is already
-// being written, and perhaps appended to.
-func isStandardOutput(path string) bool {
-	file, err := os.Stat(path)
-	stdout, stdoutErr := os.Stdout.Stat()
-	return err == nil && stdoutErr == nil && os.SameFile(file, stdout)
-}
-
-// checkOutput refuses, before the work is done, a report that has no folder or would replace an input.
-func (flags *analyzeFlags) checkOutput(paths []string) error {
-	if _, err := os.Stat(filepath.Dir(flags.output)); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: cannot write the report: there is no such folder", flags.output)
-	}
-	if output, err := os.Stat(flags.output); err == nil {
-		for _, path := range paths {
-			if input, err := os.Stat(path); err == nil && os.SameFile(input, output) {
-				return fmt.Errorf("%s: the report would replace this input", path)
-			}
-		}
-	}
-	return nil
-}
-
-func (flags *analyzeFlags) write(cmd *cobra.Command, r *report.Report) (err error) {
-	var out bytes.Buffer
-	if flags.format == "html" {
-		err = r.WriteHTML(&out)
-	} else if flags.format == "sarif" {
-		err = r.WriteSARIF(&out)
-	} else {
-		err = r.WriteText(&out, flags.output == "" && wantsColour())
-	}
-	switch {
-	case err != nil:
-	case flags.output == "":
-		_, err = out.WriteTo(cmd.OutOrStdout())
-	default:
-		if err = replaceFile(flags.output, out.Bytes()); err != nil {
-			err = fmt.Errorf("%s: cannot write the report: %w", flags.output, err)
-		}
-	}
-	return err
-}
-
-func wantsColour() bool {
-	return term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
-// replaceFile writes a file whole or not at all. A link stays a link, and a device or a pipe is
-// written to.
-func replaceFile(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(data)
-		return errors.Join(err, file.Close())
-	}
-	return maybe.WriteFile(path, data, 0o666)
+	return flags.deliver(cmd, outcome.Report, j.config)
 }

@@ -10,10 +10,21 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestAnalyzeScripts(t *testing.T) {
+func TestAnalyzeScripts(t *testing.T) { runScripts(t, "testdata/analyze") }
+
+func TestGateScripts(t *testing.T) {
+	for _, tool := range []string{"clang++-14", "clang++-22", "g++", "cmake", "ninja"} {
+		needClang(t, tool)
+	}
+	runScripts(t, "testdata/gate")
+}
+
+func runScripts(t *testing.T, dir string) {
+	recipes, _ := filepath.Abs("../../docs/ci.md")
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/analyze", UpdateScripts: os.Getenv("UPDATE") != "",
+		Dir: dir, UpdateScripts: os.Getenv("UPDATE") != "",
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("PEGAA_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			// The go command keeps its cache.
 			for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOTOOLCHAIN"} {
 				env.Setenv(name, strings.TrimSpace(string(output(t, "go", "env", name))))
@@ -29,6 +40,27 @@ func TestAnalyzeScripts(t *testing.T) {
 				}
 				if got != "exit status "+args[0] {
 					ts.Fatalf("%s, want %s", got, args[0])
+				}
+			},
+			// replace FILE OLD NEW changes a file; \n is a line break.
+			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
+				text := ts.ReadFile(args[0])
+				if !strings.Contains(text, args[1]) {
+					ts.Fatalf("%s has no %q", args[0], args[1])
+				}
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, args[1], strings.ReplaceAll(args[2], `\n`, "\n"), 1)), 0o666))
+			},
+			// recipe LANGUAGE FILE writes the first block of that language in the recipes.
+			"recipe": func(ts *testscript.TestScript, _ bool, args []string) {
+				_, block, _ := strings.Cut(ts.ReadFile(recipes), "```"+args[0]+"\n")
+				block, _, _ = strings.Cut(block, "```")
+				ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(block), 0o666))
+			},
+			// damage DIR cuts each file in a folder short.
+			"damage": func(ts *testscript.TestScript, _ bool, args []string) {
+				files, _ := filepath.Glob(ts.MkAbs(args[0]) + "/*")
+				for _, file := range files {
+					ts.Check(os.Truncate(file, 40))
 				}
 			},
 			// bytes FILE TEXT writes a file, with the escapes of a Go string.

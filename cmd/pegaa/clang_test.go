@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -45,14 +44,7 @@ type mark struct {
 // analyze runs the command, and returns the findings.
 func analyze(t *testing.T, inputs ...string) (marks []mark) {
 	t.Helper()
-	var out bytes.Buffer
-	cmd := newRootCommand()
-	cmd.SetOut(&out)
-	cmd.SetArgs(append([]string{"analyze", "--format", "sarif"}, inputs...))
-	if err := cmd.ExecuteContext(t.Context()); err != nil && !errors.Is(err, errFindings) {
-		t.Fatal(err)
-	}
-	log, err := sarif.FromBytes(out.Bytes())
+	log, err := sarif.FromBytes(pegaa(t, append([]string{"analyze", "--format", "sarif"}, inputs...)...))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,11 +7,13 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/pegaa/pegaa/analyzer"
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/vet"
 )
@@ -36,7 +38,7 @@ func run() int {
 	if isVetCall(os.Args[1:]) {
 		unitchecker.Main(vet.Analyzer)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A command that waits for input, or is in the middle of a long step, does not see Ctrl-C.
 	defer context.AfterFunc(ctx, func() {
@@ -71,14 +73,20 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "pegaa",
 		Short:         "Find bugs in C, C++ and Go, each with the path that proves it",
+		Version:       analyzer.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	for _, cmd := range []*cobra.Command{newAnalyzeCommand(), newCallsCommand(), newAliasCommand(), newGraphCommand()} {
-		cmd.Flags().String("tags", "", "the build `TAGS` of Go packages, separated by commas")
-		cmd.Flags().Bool("tests", false, "take in the test files of Go packages")
+		addLoadFlags(cmd)
 		root.AddCommand(cmd)
 	}
-	root.AddCommand(newSolveCommand())
+	root.AddCommand(newLiftCommand(), newMergeCommand(), newSolveCommand(), &cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "pegaa version", root.Version)
+			return err
+		},
+	})
 	return root
 }

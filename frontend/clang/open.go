@@ -19,10 +19,11 @@ const (
 	wrapperMagic = "\xde\xc0\x17\x0b"
 )
 
-// Open returns the IR in a file as text, and its size if that is known. "-" is standard input.
-func Open(ctx context.Context, path string) (io.ReadCloser, int64, error) {
-	if slices.Contains([]string{".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"}, filepath.Ext(path)) {
-		return nil, 0, fmt.Errorf("%s: this is source code, not LLVM IR; compile it with 'clang -g -S -emit-llvm'", path)
+// Open returns the IR in a file as text, and its size if that is known. "-" is standard input. A
+// lifted unit must be of the given version.
+func Open(ctx context.Context, path, version string) (io.ReadCloser, int64, error) {
+	if slices.Contains([]string{".h", ".hh", ".hpp", ".hxx"}, filepath.Ext(path)) {
+		return nil, 0, fmt.Errorf("%s: this is a header; name a source file that includes it", path)
 	}
 	file, err := os.Stdin, error(nil)
 	if path != "-" {
@@ -37,7 +38,7 @@ func Open(ctx context.Context, path string) (io.ReadCloser, int64, error) {
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	if err = errors.Join(err, statErr); err == nil && string(magic) != bitcodeMagic && string(magic) != wrapperMagic {
+	if err = errors.Join(err, statErr); err == nil && !slices.Contains([]string{bitcodeMagic, wrapperMagic, packMagic[:4]}, string(magic)) {
 		return struct {
 			io.Reader
 			io.Closer
@@ -47,7 +48,13 @@ func Open(ctx context.Context, path string) (io.ReadCloser, int64, error) {
 	if err == nil {
 		data, err = io.ReadAll(r)
 	}
-	if err = errors.Join(err, file.Close()); err == nil {
+	if err = errors.Join(err, file.Close()); err == nil && bytes.HasPrefix(data, []byte(packMagic[:4])) {
+		text, err := Unpack(version, bytes.NewReader(data))
+		if err != nil {
+			return nil, 0, describe(path, err)
+		}
+		return text, text.Size, nil
+	} else if err == nil {
 		data, err = disassemble(ctx, data)
 	}
 	if err != nil {

@@ -65,8 +65,10 @@ func (b *body) callsRecover(fn *ssa.Function, inClosures bool) bool {
 func (b *body) register(d *ssa.Defer) {
 	operands := slices.Concat(b.operands(d.Common())...)
 	local, ok := b.locals[d]
-	if !ok {
+	if !ok || isInLoop(d.Block()) {
 		b.disturb(operands...)
+	}
+	if !ok {
 		return
 	}
 	b.keep(local, b.deferredScalars(d), append([]ir.Value{b.int(1)}, operands...))
@@ -89,7 +91,9 @@ func (b *body) runDefers() (recovered ir.Value) {
 				n := len(b.scalars(operandsOf(d.Common())[i].Type()))
 				operands, rest = append(operands, rest[:n:n]), rest[n:]
 			}
-			b.call(d.Common(), operands, 0)
+			if b.call(d.Common(), operands, 0); isInLoop(d.Block()) { // the calls of the rounds before
+				b.disturb(kept[1:]...)
+			}
 		})
 	}
 	b.landing, b.pos, b.isUnprotected = landing, here, false
@@ -128,4 +132,14 @@ func (b *body) unwinding() {
 	b.landing = 0
 	b.panicWith(box)
 	b.end(ir.OpStop, ir.None, nil)
+}
+
+func isInLoop(block *ssa.BasicBlock) bool {
+	seen := map[*ssa.BasicBlock]bool{}
+	for work := slices.Clone(block.Succs); len(work) > 0 && !seen[block]; work = work[1:] {
+		if !seen[work[0]] {
+			seen[work[0]], work = true, append(work, work[0].Succs...)
+		}
+	}
+	return seen[block]
 }

@@ -178,6 +178,9 @@ func (b *body) unary(v *ssa.UnOp) []ir.Value {
 }
 
 func (b *body) dereference(v *ssa.UnOp) []ir.Value {
+	if _, isArray := v.Type().Underlying().(*types.Array); isArray && len(*v.Referrers()) == 0 { // as in a range over its indexes
+		return nil
+	}
 	address, flags := b.accessed(v.X, v.Pos())
 	values := b.load(address, v.Type(), flags)
 	switch g, _ := v.X.(*ssa.Global); {

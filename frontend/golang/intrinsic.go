@@ -17,6 +17,9 @@ import (
 func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Value, results []Scalar) ([]ir.Value, bool) {
 	name, args := libraryName(fn.Origin()), slices.Concat(operands...)
 	if key, ok := strings.CutPrefix(name, standInPath+"."); ok {
+		if n := len(results); n > 0 && key != "readsOrFails" {
+			results[n-1].Flags &^= ir.Failure
+		}
 		key = cmp.Or(standInModels[key], key)
 		if b.models[key] != nil {
 			return b.builtIn(key, results, args...), true

@@ -20,6 +20,7 @@ func (b *body) decodeJSON(c *ssa.CallCommon, operands [][]ir.Value, results []Sc
 		anything := types.Universe.Lookup("any").Type()
 		for _, t := range []types.Type{anything, types.NewMap(types.Typ[types.String], anything), types.NewSlice(anything)} {
 			box := b.cast(operands[1][0], anything, types.NewPointer(t))
+			b.out.Casts[len(b.out.Casts)-1].IsImplied = true
 			b.builtIn("decode", nil, b.unbox(box, types.NewPointer(t))[0], b.int(b.layout(t).size), ir.Undefined)
 		}
 		return nil, false

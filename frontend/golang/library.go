@@ -22,7 +22,7 @@ var classes = []struct{ model, names string }{
 	{"setting", "os.Getenv"},
 	{"input", "flag.Bool flag.Int flag.Int64 flag.Uint flag.String"},
 	{"mayFail", "os.Open os.Create os.OpenFile os.ReadFile os.WriteFile os.Stat os.ReadDir os.Mkdir os.MkdirAll os.Remove os.Getwd net.Dial net.Listen"},
-	{"reads", `fmt.Print* fmt.Sprint* fmt.Errorf log.Print* log.Logger.Print* log/slog.* errors.* math.* math/bits.* unicode.* unicode/utf8.Rune*
+	{"reads", `fmt.Print* fmt.Sprint* fmt.Errorf log.Print* errors.* math.* math/bits.* unicode.* unicode/utf8.Rune*
 		path.* path/filepath.Join path/filepath.Base path/filepath.Dir path/filepath.Ext path/filepath.Clean flag.Parse
 		sync.WaitGroup.Add sync.WaitGroup.Done testing.common.Log* testing.common.Error* testing.common.Helper reflect.DeepEqual reflect.TypeOf
 		time.Now time.Since time.Time.* time.Duration.* regexp.MustCompile regexp.Regexp.Match* regexp.Regexp.Find*`},

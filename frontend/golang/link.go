@@ -18,6 +18,11 @@ func Link(units []*Unit) *ir.Program {
 	prog.Decoded = ir.Sym(len(all.Symbols))
 	all.Symbols = append(all.Symbols, Symbol{Name: "decoded", Display: "a value from JSON", Var: &ir.Var{Constant: true}, Type: &Type{}})
 	addThunks(all)
+	if slices.ContainsFunc(all.Symbols, func(s Symbol) bool {
+		return s.Name == "os.Setenv" || s.Name == "os.Unsetenv" || s.Name == "os.Clearenv"
+	}) {
+		byKey["setting"] = byKey["reads"]
+	}
 	for sym, s := range all.Symbols[ir.FirstSym:] {
 		if s.Func != nil && len(s.Func.Blocks) == 0 {
 			s.Func.Model = byKey[s.Model]

@@ -10,11 +10,13 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/packages"
@@ -29,6 +31,7 @@ type Config struct {
 	Tags      string // build tags, separated by commas
 	Tests     bool   // the packages' test files count too
 	KeepNames bool   // as in Source
+	Progress  func(stage string, done, total int)
 }
 
 // maxErrors bounds the errors that are reported for one package.
@@ -55,18 +58,25 @@ type loader struct {
 }
 
 // Load lowers the packages that some patterns match, and those of the same modules that they import.
-func Load(ctx context.Context, patterns []string, config Config) (*ir.Program, error) {
+func Load(ctx context.Context, patterns []string, config Config) (*ir.Program, Read, error) {
+	config.Tests = config.Tests || slices.ContainsFunc(patterns, func(file string) bool { return strings.HasSuffix(file, "_test.go") })
+	config.Progress("listing packages", 0, 0)
 	all, err := list(ctx, patterns, config)
 	if err != nil {
-		return nil, err
+		return nil, Read{}, err
 	}
+	read := whatIsRead(all, config.Dir)
 	l := &loader{fset: token.NewFileSet(), packages: map[*packages.Package]*loaded{}, working: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	for _, p := range all {
 		l.packages[p.Package] = p
 	}
+	var checked atomic.Int64
 	var checks sync.WaitGroup
 	for _, p := range all {
-		checks.Go(func() { l.check(ctx, p) })
+		checks.Go(func() {
+			l.check(ctx, p)
+			config.Progress("type-checking", int(checked.Add(1)), len(all))
+		})
 	}
 	checks.Wait()
 	var errs []error
@@ -76,13 +86,14 @@ func Load(ctx context.Context, patterns []string, config Config) (*ir.Program, e
 		}
 	}
 	if err := cmp.Or(ctx.Err(), errors.Join(errs...)); err != nil {
-		return nil, err
+		return nil, Read{}, err
 	}
+	config.Progress("lowering", 0, 0)
 	units, err := l.lower(ctx, all, config)
 	if err != nil {
-		return nil, err
+		return nil, Read{}, err
 	}
-	return Link(units), nil
+	return Link(units), read, nil
 }
 
 // list asks the go command for the packages, and returns them with imports first.
@@ -91,7 +102,9 @@ func list(ctx context.Context, patterns []string, config Config) (all []*loaded,
 		Context: ctx, Dir: config.Dir, Tests: config.Tests, BuildFlags: []string{"-tags=" + config.Tags}[:ir.Bool(config.Tags != "")],
 		Mode: packages.NeedName | packages.NeedFiles | packages.NeedCompiledGoFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule | packages.NeedTypesSizes,
 	}, patterns...)
-	if err != nil {
+	if _, missing := exec.LookPath("go"); err != nil && missing != nil {
+		return nil, fmt.Errorf("%s: there is no such file, and for Go packages the go command must be on PATH", patterns[0])
+	} else if err != nil {
 		return nil, errors.New(strings.TrimPrefix(strings.TrimSpace(err.Error()), "err: exit status 1: stderr: "))
 	}
 	roots = slices.DeleteFunc(roots, func(p *packages.Package) bool { return config.Tests && strings.HasSuffix(p.ID, ".test") })

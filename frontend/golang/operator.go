@@ -35,7 +35,11 @@ func (b *body) binary(v *ssa.BinOp) []ir.Value {
 	case token.AND_NOT:
 		y = b.arith(ir.Xor, y, b.int(-1), bits)
 	case token.SHL, token.SHR:
-		y = b.resize(y, v.Y.Type(), bits)
+		count := b.resize(y, v.Y.Type(), bits)
+		if from := b.scalars(v.Y.Type())[0].Bits; from > bits {
+			count = b.pick(b.arith(ir.ULt, y, b.int(int64(bits)), from), count, b.int(int64(bits)), Scalar{Bits: bits})
+		}
+		y = count
 	}
 	return []ir.Value{b.apply(op, x, y, t)}
 }
@@ -110,9 +114,13 @@ func (b *body) convert(v ssa.Value, to types.Type) []ir.Value {
 		if b.layout(elementOf(to)).size == 1 {
 			length = b.length(v)
 		}
-		return []ir.Value{b.builtIn("allocate", []Scalar{pointer}, length)[0], length, length}
+		made := b.builtIn("allocate", []Scalar{pointer}, length)[0]
+		b.builtIn("scribble", nil, made, x[0])
+		return []ir.Value{made, length, length}
 	case hasPointers(b.layout(from)) && to.Underlying() == types.Typ[types.UnsafePointer]:
 		b.disturb(x...) // the real layout is another
+	case !hasPointers(b.layout(from)) && !hasPointers(b.layout(to)):
+		return b.unknown(scalars, x...)
 	}
 	return b.unknown(scalars)
 }

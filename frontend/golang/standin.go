@@ -22,7 +22,7 @@ var standInFiles embed.FS
 // standInTypes holds the names of the types that those of the package standin stand for.
 var standInTypes = map[string]string{
 	"*plainError": "*errors.errorString", "*wrapError": "*fmt.wrapError", "*joinError": "*errors.joinError",
-	"*valueContext": "*context.valueCtx", "emptyContext": "context.backgroundCtx",
+	"*childContext": "*context.cancelCtx", "*valueContext": "*context.valueCtx", "emptyContext": "context.backgroundCtx",
 }
 
 // standInModels holds the keys of the models that the package standin has other names for.

@@ -29,6 +29,7 @@ type Cast struct {
 	// gets, or with only To from a whole object to that part of it, or with neither to the whole.
 	From, To  Sym
 	Selector  int64
+	IsImplied bool // the source does not have it
 	ByMethods bool // it succeeds for any type that has some methods
 }
 

@@ -43,7 +43,7 @@ const (
 	Text               // works on text, as Model.Text says
 	CopyText           // copies the C string [1] to [0]
 	Classify           // returns whether the byte [0] is in Class
-	Assume             // returns only if [0] is true
+	Assume             // returns only if [0] is not zero
 	Once               // returns whether the flag at [0] is still clear
 	OnceDone           // sets the flag at [0]
 	Throw              // throws the object [0], whose type is [1]

@@ -8,6 +8,7 @@ type emptyContext struct{}
 func (emptyContext) Deadline() (_ [3]int, ok bool) { return reads[[3]int](), reads[bool]() }
 func (emptyContext) Done() <-chan struct{}         { return reads[<-chan struct{}]() }
 func (emptyContext) Err() error                    { return foreign[error]() }
+func (emptyContext) String() string                { return reads[string]() }
 func (emptyContext) Value(any) any                 { return nil }
 
 type valueContext struct {
@@ -30,10 +31,28 @@ func Context_WithValue(parent context, key, value any) context {
 	return &valueContext{parent: parent, key: key, value: value}
 }
 
-func Context_WithCancel(parent context) (context, func())             { return parent, func() {} }
-func Context_WithTimeout(parent context, _ int64) (context, func())   { return parent, func() {} }
-func Context_WithDeadline(parent context, _ [3]int) (context, func()) { return parent, func() {} }
-func Context_WithoutCancel(parent context) context                    { return parent }
+// A childContext has its parent's values, and a life of its own.
+type childContext struct {
+	emptyContext
+	parent context
+}
+
+func (c *childContext) Value(key any) any { return c.parent.Value(key) }
+
+func Context_WithoutCancel(parent context) context { return &childContext{parent: parent} }
+
+func Context_WithCancel(parent context) (context, func()) {
+	return &childContext{parent: parent}, func() {}
+}
+func Context_WithCancelCause(parent context) (context, func(error)) {
+	return &childContext{parent: parent}, func(error) {}
+}
+func Context_WithTimeout(parent context, _ int64) (context, func()) {
+	return Context_WithCancel(parent)
+}
+func Context_WithDeadline(parent context, _ [3]int) (context, func()) {
+	return Context_WithCancel(parent)
+}
 
 // Net_http_Request_Context is also passed the address of the request's context.
 func Net_http_Request_Context(_ *byte, held *context) context {

@@ -87,3 +87,19 @@ func Sync_Map_Range(m *map[any]any, visit func(key, value any) bool) {
 		}
 	}
 }
+
+func Sync_Map_CompareAndSwap(m *map[any]any, key, old, value any) bool {
+	held, ok := (*m)[key]
+	if ok = ok && held == old; ok {
+		(*m)[key] = value
+	}
+	return ok
+}
+
+func Sync_Map_CompareAndDelete(m *map[any]any, key, old any) bool {
+	held, ok := (*m)[key]
+	if ok = ok && held == old; ok {
+		delete(*m, key)
+	}
+	return ok
+}

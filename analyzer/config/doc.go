@@ -1,0 +1,2 @@
+// Package config reads .pegaa.toml.
+package config

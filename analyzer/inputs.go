@@ -1,0 +1,93 @@
+package analyzer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/clang"
+)
+
+const databaseName = "compile_commands.json"
+
+// inputs are what a command line names, by kind and in order. Go packages come alone.
+type inputs struct {
+	Patterns []string
+	Modules  []string // of LLVM IR, or lifted units
+	Commands []clang.Command
+	Compiler string // its identity, if there are commands
+
+	compiler *clang.Compiler
+	notes    []string
+}
+
+func classify(names []string, options Options) (*inputs, error) {
+	in := &inputs{}
+	var sources, databases []string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		info, err := os.Stat(name)
+		_, databaseErr := os.Stat(filepath.Join(name, databaseName))
+		switch extension := filepath.Ext(name); {
+		case databaseErr == nil && !(isGoFolder(name) && len(names) == 1 && name == "."):
+			databases = append(databases, filepath.Join(name, databaseName))
+		case err == nil && info.IsDir() || extension == ".go":
+			in.Patterns = append(in.Patterns, name)
+		case extension == ".json":
+			databases = append(databases, name)
+		case clang.IsSource(name):
+			sources = append(sources, name)
+		case err == nil || name == "-" || extension == ".ll" || extension == ".bc" || extension == ".lifted":
+			in.Modules = append(in.Modules, name)
+		default:
+			in.Patterns = append(in.Patterns, name)
+		}
+	}
+	if len(in.Modules)+len(sources)+len(databases) > 0 {
+		in.Modules, in.Patterns = slices.Sorted(slices.Values(append(in.Modules, in.Patterns...))), nil // which then say what is wrong with them
+	} else if len(in.Patterns) == 1 && isBuildFolder(in.Patterns[0]) {
+		return nil, fmt.Errorf("%s has no %s and no Go files; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON", in.Patterns[0], databaseName)
+	}
+	if len(options.Flags) > 0 && len(sources) == 0 {
+		return nil, errors.New("the flags after -- are for C and C++ sources, and none is named")
+	}
+	return in, in.addCommands(sources, databases, options)
+}
+
+func isGoFolder(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" })
+}
+
+// isBuildFolder reports whether a name is that of a folder which cannot be meant as a Go package.
+func isBuildFolder(name string) bool {
+	info, err := os.Stat(name)
+	_, moduleErr := os.Stat(filepath.Join(name, "go.mod"))
+	return err == nil && info.IsDir() && moduleErr != nil && !isGoFolder(name)
+}
+
+func (in *inputs) addCommands(sources, databases []string, options Options) (err error) {
+	if len(sources) > 0 {
+		if in.Commands, err = clang.ForSources(sources, options.Flags, options.Dir); err != nil {
+			return err
+		}
+	}
+	for _, path := range databases {
+		commands, leftOut, err := clang.ReadDatabase(path)
+		if err != nil {
+			return err
+		}
+		in.Commands, in.notes = append(in.Commands, commands...), append(in.notes, leftOut...)
+	}
+	if len(in.Commands) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(in.Commands, func(a, b clang.Command) int { return cmp.Compare(a.File, b.File) })
+	in.Commands = slices.CompactFunc(in.Commands, func(a, b clang.Command) bool { return a.File == b.File })
+	if in.compiler, err = clang.FindCompiler(options.Clang); err == nil {
+		in.Compiler = in.compiler.Identity()
+	}
+	return err
+}

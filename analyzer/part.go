@@ -1,0 +1,170 @@
+package analyzer
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/analyzer/rule"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A part is what the searches from some of a program's functions have found, put so that a report
+// can be made of all the parts without the program. A run that is not sharded has one part.
+type part struct {
+	Program       string // a hash of all that the parts of one report have in common
+	Shard, Shards int
+
+	Common   report.Report // what is known before any search
+	Files    []string
+	Roots    []ir.Sym
+	Outlines map[ir.Sym]*outline // of its functions that have a candidate in or below them
+	Calls    [][]ir.Sym          // the targets of calls that were stepped over
+	Verdicts []verdict
+}
+
+// An outline is what a report needs of one function, and of the search from it.
+type outline struct {
+	Callees    []ir.Sym
+	Candidates []ir.Value
+	IsSearched bool
+
+	Doubted, Succeeded []ir.Site
+	Skipped, Cut       []ir.Sym
+	SkippedCalls       []int // into part.Calls
+	Exhausted          bool
+}
+
+// A verdict is a finding that stands if the other searches bear it out.
+type verdict struct {
+	Kind  verdictKind
+	Start ir.Sym // of its search
+	Site  ir.Site
+	Cast  ir.Site // of an untested one: the cast that no search may have seen succeed
+
+	Finding  report.Finding // of a hidden one, only the location
+	Cause    report.Location
+	Complete bool
+}
+
+type verdictKind uint8
+
+// The kinds of verdict. All but the first need their site to be in doubt, and those after the
+// second need it not to be confirmed.
+const (
+	certain verdictKind = iota
+	proved
+	untested
+	listed // unless the site is shown as untested
+	hidden // likewise
+	suspected
+)
+
+// absorb adds another part of the same program.
+func (p *part) absorb(other *part) {
+	for _, o := range other.Outlines {
+		for i := range o.SkippedCalls {
+			o.SkippedCalls[i] += len(p.Calls)
+		}
+	}
+	maps.Copy(p.Outlines, other.Outlines)
+	p.Calls, p.Verdicts = append(p.Calls, other.Calls...), append(p.Verdicts, other.Verdicts...)
+}
+
+// doubts returns the sites that the searches leave in doubt, as seen from the roots.
+func (p *part) doubts() map[ir.Site]bool {
+	doubted, exposed, whole, called := map[ir.Site]bool{}, map[ir.Sym]bool{}, map[ir.Sym]bool{}, make([]bool, len(p.Calls))
+	var work []ir.Sym
+	expose := func(syms []ir.Sym) {
+		for _, sym := range syms {
+			if !exposed[sym] && p.Outlines[sym] != nil {
+				exposed[sym], work = true, append(work, sym)
+			}
+		}
+	}
+	doubtAll := func(sym ir.Sym) {
+		if o := p.Outlines[sym]; o != nil && !whole[sym] {
+			whole[sym] = true
+			for _, at := range o.Candidates {
+				doubted[ir.Site{Func: sym, Index: at}] = true
+			}
+			expose(o.Callees)
+		}
+	}
+	expose(p.Roots)
+	for i := 0; i < len(work); i++ {
+		o := p.Outlines[work[i]]
+		if !o.IsSearched {
+			doubtAll(work[i])
+		}
+		for _, site := range o.Doubted {
+			doubted[site] = true
+		}
+		expose(o.Skipped)
+		for _, call := range o.SkippedCalls {
+			if !called[call] {
+				called[call] = true
+				expose(p.Calls[call])
+			}
+		}
+		for _, sym := range o.Cut {
+			doubtAll(sym)
+		}
+	}
+	return doubted
+}
+
+func (p *part) successes() map[ir.Site]bool {
+	succeeded := map[ir.Site]bool{}
+	for _, o := range p.Outlines {
+		for _, cast := range o.Succeeded {
+			succeeded[cast] = true
+		}
+	}
+	return succeeded
+}
+
+// report weighs the verdicts, given the sites that are in doubt, and counts the candidates.
+func (p *part) report(doubted map[ir.Site]bool, stats *Stats) *report.Report {
+	r := p.Common
+	r.Rules, r.Files = rules(), p.Files
+	slices.SortStableFunc(p.Verdicts, func(a, b verdict) int {
+		return cmp.Or(cmp.Compare(max(a.Kind, proved), max(b.Kind, proved)), cmp.Compare(a.Start, b.Start))
+	})
+	succeeded, confirmed, possible := p.successes(), map[ir.Site]bool{}, map[ir.Site]bool{}
+	var found []finding
+	var unlisted []report.Location
+	for _, v := range p.Verdicts {
+		switch {
+		case v.Kind <= proved && (v.Kind == certain || doubted[v.Site]):
+			confirmed[v.Site] = true
+		case !doubted[v.Site] || confirmed[v.Site] || v.Kind == untested && succeeded[v.Cast] || v.Kind != suspected && possible[v.Site]:
+			continue
+		case v.Kind != suspected:
+			possible[v.Site] = true
+		}
+		if v.Kind == hidden {
+			unlisted = append(unlisted, v.Finding.Location)
+		} else {
+			found = append(found, finding{v.Finding, v.Cause, v.Complete})
+		}
+	}
+	r.Findings, r.Hidden = distinct(found, unlisted)
+	for sym, o := range p.Outlines {
+		r.CutShort += int(ir.Bool(o.Exhausted))
+		for i := 0; o.IsSearched && i < len(o.Candidates); i++ {
+			stats.Candidates, stats.Confirmed = stats.Candidates+1, stats.Confirmed+int(ir.Bool(confirmed[ir.Site{Func: sym, Index: o.Candidates[i]}]))
+		}
+	}
+	stats.Possible, stats.OutOfBudget = len(possible), r.CutShort
+	stats.Refuted = stats.Candidates - stats.Confirmed - stats.Possible
+	return &r
+}
+
+func rules() (all []report.Rule) {
+	for _, r := range rule.All() {
+		all = append(all, report.Rule{ID: r.ID, Summary: r.Summary, Help: r.Help})
+	}
+	return all
+}

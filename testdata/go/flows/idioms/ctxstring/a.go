@@ -1,0 +1,6 @@
+package main
+
+import "fmt"
+import "context"
+
+func main() { println(context.Background().(fmt.Stringer).String()) }
