@@ -67,6 +67,7 @@ func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
 	cause := fault.Cause()
 	f := t.finding(site, report.Error, t.message(fault, subject, site), fault.Kind)
 	f.cause, _ = t.locate(cause.Site)
+	f.Hierarchy = t.hierarchy(cause)
 	for _, input := range fault.Inputs {
 		t.step(&f, input.Site, t.input(input))
 	}
@@ -130,6 +131,7 @@ func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event
 	f := t.finding(t.fieldAccess(site), report.Warning, message, kind)
 	if i >= 0 {
 		f.cause, _ = t.locate(events[i].Site)
+		f.Hierarchy = t.hierarchy(events[i])
 	}
 	t.steps(&f, kind, events)
 	return f

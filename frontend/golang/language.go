@@ -53,11 +53,16 @@ func (l *language) Methods(t ir.DynType) (methods []ir.Sym) {
 // missing returns a method of an interface that a type does not have, or nil.
 func (t *Type) missing(of *Type) *Method {
 	for i, wanted := range of.Methods {
-		if m := t.find(wanted.Selector); m == nil || m.Signature != wanted.Signature && m.Signature != 0 {
+		if !t.has(wanted) {
 			return &of.Methods[i]
 		}
 	}
 	return nil
+}
+
+func (t *Type) has(wanted Method) bool {
+	m := t.find(wanted.Selector)
+	return m != nil && (m.Signature == wanted.Signature || m.Signature == 0)
 }
 
 // Subtypes lists the types that the program puts in boxes, and that implement an interface with methods.
@@ -128,6 +133,21 @@ func (l *language) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {
 		brief = have + " is not " + want
 	}
 	return brief, fmt.Sprintf("the assertion .(%s) fails: %s", want, brief)
+}
+
+func (l *language) Mismatch(t ir.DynType, c ir.Cast) (m ir.Mismatch) {
+	from, to := l.types[t.Sym], l.types[c.To]
+	if from == nil || to == nil {
+		return m
+	}
+	m.Parts = []ir.TypePart{{Name: l.names[t.Sym]}, {Name: l.names[c.To], IsTarget: true}}
+	if to.IsInterface {
+		for _, wanted := range to.Methods {
+			isMet := from.has(wanted)
+			m.Methods = append(m.Methods, ir.Demand{Name: wanted.Name, IsMet: isMet, HasOther: !isMet && from.find(wanted.Selector) != nil})
+		}
+	}
+	return m
 }
 
 func (l *language) Null() string                 { return "nil" }

@@ -50,6 +50,34 @@ type Catch struct {
 	Delta    int64 // added to what the handler gets, if the object is of just the thrown class
 }
 
+// A Mismatch sets an object beside the type that a cast of it fails to give.
+type Mismatch struct {
+	// Parts start with the object. A base that it has twice is two parts, and a shared one is one.
+	// If it has no part of the target type, that type and its other bases follow.
+	Parts   []TypePart
+	Methods []Demand // of the target, if any type that has them would do
+}
+
+// A TypePart is an object, the target of a cast, or a base of either.
+type TypePart struct {
+	Name               string
+	IsSource, IsTarget bool
+	Bases              []Derivation
+}
+
+// A Derivation leads from a TypePart to a direct base.
+type Derivation struct {
+	Part                int // an index of Mismatch.Parts
+	IsVirtual, IsPublic bool
+}
+
+// A Demand is a method that a cast asks for.
+type Demand struct {
+	Name     string
+	IsMet    bool
+	HasOther bool // the object has a method of that name, with another signature
+}
+
 // A Language answers the three questions on which languages differ, and has the words for reports.
 // Its methods may be called concurrently.
 type Language interface {
@@ -88,4 +116,7 @@ type Language interface {
 	TypeName(t DynType) string
 	// WhyNot explains why c fails on an object of type t: in brief, and as a step of a path.
 	WhyNot(t DynType, c Cast) (brief, step string)
+	// Mismatch returns the types that show why c fails on an object of type t. It has no parts if
+	// they are not known.
+	Mismatch(t DynType, c Cast) Mismatch
 }
