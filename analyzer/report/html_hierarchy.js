@@ -1,6 +1,7 @@
 
 // The measures of a diagram, in pixels.
-const box = { height: 38, padding: 12, across: 20, up: 24, upLabelled: 46, method: 19, margin: 4, maxName: 40 };
+const box = { height: 38, padding: 12, across: 20, up: 24, upLabelled: 46, method: 19, letter: 6, margin: 4 };
+const maxName = 40;
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -49,8 +50,8 @@ function typeNode(svg, hierarchy, type, index) {
 // shortName keeps both ends of a long name. The whole is in the tooltip.
 function shortName(name) {
   const letters = [...name];
-  const half = box.maxName / 2;
-  return letters.length > box.maxName ? `${letters.slice(0, half - 1).join("")}…${letters.slice(-half).join("")}` : name;
+  const half = maxName / 2;
+  return letters.length > maxName ? `${letters.slice(0, half - 1).join("")}…${letters.slice(-half).join("")}` : name;
 }
 
 function methodLines({ methods = [], omittedMethods }) {
@@ -83,7 +84,7 @@ function drawClasses(svg, nodes) {
   const edges = nodes.flatMap((node) => node.bases.map((base) => route(rows, node, nodes[base.type], base))).filter(Boolean);
   let y = 0;
   for (const row of rows) {
-    if (edges.some(({ base, stops }) => edgeLabel(base) && row.includes(stops[0]))) y += box.upLabelled - box.up;
+    if (edges.some(({ base, stops }) => edgeLabel(base) && stops.length === 2 && row.includes(stops[0]))) y += box.upLabelled - box.up;
     for (const stop of row) stop.y = y;
     y += box.height + box.up;
   }
@@ -114,7 +115,7 @@ function route(rows, heir, parent, base) {
   if (parent.rank >= heir.rank) return undefined;
   const stops = [heir];
   for (let rank = heir.rank - 1; rank > parent.rank; rank--) {
-    stops.push({ width: 0, x: 0, y: 0 });
+    stops.push({ width: edgeLabel(base).length * box.letter, x: 0, y: 0 });
     rows[rank].push(stops.at(-1));
   }
   return { base, stops: [...stops, parent] };
@@ -165,7 +166,9 @@ function drawEdge(svg, edge, edges) {
     shape("path", { d }),
     shape("path", { class: "head", d: "M0 0l-9 -4.5v9z", transform: `translate(${tipX} ${tipY}) rotate(${angle})` }));
   if (edgeLabel(base)) {
-    group.append(shape("text", { x: (xs[0] + xs[1]) / 2, y: (stops[0].y + stops[1].y + box.height) / 2 + 6 }, edgeLabel(base)));
+    // An edge that passes a row has room of its own there.
+    const at = stops.length > 2 ? { x: xs[1], y: stops[1].y + box.height / 2 + 4 } : { x: (xs[0] + tipX) / 2, y: (stops[0].y + tipY) / 2 + 6 };
+    group.append(shape("text", at, edgeLabel(base)));
   }
   svg.append(group);
 }

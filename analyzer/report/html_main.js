@@ -3,11 +3,11 @@ const filters = { text: byId("text"), rule: byId("rule"), level: byId("level"), 
 const path = new PathView();
 const list = new ListView((finding) => {
   select(finding);
-  location.hash = finding.fragment;
+  location.hash = knownHash = `#${finding.fragment}`;
 });
 let matches = [];
 let selected;
-let lastFragment; // of the finding that was drawn last
+let knownHash; // what the page last read from the address, or wrote to it
 
 // searchText returns all that the text filter looks at.
 function searchText(finding) {
@@ -40,11 +40,13 @@ function select(finding) {
 // browseTo selects a finding and puts it in the address, but not in the history.
 function browseTo(finding) {
   select(finding);
-  if (finding && location.hash !== `#${finding.fragment}`) location.replace(`#${finding.fragment}`);
+  if (finding && knownHash !== `#${finding.fragment}`) {
+    knownHash = `#${finding.fragment}`;
+    location.replace(knownHash);
+  }
 }
 
 function drawFinding(finding) {
-  lastFragment = finding.fragment;
   const fault = faultOf(finding);
   const link = element("a", "", placeOf(fault));
   link.href = `#${finding.fragment}`;
@@ -67,6 +69,7 @@ function drawFinding(finding) {
 
 // followLink shows the finding that the address names, even if the filters would hide it.
 function followLink() {
+  knownHash = location.hash;
   const linked = report.findings.find(({ fragment }) => location.hash === `#${fragment}`);
   if (linked && !matches.includes(linked)) {
     for (const filter of Object.values(filters)) filter.value = "";
@@ -122,5 +125,5 @@ followLink();
 addEventListener("keydown", onKey);
 addEventListener("hashchange", () => {
   // The page's own changes of the address arrive late, when the filters may have changed again.
-  if (location.hash !== `#${lastFragment}`) followLink();
+  if (location.hash !== knownHash) followLink();
 });

@@ -47,30 +47,26 @@ func (q *quotation) tokenAt(at Location) int {
 func (q *quotation) quoteFile(name string, places []Location) map[int][]token {
 	sources := Sources{} // one file at a time is in memory
 	count, last := lineCount(sources, name), 0
-	columns := map[int][]int{} // has a key for each line to quote
+	columns, isQuoted := map[int][]int{}, map[int]bool{} // by line
 	for _, at := range places {
 		if at.Line < 1 || at.Line > count {
 			continue
 		}
 		columns[at.Line] = append(columns[at.Line], at.Col)
 		for n := max(at.Line-contextLines, 1); n <= min(at.Line+contextLines, count); n++ {
-			if _, ok := columns[n]; !ok {
-				columns[n], last = nil, max(last, n)
-			}
+			isQuoted[n], last = true, max(last, n)
 		}
-		last = max(last, at.Line)
 	}
 	lines, h := map[int][]token{}, highlighterFor(name)
 	for n := 1; n <= last; n++ { // from the top, since any line may open a comment
 		whole := sources.Line(Location{File: name, Line: n})
 		line := strings.TrimPrefix(whole, byteOrderMark)
 		styles := h.styles(line)
-		cols, isQuoted := columns[n]
-		if !isQuoted {
+		if !isQuoted[n] {
 			continue
 		}
 		marks := map[int]int{} // offsets in line, by column
-		for _, col := range cols {
+		for _, col := range columns[n] {
 			if col >= 1 && col <= len(whole) && line != "" {
 				marks[col] = runeStart(line, max(col-1-(len(whole)-len(line)), 0))
 			}
