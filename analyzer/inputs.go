@@ -31,7 +31,7 @@ func classify(names []string, options Options) (*inputs, error) {
 		info, err := os.Stat(name)
 		_, databaseErr := os.Stat(filepath.Join(name, databaseName))
 		switch extension := filepath.Ext(name); {
-		case databaseErr == nil && !(isGoFolder(name) && len(names) == 1 && name == "."):
+		case databaseErr == nil && (name != "." || len(names) > 1 || !isGoFolder(name)):
 			databases = append(databases, filepath.Join(name, databaseName))
 		case err == nil && info.IsDir() || extension == ".go":
 			in.Patterns = append(in.Patterns, name)

@@ -63,7 +63,11 @@ func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Even
 		case witness.Stored:
 			t.step(f, e.Site, t.storing(e))
 		case witness.Thrown:
-			t.step(f, e.Site, cmp.Or(lang.Name(e.Subject), "an exception")+" is thrown")
+			if t.prog.Managed {
+				t.step(f, e.Site, "a panic starts")
+			} else {
+				t.step(f, e.Site, cmp.Or(lang.Name(e.Subject), "an exception")+" is thrown")
+			}
 		case witness.Allocated:
 			t.step(f, e.Site, "allocated here")
 		case witness.Opened:

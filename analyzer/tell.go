@@ -2,7 +2,6 @@ package analyzer
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 type teller struct {
 	prog    *ir.Program
 	dir     string
+	paths   map[string]string // as reports have them
 	sources report.Sources
 	null    string // the language's word for it
 }
@@ -42,11 +42,12 @@ func (t *teller) locate(site ir.Site) (report.Location, bool) {
 }
 
 func (t *teller) location(place ir.Place) report.Location {
-	file := place.Scope.File
-	if relative, err := filepath.Rel(t.dir, file); err == nil {
-		file = relative
+	file, ok := t.paths[place.Scope.File]
+	if !ok {
+		file = relative(t.dir, place.Scope.File)
+		t.paths[place.Scope.File] = file
 	}
-	return report.Location{File: filepath.ToSlash(filepath.Clean(file)), Line: int(place.Line), Col: int(place.Col)}
+	return report.Location{File: file, Line: int(place.Line), Col: int(place.Col)}
 }
 
 func (t *teller) function(sym ir.Sym) string {

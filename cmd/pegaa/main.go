@@ -81,7 +81,7 @@ func newRootCommand() *cobra.Command {
 		addLoadFlags(cmd)
 		root.AddCommand(cmd)
 	}
-	root.AddCommand(newLiftCommand(), newMergeCommand(), newSolveCommand(), &cobra.Command{
+	root.AddCommand(newExplainCommand(), newLiftCommand(), newMergeCommand(), newSolveCommand(), &cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), "pegaa version", root.Version)
