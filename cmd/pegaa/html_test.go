@@ -254,7 +254,7 @@ func hierarchiesIn(t *testing.T, input string) (*report.Report, map[string][]str
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, _, err := p.Analyze(t.Context(), false)
+	r, _, err := p.Analyze(t.Context(), analyzer.Search{})
 	if err != nil {
 		t.Fatal(err)
 	}
