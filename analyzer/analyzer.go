@@ -119,11 +119,13 @@ type analysis struct {
 	*Program
 	Search
 	candidates *suspect.Candidates
+	searcher   *witness.Search
 }
 
 // Analyze finds the program's bugs.
 func (p *Program) Analyze(ctx context.Context, search Search) (r *report.Report, stats *Stats, err error) {
-	a := &analysis{p, search, suspect.Find(p.prog, p.facts)}
+	candidates := suspect.Find(p.prog, p.facts)
+	a := &analysis{p, search, candidates, witness.New(p.prog, p.facts, candidates, p.options.Budgets)}
 	a.finish("suspect")
 	results, err := a.search(ctx)
 	if err != nil {

@@ -15,7 +15,7 @@ type finding struct {
 	complete bool // its path starts at the very beginning
 }
 
-// distinct keeps one finding for each line, and one for each cause within a function: an error
+// distinct keeps one finding for each line, and one for each cause, of errors within each function: an error
 // before a warning, then the first, then the one that is told whole in the fewest steps. It counts the
 // other lines that hidden ones are on.
 func distinct(found []finding, hidden []report.Location) (kept []report.Finding, more int) {
@@ -30,6 +30,9 @@ func distinct(found []finding, hidden []report.Location) (kept []report.Finding,
 	seen := map[key]bool{}
 	for _, f := range found {
 		line, cause := key{at: lineOf(f.Location)}, key{f.cause, f.Function}
+		if f.Level == report.Warning {
+			cause.function = ""
+		}
 		if !seen[line] && (!seen[cause] || f.cause == report.Location{}) {
 			kept = append(kept, f.Finding)
 		}

@@ -24,12 +24,12 @@ func (a *analysis) search(ctx context.Context) ([]*witness.Result, error) {
 		return !wanted || !a.owns(sym) || a.prog.Symbols[sym].Func.Library
 	})
 
-	search, results := witness.New(a.prog, a.facts, a.candidates, a.options.Budgets), make([]*witness.Result, len(a.prog.Symbols))
+	results := make([]*witness.Result, len(a.prog.Symbols))
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(starts)) {
 		workers.Go(func() {
-			w := search.NewWorker()
+			w := a.searcher.NewWorker()
 			for i := next.Add(1) - 1; i < int64(len(starts)) && ctx.Err() == nil; i = next.Add(1) - 1 {
 				a.progress("searching", int(i), len(starts))
 				result := w.From(starts[i])

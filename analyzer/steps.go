@@ -88,6 +88,10 @@ func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Even
 			t.step(f, e.Site, t.function(e.Subject)+" is called")
 		case witness.MadeNull:
 			t.step(f, e.Site, t.null+nullStep)
+		case witness.FoundNull:
+			t.step(f, e.Site, "suppose that this test finds it "+t.null+", as the program allows for")
+		case witness.Supposed:
+			t.step(f, e.Site, "suppose that control gets here, as the program allows for")
 		case witness.Deferred:
 			t.step(f, e.Site, "it is made here when it is first needed, which may not have happened yet")
 		case witness.Missing:

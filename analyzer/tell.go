@@ -79,6 +79,19 @@ func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
 	return f, true
 }
 
+// likely tells a fault that is not proved.
+func (t *teller) likely(fault *witness.Fault) (finding, bool) {
+	f, ok := t.confirmed(fault)
+	f.Level, f.Message, f.complete = report.Warning, hedge.Replace(f.Message), false
+	return f, ok
+}
+
+// hedge rewords the message of an error as that of a warning.
+var hedge = strings.NewReplacer(
+	" panics", " may panic", " is nil", " may be nil", " is null", " may be null", " is a nil ", " may be a nil ", " interface holds ", " interface may hold ",
+	" is used after", " may be used after", " has already been", " may already have been", " is never ", " may never be ", " is deleted", " may be deleted",
+)
+
 // message says what goes wrong at a site.
 func (t *teller) message(fault *witness.Fault, subject string, site ir.Site) string {
 	lang, cause, object := t.prog.Language, fault.Cause(), "the object"
@@ -204,6 +217,8 @@ func (t *teller) reason(cause witness.Event, site ir.Site) string {
 	switch {
 	case cause.IsSupposed:
 		return ": the assertion to " + t.prog.Language.Name(cause.Cast.To) + " has failed"
+	case cause.Kind == witness.FoundNull:
+		return ": the code for that case goes on to here"
 	case cause.Kind == witness.Missing:
 		return ": it is the zero value for a missing element"
 	case cause.Kind == witness.Deferred:

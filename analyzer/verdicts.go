@@ -3,7 +3,6 @@ package analyzer
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/pegaa/pegaa/analyzer/flow"
 	"github.com/pegaa/pegaa/analyzer/report"
@@ -69,7 +68,7 @@ func (a *analysis) files() []string {
 
 // addVerdicts words what the searches of a part have found, at the sites that may turn out to be in doubt.
 func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted func(ir.Site) bool) {
-	t, flows, succeeded := a.teller(), &flow.Finder{Prog: a.prog, Facts: a.facts}, p.successes()
+	t, flows, succeeded := a.teller(), &flow.Finder{Prog: a.prog, Facts: a.facts, Worker: a.searcher.NewWorker()}, p.successes()
 	for _, sym := range slices.Sorted(maps.Keys(p.Outlines)) {
 		o := p.Outlines[sym]
 		add := func(kind verdictKind, site, cast ir.Site, f finding) {
@@ -79,6 +78,11 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 			fault := &results[sym].Faults[i]
 			if f, ok := t.confirmed(fault); ok {
 				add([...]verdictKind{proved, certain}[ir.Bool(fault.Certain)], fault.Site, ir.Site{}, f)
+			}
+		}
+		for i := 0; o.IsSearched && i < len(results[sym].Likely); i++ {
+			if f, ok := t.likely(&results[sym].Likely[i]); ok {
+				add(suspected, results[sym].Likely[i].Site, ir.Site{}, f)
 			}
 		}
 		for _, site := range o.openSites(sym) {
@@ -135,12 +139,10 @@ func (a *analysis) suspicion(t *teller, flows *flow.Finder, site ir.Site, pointe
 			fault.Calls = append(fault.Calls, e.Site)
 		}
 	}
-	f, ok := t.confirmed(&fault)
-	if f.complete = false; !s.IsSure {
-		f.Level, f.Message = report.Warning, hedge.Replace(f.Message)
+	if !s.IsSure {
+		return t.likely(&fault)
 	}
+	f, ok := t.confirmed(&fault)
+	f.complete = false
 	return f, ok
 }
-
-// hedge rewords the message of an error as that of a warning.
-var hedge = strings.NewReplacer(" panics", " may panic", " is nil", " may be nil", " is a nil ", " may be a nil ", " interface holds ", " interface may hold ")

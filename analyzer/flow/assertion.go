@@ -137,7 +137,7 @@ func (s *shape) leadsOnlyTo(from, goal ir.BlockID) bool {
 			return false
 		}
 		for _, e := range out {
-			isReached[e.To] = isReached[e.To] || isReached[b]
+			isReached[e.To] = isReached[e.To] || isReached[b] && s.reach().Takes(b, e.To)
 		}
 	}
 	return isReached[goal]

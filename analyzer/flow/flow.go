@@ -10,9 +10,11 @@ import (
 
 // A Finder walks one program.
 type Finder struct {
-	Prog  *ir.Program
-	Facts *encode.Facts
+	Prog   *ir.Program
+	Facts  *encode.Facts
+	Worker *witness.Worker
 
+	reaches  map[ir.Sym]*witness.Reach
 	shapes   map[ir.Sym]*shape
 	writers  map[encode.Word][]ir.Site
 	nilBoxes map[ir.Site]*step
@@ -23,6 +25,18 @@ type Finder struct {
 
 func (f *Finder) pointsTo(site ir.Site) encode.Set {
 	return f.Facts.PointsTo(f.Facts.Function(site.Func), site.Index)
+}
+
+func (f *Finder) reachOf(sym ir.Sym) *witness.Reach {
+	reach, ok := f.reaches[sym]
+	if !ok {
+		if f.reaches == nil {
+			f.reaches = map[ir.Sym]*witness.Reach{}
+		}
+		reach = f.Worker.Reach(sym)
+		f.reaches[sym] = reach
+	}
+	return reach
 }
 
 // Null returns how a null may get into a value, and the kind of fault that it would be.

@@ -34,6 +34,7 @@ func (f *Finder) findNilBoxes() {
 	w := f.nullWalk(0, func(s *step) bool {
 		return s.site.Index == ir.Null || f.Prog.Symbols[s.site.Func].Func.Def(s.site.Index).Op == ir.OpNull
 	})
+	w.isDirect = true // one of several implementations may be a stub that is never asked
 	isUntested := w.admits
 	w.admits = func(s *step) bool {
 		fn, in := f.Prog.At(ir.Site{Func: s.site.Func, Index: s.use.at})
@@ -58,13 +59,23 @@ func (f *Finder) findNilBoxes() {
 		}
 		t, _ := boxAt(fn, fn.Root(in.A))
 		wrapped := witness.Event{Kind: witness.Wrapped, Site: site, Type: ir.DynType{Sym: t}}
-		if start := w.before(&step{site: ir.Site{Func: site.Func, Index: in.B}, use: use{at: site.Index}, event: wrapped}); start != nil {
+		if start := w.before(&step{site: ir.Site{Func: site.Func, Index: in.B}, use: use{at: site.Index}, event: wrapped}); start != nil && f.staysNull(start) {
 			f.nilBoxes[ir.Site{Func: site.Func, Index: fn.Root(in.A)}], f.nilTypes[t] = start, true
 		}
 	})
 	for _, t := range expected {
 		delete(f.nilTypes, t)
 	}
+}
+
+// staysNull reports whether each function on the way from a step can use its value while that is null.
+func (f *Finder) staysNull(s *step) bool {
+	for ; s != nil; s = s.next {
+		if !f.reachOf(s.site.Func).MayBeNull(s.use.at, s.site.Index) {
+			return false
+		}
+	}
+	return true
 }
 
 // typedNil looks for a null that gets to an access by way of a box.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -12,6 +13,7 @@ import (
 type shape struct {
 	ir.Guards
 	f     *ir.Func
+	reach func() *witness.Reach
 	casts []ir.Value     // that are branched on
 	preds [][]ir.BlockID // by the slot of their edges
 }
@@ -21,7 +23,7 @@ func (f *Finder) shapeOf(sym ir.Sym) *shape {
 		return s
 	}
 	fn := f.Prog.Symbols[sym].Func
-	s := &shape{f: fn, preds: make([][]ir.BlockID, len(fn.Blocks))}
+	s := &shape{f: fn, reach: func() *witness.Reach { return f.reachOf(sym) }, preds: make([][]ir.BlockID, len(fn.Blocks))}
 	s.Reset(fn)
 	for b := range ir.BlockID(len(fn.Blocks)) {
 		if tested, _, _ := fn.NullTest(s.terminator(b).A); fn.Def(tested).Op == ir.OpCast {

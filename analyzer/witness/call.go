@@ -35,6 +35,8 @@ func (r *run) call(s *state, in *ir.Instr) bool {
 	}
 	f := r.prog.Symbols[callee].Func
 	switch m := ir.ModelFor(f, len(args)); {
+	case f != nil && f.Variadic && m == nil && !r.checkPrinted(s, f, in, args):
+		return false
 	case in.Flags&ir.Spawns != 0:
 		r.spawn(s, callee, args)
 	case f == nil:
@@ -80,10 +82,17 @@ func (r *run) target(pointer value) ir.Sym {
 	if callee := r.globalOf(pointer); callee != 0 {
 		return callee
 	}
-	if d := r.facts.Dynamic(ir.Site{Func: r.frame.sym, Index: r.frame.at}); d != nil && !d.Unknown && len(d.Targets) == 1 {
+	if d := r.facts.Dynamic(ir.Site{Func: r.frame.sym, Index: r.frame.at}); d != nil && len(d.Targets) == 1 && (!d.Unknown || r.isAllocator(d.Targets[0])) {
 		return d.Targets[0]
 	}
 	return 0
+}
+
+// isAllocator reports whether a function allocates or frees. A hook that a library's users may set in
+// its place must do the same.
+func (r *run) isAllocator(sym ir.Sym) bool {
+	m := r.prog.Symbols[sym].Func.Model
+	return m != nil && !r.prog.Managed && (m.Allocates() || m.Effect == ir.Free)
 }
 
 // worthFollowing decides whether a call can matter enough to spend steps on.
@@ -190,6 +199,9 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 			} else {
 				r.set(t, v, r.atom(lost, fr.f.Instrs[v].Bits))
 			}
+		}
+		if fr.caller == nil {
+			r.noteResults(t)
 		}
 		if len(done) == 1 && t == s {
 			return true

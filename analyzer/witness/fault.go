@@ -74,6 +74,9 @@ type evidence struct {
 	made    trail // the Created event of its object
 	since   int32 // the time from which a branch could have looked for the fault
 	private bool  // no code that was stepped over can have seen it
+
+	object   *object // whose lifetime is at fault
+	supposed event
 }
 
 // access checks that the running instruction may use a pointer. It returns false, and ends the
@@ -81,6 +84,7 @@ type evidence struct {
 func (r *run) access(s *state, pointer value, operand ir.Value, deliberate bool) bool {
 	fr := r.frame
 	site := ir.Site{Func: fr.sym, Index: fr.at}
+	pointer = r.asFound(s, pointer)
 	if sym := &r.symbols[pointer.sym]; sym.hi == maxAddress && !sym.notNull && !r.assume(s, value{sym: pointer.sym}, 64, between(1, maxAddress)) {
 		s.end() // the caller has passed null
 		return false

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,6 +73,21 @@ func (r *run) checkReads(s *state, c *modelCall) bool {
 			r.share(s, arg) // it may be read back
 		}
 		if (c.m.Reads.Has(i) || verb == 's' || c.f.Param(i).Glanced) && !r.isAlive(s, arg, r.frame.f.List(c.in)[i], UseAfterFree) {
+			return false
+		}
+	}
+	return true
+}
+
+// checkPrinted checks the texts that are passed to one of the program's own variadic functions, if
+// its last parameter is a format. It returns false if one has been freed.
+func (r *run) checkPrinted(s *state, f *ir.Func, in *ir.Instr, args []value) bool {
+	last := len(f.Params) - 1
+	if last < 0 || last >= 15 || !slices.ContainsFunc(args[min(last+1, len(args)):], func(arg value) bool { return r.endedBy(s, arg) != 0 }) {
+		return true
+	}
+	for i, conv := range r.conversions(s, &modelCall{args: args, m: &ir.Model{Format: 1 << last}}) {
+		if conv.verb == 's' && !r.isAlive(s, args[i], r.frame.f.List(in)[i], UseAfterFree) {
 			return false
 		}
 	}

@@ -177,12 +177,19 @@ func (r *run) thin(next resumption) resumption {
 // leave runs the terminator of block b.
 func (r *run) leave(s *state, b ir.BlockID, in *ir.Instr) {
 	fr := r.frame
-	r.steps++
+	if r.steps++; r.isObserved() {
+		r.observe(s, in)
+	}
 	switch out := fr.f.Out(b); in.Op {
 	case ir.OpJump, ir.OpInvoke:
 		r.follow(s, b, out[0])
 	case ir.OpBranch:
+		before := s.path
 		yes, no := r.decide(s, r.value(s, in.A, 1))
+		r.noteSide(yes, before, out[0].To)
+		if r.noteSide(no, before, out[1].To); fr.caller == nil {
+			r.noteNullTest(in, [...]*state{yes, no})
+		}
 		r.follow(yes, b, out[0])
 		r.follow(no, b, out[1])
 	case ir.OpSwitch:
@@ -193,6 +200,9 @@ func (r *run) leave(s *state, b ir.BlockID, in *ir.Instr) {
 			r.moved = append(r.moved, r.trace(r.value(s, v, 64), Event{Kind: Returned}))
 		}
 		s.regs, s.leftAt, fr.done = append(s.regs[:0], r.moved...), fr.at, append(fr.done, s)
+		if r.look.isOn {
+			r.noteFailure(s)
+		}
 	case ir.OpResume:
 		r.unwindFrame(s)
 	default:
@@ -228,7 +238,12 @@ func (r *run) follow(s *state, from ir.BlockID, e ir.Edge) {
 	r.moved = r.moved[:0]
 	for v := start; fr.f.Instrs[v].Op == ir.OpPhi; v++ {
 		phi := &fr.f.Instrs[v]
-		r.moved = append(r.moved, r.value(s, fr.f.List(phi)[e.Slot], phi.Bits))
+		if r.moved = append(r.moved, r.value(s, fr.f.List(phi)[e.Slot], phi.Bits)); r.isObserved() {
+			r.observeOperand(s, fr.f.List(phi)[e.Slot])
+		}
+	}
+	if r.isObserved() {
+		r.reach.edges[[2]ir.BlockID{from, e.To}] = true
 	}
 	for i, v := range r.moved {
 		s.regs[fr.slot[int(start)+i]] = v
@@ -275,8 +290,10 @@ func (r *run) switchOn(s *state, b ir.BlockID, in *ir.Instr) {
 		r.follow(s, b, sides[0].edge)
 		return
 	}
+	before := s.path
 	for i, t := range r.splitOn(s, len(sides), v) {
 		if t.dead = !r.assume(t, v, bits, sides[i].set); !t.dead {
+			r.noteSide(t, before, sides[i].edge.To)
 			r.follow(t, b, sides[i].edge)
 		}
 	}

@@ -26,15 +26,15 @@ func (r *run) calledUnknown(s *state, args []value) {
 func (p *plan) findLastWords() {
 	f := p.f
 	p.lastWords = make([]bool, len(f.Instrs))
-	fallenInto := make([]bool, len(f.Blocks))
+	p.fallenInto = make([]bool, len(f.Blocks))
 	for id, block := range f.Blocks {
 		op := f.Instrs[block.End-1].Op
 		for _, e := range f.Out(ir.BlockID(id)) {
-			fallenInto[e.To] = fallenInto[e.To] || block.LoopEnd != 0 || op != ir.OpBranch && op != ir.OpSwitch
+			p.fallenInto[e.To] = p.fallenInto[e.To] || block.LoopEnd != 0 || op != ir.OpBranch && op != ir.OpSwitch
 		}
 	}
 	for id := 1; id < len(f.Blocks); id++ {
-		if !fallenInto[id] {
+		if !p.fallenInto[id] {
 			p.markLastWord(ir.BlockID(id))
 		}
 	}

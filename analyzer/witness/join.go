@@ -106,6 +106,7 @@ func joinPaths(a, b *state, exact bool) (path *choice, isDoubtful bool) {
 		return x.parent, isDoubtful
 	}
 	joined := *x
+	joined.code = cmp.Or(x.code, y.code)
 	joined.joined, joined.binary = true, x.binary && y.binary && exact
 	if x.sides < x.branch.sides && x.branch == y.branch {
 		joined.sides += y.sides
@@ -140,6 +141,9 @@ func (j *joiner) contents(live []int32) {
 	})
 	for _, v := range j.dropped {
 		j.share(a, v)
+	}
+	if a.found.sym != b.found.sym || b.found.at == 0 {
+		a.found = foundNull{}
 	}
 	a.failedCast = min(a.failedCast, b.failedCast)
 	a.aheadAt, a.blockedAt = max(a.aheadAt, b.aheadAt), max(a.blockedAt, b.blockedAt)
@@ -229,10 +233,13 @@ func (j *joiner) objects(x, y *object) {
 		j.changed = j.changed || obj.ended != 0
 		obj.allocated, obj.ended = 0, 0
 	}
+	if y != nil && (y.isExcused || obj.metAt == 0 || y.metAt != 0 && y.metAt < obj.metAt) {
+		obj.metAt, obj.isExcused = y.metAt, obj.isExcused || y.isExcused
+	}
 	for i := 0; becomesShared && i < len(cells); i++ {
 		j.drop(cells[i].val)
 	}
-	if obj.shared = obj.shared || becomesShared; x == nil || becomesShared || obj.ended != x.ended || obj.allocated != x.allocated || !slices.Equal(cells, x.cells) {
+	if obj.shared = obj.shared || becomesShared; x == nil || becomesShared || obj.ended != x.ended || obj.allocated != x.allocated || obj.metAt != x.metAt || !slices.Equal(cells, x.cells) {
 		obj.owner, obj.base, obj.cells = j.into.id, base, cells
 		j.into.objects.set(j.into, j.symbols[base].object, new(obj))
 	}

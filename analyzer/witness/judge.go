@@ -33,9 +33,8 @@ func (r *run) visitKey() visitKey {
 
 // judge records a fault, unless the path to it assumes what the program may rule out.
 func (r *run) judge(s *state, e evidence) {
-	under, ok := r.weigh(s, e)
 	key, user := r.visitKey(), r.here()
-	f := Fault{Kind: e.kind, Site: e.site, Pointer: e.operand, Class: e.class, As: e.as, Certain: under == nil && !r.facts.Function(r.start).IsRecovered}
+	f := Fault{Kind: e.kind, Site: e.site, Pointer: e.operand, Class: e.class, As: e.as}
 	if f.Site.Func == 0 {
 		f.Site = key.site
 		for fr := r.frame; fr.caller != nil; fr = fr.caller {
@@ -45,7 +44,12 @@ func (r *run) judge(s *state, e evidence) {
 	} else {
 		key, user = visitKey{}, f.Site
 	}
-	if !ok || slices.ContainsFunc(r.suspected, func(earlier suspectedFault) bool {
+	if r.look.isOn {
+		r.judgeLikely(s, e, f)
+		return
+	}
+	under, ok := r.weigh(s, e)
+	if f.Certain = under == nil && !r.facts.Function(r.start).IsRecovered; !ok || slices.ContainsFunc(r.suspected, func(earlier suspectedFault) bool {
 		return earlier.Site == f.Site && earlier.user == user && (earlier.under == nil || under != nil)
 	}) {
 		return

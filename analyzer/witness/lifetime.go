@@ -10,7 +10,7 @@ import (
 func (r *run) allocateHeap(s *state, size value) value {
 	object := r.allocateSized(s, size)
 	if !r.prog.Managed {
-		object.trail = r.note(0, Event{Kind: Allocated})
+		object.trail = r.noteLifetime(0, Allocated)
 		r.own(s, object.sym).allocated = object.trail
 	}
 	return object
@@ -27,14 +27,15 @@ func (r *run) endedBy(s *state, v value) trail {
 
 // isAlive reports whether the running instruction may touch an object. If not, it ends the state.
 func (r *run) isAlive(s *state, pointer value, operand ir.Value, kind FaultKind) bool {
-	ended := r.endedBy(s, value{sym: cmp.Or(r.symbols[pointer.sym].within, pointer.sym)})
+	base := cmp.Or(r.symbols[pointer.sym].within, pointer.sym)
+	ended := r.endedBy(s, value{sym: base})
 	if ended == 0 || r.muted {
 		return true
 	}
 	if r.events[ended].Kind == Closed && kind == UseAfterFree {
 		return true // what a closed stream does is the library's business
 	}
-	r.judge(s, evidence{kind: kind, operand: operand, trail: ended, since: r.events[ended].time})
+	r.judge(s, evidence{kind: kind, operand: operand, trail: ended, since: r.events[ended].time, object: r.objectAt(s, base)})
 	s.end()
 	return false
 }
@@ -76,7 +77,7 @@ func (r *run) endLife(s *state, v value, how EventKind) {
 		return // the start of what is freed has no symbol
 	}
 	obj := r.own(s, v.sym)
-	obj.cells, obj.ended = nil, r.note(v.trail, Event{Kind: how})
+	obj.cells, obj.ended = nil, r.noteLifetime(v.trail, how)
 	r.events[obj.ended].frame = r.frame.serial
 }
 
@@ -104,7 +105,7 @@ func (r *run) checkLeaks(s *state) {
 			if made := &r.events[obj.allocated]; held[obj.base] == inner && !r.isShared(s, obj.base) && made.Site.Func != 0 {
 				r.judge(s, evidence{
 					kind: Leak, site: made.Site, trail: obj.allocated, since: made.time,
-					private: true, class: r.events[r.symbols[obj.base].made].Type,
+					private: true, object: obj, class: r.events[r.symbols[obj.base].made].Type,
 				})
 				r.share(s, value{sym: obj.base})
 			}

@@ -17,6 +17,9 @@ type object struct {
 	shared bool
 	// The events that began and ended its life, if it is on the heap or is a file.
 	allocated, ended trail
+	// In a second look: when it first met a state that no longer owned it, and whether a callee made the difference.
+	metAt     int32
+	isExcused bool
 }
 
 // A cell is some bytes that were written together.

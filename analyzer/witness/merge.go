@@ -1,6 +1,9 @@
 package witness
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // maxStates bounds the states at one point. The last ones are joined.
 const maxStates = 24
@@ -43,6 +46,9 @@ func (r *run) merge(states []*state, live []int32) []*state {
 			twins := !opaque && s.path.parent == t.path.parent && r.alike(s, t, live)
 			if !opaque && !twins && len(out) >= limit && r.horizon > 0 {
 				r.isClipped = true
+				continue
+			}
+			if opaque && len(out) < limit && r.keepsApart(s, t, cmp.Or(x, y)) {
 				continue
 			}
 			if opaque || twins || len(out) >= limit {

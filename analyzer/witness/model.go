@@ -217,6 +217,8 @@ func (r *run) bulkWrite(s *state, c *modelCall) {
 		}
 		r.forget(s, to, vast, lost, 0)
 	case size.off == 0:
+	case c.m.IsSafe && from.isConst():
+		r.write(s, to, size.off, r.widePlace(c, size.off), cell{end: size.off, val: value{trail: from.trail}, kind: fillCell})
 	case c.m.Effect == ir.Move:
 		cells := r.read(s, from, size.off)
 		for i := range cells {

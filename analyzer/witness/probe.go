@@ -22,7 +22,7 @@ const (
 func (r *run) probe(result *Result, steps int) {
 	for horizon := 1; horizon <= maxFreeRounds && steps > 0; horizon += 1 + horizon/4 {
 		// A program that is too large for the first has no use for the others.
-		r.search(r.Search, r.start, horizon, steps/[...]int{1, firstProbeShare}[ir.Bool(horizon == 1)])
+		r.search(r.Search, r.start, mode{horizon: horizon, steps: max(steps/[...]int{1, firstProbeShare}[ir.Bool(horizon == 1)], 1)})
 		for _, f := range r.result.Faults {
 			isKnown := func(other Fault) bool {
 				return other.Certain && other.Site == f.Site && slices.Equal(other.Calls, f.Calls)

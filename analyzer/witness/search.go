@@ -58,6 +58,7 @@ func New(prog *ir.Program, facts *encode.Facts, candidates *suspect.Candidates, 
 // A Result is what the search from one function found.
 type Result struct {
 	Faults       []Fault           // confirmed, at most one for each instruction and line of the user's
+	Likely       []Fault           // that need one opaque branch to be taken on trust
 	Doubted      []ir.Site         // candidates that were reached with a pointer that may be null
 	Succeeded    []ir.Site         // casts that were seen to succeed
 	Skipped      []ir.Sym          // functions that were stepped over, and have candidates below them
@@ -88,6 +89,9 @@ type run struct {
 	steps    int
 	lastStep int
 	gaveUp   bool
+
+	look  look
+	reach *Reach // that is being filled in, if any
 
 	horizon       int  // how many rounds that input decides a probe follows; 0 if it is none
 	isClipped     bool // it has left paths out
@@ -132,20 +136,27 @@ type run struct {
 // From searches from the start of a function that has a body.
 func (w *Worker) From(start ir.Sym) Result {
 	r := &w.run
-	budget := r.search(w.Search, start, 0, 0)
-	result := r.result
+	budget := r.search(w.Search, start, mode{})
+	result, first := r.result, r.look
 	if result.Exhausted && r.hasFreeRounds {
 		r.probe(&result, probeFactor*max(budget, r.budgets.Entry*int(ir.Bool(r.isEntry))))
 	}
+	r.lookAgain(&result, first, budget)
 	return result
 }
 
-// search runs once, and returns the budget that the function has. With a horizon it is a probe,
-// which follows only so many rounds of each loop, and gives up after some steps.
-func (r *run) search(shared *Search, start ir.Sym, horizon, steps int) int {
+// A mode says how a search that is repeated differs from the first.
+type mode struct {
+	horizon int // if not 0 it is a probe, which follows only so many rounds of each loop
+	look    look
+	steps   int // if not 0, it has so many, and then soon gives up
+}
+
+// search runs once, and returns the budget that the function has.
+func (r *run) search(shared *Search, start ir.Sym, m mode) int {
 	r.reset(shared, start)
 	s, budget := r.newState(), r.budgets.Inner
-	r.lastStep, r.horizon = max(r.budgets.Main, r.budgets.Entry, r.budgets.Root, r.budgets.Inner)+overrun, horizon
+	r.lastStep, r.horizon = max(r.budgets.Main, r.budgets.Entry, r.budgets.Root, r.budgets.Inner)+overrun, m.horizon
 	if fn := r.facts.Function(start); fn.Root && !slices.Contains(r.prog.Inits, start) {
 		r.root, r.isMain = start, slices.Contains(r.prog.Main, start)
 		switch budget = r.budgets.Entry; {
@@ -157,8 +168,8 @@ func (r *run) search(shared *Search, start ir.Sym, horizon, steps int) int {
 		s = r.initialise(s, budget/4)
 	}
 	limit := r.steps + budget
-	if r.lastStep += r.steps; horizon > 0 {
-		limit, r.lastStep = r.steps+steps, r.steps+steps
+	if r.lastStep, r.look = r.lastStep+r.steps, m.look; m.steps > 0 {
+		limit, r.lastStep = r.steps+m.steps, r.steps+m.steps*(1+int(ir.Bool(m.look.isOn)))
 	}
 	r.enter(s, start, r.arguments(s), ir.Site{}, limit)
 	r.result.Faults, r.result.Steps = r.confirmed(), r.steps
@@ -197,7 +208,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	clear(r.noted)
 	clear(r.states)
 	r.Search, r.start, r.root, r.isMain = s, start, 0, false
-	r.taint, r.decodedAt = 0, 0
+	r.taint, r.decodedAt, r.horizon, r.look, r.reach = 0, 0, 0, look{}, nil
 	r.gaveUp, r.isClipped, r.hasFreeRounds = false, false, false
 	r.steps, r.clock, r.inputs, r.objects, r.bounds = 0, 0, 0, 0, 0
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})

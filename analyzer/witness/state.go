@@ -40,6 +40,7 @@ type state struct {
 	// where it depends on an opaque branch that its path no longer shows.
 	passedGuard bool
 	thrown      trail // the last throw
+	found       foundNull
 
 	threads       *thread
 	isAccompanied bool  // other threads may be running
@@ -65,8 +66,10 @@ type choice struct {
 	grade  grade
 	binary bool  // the branch has one other side
 	joined bool  // it stands for several sides
+	isOwn  bool  // in a second look: the starting function has made it
 	sides  int32 // how many
 	branch *branch
+	code   ir.Site // in a second look: what is written for this side alone, if anything
 }
 
 // A branch is what the sides of one split share.

@@ -45,7 +45,9 @@ func (r *run) runInstrs(s *state, from ir.Value, b ir.BlockID) bool {
 	for v := from; v < fr.f.Blocks[b].End-1; v++ {
 		in := &fr.f.Instrs[v]
 		fr.at = v
-		r.steps++
+		if r.steps++; r.isObserved() {
+			r.observe(s, in)
+		}
 		var a, result value
 		if in.Op != ir.OpCall {
 			a = r.value(s, in.A, 64)

@@ -72,6 +72,8 @@ type symbol struct {
 	isDecoded    bool       // it is null, or a box or an object that Decode has made
 	reused       bool       // it is the result of several calls
 	within       term       // of an address at an unknown index: the start of its array
+	nullAt       ir.Value   // the starting function's test that has found it null, or its call that has returned it
+	failure      term       // the result of that call that says whether it has failed
 	field        *ir.Field  // of a parameter, that it is the value of
 	thrownAs     ir.Sym     // the class of an exception that the program has kept
 	text         *inputText // that it is an answer about

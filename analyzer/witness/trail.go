@@ -16,6 +16,7 @@ const (
 	Zeroed               // memory was filled with zeros
 	Deferred             // a field is set here, once it is found to be null
 	Missing              // a map has no such key, or a channel is closed
+	FoundNull            // a test allows for one
 	StartsNull           // the global Subject holds null from the start
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
 	Allocated
@@ -29,11 +30,12 @@ const (
 	Destroyed    // the destructor Subject has left only an object of Type
 	Passed       // to the function Subject, as argument Arg
 	Returned
-	Wrapped // in a box of Type
-	Stored  // in the global Subject, if not 0
-	Thrown  // an exception of the type Subject, if not 0, on the way to the fault
-	Called  // the function Subject, on the way to the fault
-	Loaded  // from memory, where the alias facts say that it may be
+	Wrapped  // in a box of Type
+	Stored   // in the global Subject, if not 0
+	Thrown   // an exception of the type Subject, if not 0, on the way to the fault
+	Called   // the function Subject, on the way to the fault
+	Supposed // a side of a branch is taken on trust
+	Loaded   // from memory, where the alias facts say that it may be
 )
 
 // An Event is one step in the story of a fault.
@@ -59,6 +61,7 @@ type event struct {
 	made     trail // of a failed cast: the Created event of its object
 	time     int32
 	testedAt int32 // of a cause: when its null was first compared or given to unknown code
+	isOwn    bool  // of the beginning or the end of a life: no library has done it
 	unsure   bool  // of a throw: a branch that cannot be decided led to it
 	frame    int32 // that constructed an object, or ended its life
 }
@@ -154,6 +157,9 @@ func (r *run) story(s *state, e evidence) []Event {
 	}
 	if thrown := r.events[s.thrown]; thrown.time > e.since && e.kind != Uncaught {
 		events = append(events, thrown)
+	}
+	if e.supposed.Kind != 0 {
+		events = append(events, e.supposed)
 	}
 	if e.kind == Uncaught || e.kind == Leak {
 		events = append(events, event{Event: Event{Kind: Terminates + EventKind(ir.Bool(r.isThreadEntry(r.frame))), Site: r.here(), Subject: r.frame.sym}, time: r.tick()})

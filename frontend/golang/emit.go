@@ -147,11 +147,15 @@ func (b *body) allocate(size int64, zeroed bool) ir.Value {
 	return b.builtIn("allocate", []Scalar{pointer}, b.int(size))[0]
 }
 
+func (b *body) move(to, from ir.Value, size int64, flags ir.Flags) {
+	b.builtIn([...]string{"move", "safeMove"}[ir.Bool(flags&ir.Safe != 0)], nil, to, from, b.int(size))
+}
+
 func (b *body) load(address ir.Value, t types.Type, flags ir.Flags) (values []ir.Value) {
 	l := b.layout(t)
 	if l.isLarge {
 		duplicate := b.allocate(l.size, false)
-		b.builtIn("move", nil, duplicate, address, b.int(l.size))
+		b.move(duplicate, address, l.size, flags)
 		return []ir.Value{duplicate}
 	}
 	for _, f := range l.leaves {
@@ -166,7 +170,7 @@ func (b *body) store(address ir.Value, t types.Type, values []ir.Value, flags ir
 		if flags&ir.Final == 0 {
 			b.touch(address, t)
 		}
-		b.builtIn("move", nil, address, values[0], b.int(l.size))
+		b.move(address, values[0], l.size, flags)
 	}
 	for i, f := range l.leaves {
 		b.emit(ir.OpStore, f.Scalar, ir.Instr{A: b.addressOf(address, f), B: values[i], Flags: flags})

@@ -3,6 +3,7 @@ package golang
 import (
 	"go/ast"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,9 @@ type fileKind struct {
 	isTest      bool
 	isCgo       bool // cgo has rewritten it, and //line says where each part was written
 }
+
+// cgoStub matches the functions that cgo writes to call C, which fills in their results unseen.
+var cgoStub = regexp.MustCompile(`^(_C2?func_|_Cmacro_|_cgo_cmalloc$)`)
 
 func (u *lowerer) readFiles() {
 	for _, file := range u.Files {

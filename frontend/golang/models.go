@@ -15,7 +15,7 @@ func models() map[string]*ir.Model {
 	all := ir.ArgsFrom(0)
 	m := map[string]*ir.Model{
 		"allocate": {Effect: ir.Allocate}, "zeroed": {Effect: ir.AllocZero}, "append": {Effect: ir.Append},
-		"move": {Effect: ir.Move}, "fill": {Effect: ir.Fill}, "scribble": {Source: ir.Hidden, Writes: arg0},
+		"move": {Effect: ir.Move}, "safeMove": {Effect: ir.Move, IsSafe: true}, "fill": {Effect: ir.Fill}, "scribble": {Source: ir.Hidden, Writes: arg0},
 		"lookup": {Effect: ir.Lookup}, "insert": {Effect: ir.Insert}, "remove": {Effect: ir.Remove},
 		"nextSlot": {Effect: ir.NextSlot}, "countSlots": {Effect: ir.CountSlots},
 		"push": {Effect: ir.Push}, "pushed": {Effect: ir.Pushed}, "pop": {Effect: ir.Pop}, "select": {Effect: ir.Select},

@@ -159,7 +159,7 @@ func (u *lowerer) function(fn *ssa.Function) ir.Sym {
 		top = top.Parent()
 	}
 	// Wrappers and instances belong to no package, so each unit has its own.
-	if fn.Blocks != nil && (top.Pkg == u.Package || isWrapper(top) || top.Pkg == nil && u.IsFollowed(packageOf(fn))) {
+	if fn.Blocks != nil && !cgoStub.MatchString(fn.Name()) && (top.Pkg == u.Package || isWrapper(top) || top.Pkg == nil && u.IsFollowed(packageOf(fn))) {
 		if u.pending = append(u.pending, fn); fn.Origin() != nil && fn.Object() != nil {
 			u.noteGeneric(fn.Origin().Object(), true)
 		}

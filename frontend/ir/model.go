@@ -16,6 +16,7 @@ type Model struct {
 	Rewinds  bool      // it moves back in the file [0]
 	Class    string    // the first and the last byte of each range that Classify looks for
 	Deletes  bool      // it frees one object, whose size is [1] if given
+	IsSafe   bool      // a Move cannot fault, like a load or a store that is Safe
 	MayFail  bool      // the outside world decides whether its Failure is null
 	MayThrow bool      // unless it is declared not to
 	Raises   Sym       // the type that it throws
@@ -162,7 +163,7 @@ var foreign = Model{Effect: Yields, MayThrow: true}
 
 // Derefs reports whether a call from f with these arguments faults when argument i is null.
 func (m *Model) Derefs(f *Func, args []Value, i int) bool {
-	if m.Effect == Move && i < 2 || m.Effect == Fill && i == 0 { // people pass null with a size of 0
+	if m.Effect == Move && i < 2 && !m.IsSafe || m.Effect == Fill && i == 0 { // people pass null with a size of 0
 		size, known := f.Int(args[2])
 		return known && size > 0
 	}

@@ -1,0 +1,230 @@
+package witness
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// Joining the sides of an opaque branch forgets that one of them has freed an object, still owns it, or
+// has found a pointer to be null. If that may have hidden a fault, a second look keeps such states apart.
+// What it finds is likely, not proved: the side is taken on trust, because the program has code for it.
+// No later branch is, since it may depend on the same thing.
+
+// lookFactor is how many times its budget the search from an inner function may spend on a second look.
+const lookFactor = 10
+
+// A look is what a run knows for its second look.
+type look struct {
+	isOn         bool
+	hasLifetimes bool       // the user's code has allocated or freed something
+	isWanted     bool       // a join has lost the fate of an object
+	nullsAt      []ir.Value // the tests and calls of the starting function after which a null may be used
+}
+
+// A foundNull is a null that the path has come by under an opaque branch.
+type foundNull struct {
+	sym   term // that a test has found to be null; 0 if a call has returned null with its failure
+	trail trail
+	at    int32
+}
+
+// lookAgain adds the likely faults of a function to the result of its search.
+func (r *run) lookAgain(result *Result, first look, budget int) {
+	if f := r.prog.Symbols[r.start].Func; f.Optimised || f.IsInstance || !first.isWanted && first.nullsAt == nil {
+		return
+	}
+	r.search(r.Search, r.start, mode{look: look{isOn: true, nullsAt: first.nullsAt}, steps: min(budget, r.budgets.Root) + lookFactor*r.budgets.Inner})
+	result.Steps, result.Likely = result.Steps+r.steps, r.result.Likely
+	for _, f := range result.Likely {
+		if !slices.Contains(result.Doubted, f.Site) {
+			result.Doubted = append(result.Doubted, f.Site)
+		}
+	}
+}
+
+// noteSide records which code a state goes to from a branch that it has just been split by.
+func (r *run) noteSide(s *state, before *choice, to ir.BlockID) {
+	if fr := r.frame; s != nil && s.path != before && r.look.isOn {
+		s.path.isOwn = fr.caller == nil && !r.inLibrary()
+		if !fr.fallenInto[to] && !r.inLibrary() {
+			s.path.code = ir.Site{Func: fr.sym, Index: fr.f.Blocks[to].Start}
+		}
+	}
+}
+
+// noteNullTest marks the side of the starting function's own test that is written for a null.
+func (r *run) noteNullTest(branch *ir.Instr, sides [2]*state) {
+	fr := r.frame
+	tested, whenNull, ok := fr.f.NullTest(branch.A)
+	side := ir.Bool(!whenNull)
+	if !ok || sides[0] == nil || sides[1] == nil || fr.fallenInto[fr.f.Out(fr.block)[side].To] || r.inLibrary() || tested <= 0 {
+		return
+	}
+	// The tested value may have given up its register, but the comparison still names it.
+	pointer := r.symbols[r.value(sides[side], branch.A, 1).sym]
+	for pointer.kind == derivedSymbol && r.symbols[pointer.a.sym].kind == derivedSymbol && pointer.b.isConst() {
+		pointer = r.symbols[pointer.a.sym]
+	}
+	if sym := &r.symbols[pointer.a.sym]; pointer.kind == derivedSymbol && pointer.a.off == 0 && sym.kind != castSymbol && r.settle(sides[side], pointer.a, sym.bits, 0) == number(0) {
+		if sym.nullAt, sym.failure = fr.at, 0; slices.Contains(r.look.nullsAt, fr.at) && r.look.isOn {
+			sides[side].found = foundNull{pointer.a.sym, r.note(0, Event{Kind: FoundNull}), r.clock}
+		}
+	}
+}
+
+// failureOf returns the result that says whether a call has failed, if its caller ever looks at it.
+func (fr *frame) failureOf(call ir.Value) ir.Value {
+	if last := call + ir.Value(fr.f.Results(call)) - 1; last > call && fr.f.Instrs[last].Flags&ir.Failure != 0 && fr.slot[last] != 0 {
+		return last
+	}
+	return ir.None
+}
+
+// noteResults ties the unknown results of the starting function's call to the one that says if it has failed.
+func (r *run) noteResults(s *state) {
+	fr := r.frame
+	for v, failure := fr.at, fr.failureOf(fr.at); v < failure; v++ {
+		if result := r.value(s, v, 64); fr.slot[v] != 0 && !result.isConst() {
+			r.symbols[result.sym].nullAt, r.symbols[result.sym].failure = fr.at, r.value(s, failure, 64).sym
+		}
+	}
+}
+
+// noteFailure marks a state that returns a null, and says that it has failed.
+func (r *run) noteFailure(s *state) {
+	caller := r.frame.caller
+	if caller == nil || caller.caller != nil || !slices.Contains(r.look.nullsAt, caller.at) || len(s.regs) < 2 || !r.isNotZero(s, s.regs[len(s.regs)-1]) {
+		return
+	}
+	if i := slices.IndexFunc(s.regs, func(v value) bool { return v.isConst() && r.events[v.trail].cause != 0 }); i >= 0 {
+		s.found = foundNull{trail: s.regs[i].trail, at: r.tick()}
+	}
+}
+
+// asFound returns the null that a pointer has been found to be, or else the pointer.
+func (r *run) asFound(s *state, pointer value) value {
+	switch sym := &r.symbols[pointer.sym]; {
+	case sym.nullAt == ir.None:
+	case pointer.sym == s.found.sym:
+		return value{trail: s.found.trail, off: pointer.off}
+	case !r.look.isOn && !slices.Contains(r.look.nullsAt, sym.nullAt) && r.mayBeNull(s, pointer) &&
+		(sym.failure == 0 || r.settle(s, value{sym: sym.failure}, r.prog.PointerBits, 0) != number(0)):
+		r.look.nullsAt = append(r.look.nullsAt, sym.nullAt)
+	}
+	return pointer
+}
+
+// noteLifetime records an event that begins or ends the life of an object.
+func (r *run) noteLifetime(prev trail, kind EventKind) trail {
+	t := r.note(prev, Event{Kind: kind})
+	r.events[t].isOwn = !r.inLibrary()
+	r.look.hasLifetimes = r.look.hasLifetimes || r.events[t].isOwn
+	return t
+}
+
+// A fate is what has become of an object that the user's code has allocated or freed.
+type fate uint8
+
+const (
+	unknownFate fate = iota
+	isOwned
+	hasEnded
+)
+
+func (r *run) fateOf(obj *object) fate {
+	switch {
+	case obj == nil || !r.events[obj.allocated].isOwn && !r.events[obj.ended].isOwn:
+	case obj.ended != 0:
+		return hasEnded
+	case !obj.shared:
+		return isOwned
+	}
+	return unknownFate
+}
+
+// keepsApart reports whether two states that an opaque branch has parted must not be joined. Outside
+// a second look it only notes that one is wanted.
+func (r *run) keepsApart(a, b *state, parted *choice) bool {
+	apart := a.found.sym != b.found.sym || (a.found.at == 0) != (b.found.at == 0)
+	if !r.look.hasLifetimes || r.look.isWanted || parted == nil {
+		return apart
+	}
+	var met []term
+	differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
+		if x == nil {
+			x, y = y, x
+		}
+		switch mine, theirs := r.fateOf(x), r.fateOf(y); {
+		case mine == theirs:
+		case y == nil && x.base >= parted.newest:
+			// A function that allocates on one side of its own branch may ask the same again.
+			apart = apart || mine == isOwned && parted.depth > 1
+		default:
+			apart, met = true, append(met, x.base)
+		}
+		return true
+	})
+	if !r.look.isOn {
+		r.look.isWanted = apart
+		return false
+	}
+	for _, base := range met {
+		for _, s := range [...]*state{a, b} {
+			if obj := r.objectAt(s, base); r.fateOf(obj) == isOwned && obj.metAt == 0 {
+				// A callee that disposes of it only sometimes may know what this caller needs.
+				obj = r.own(s, base)
+				obj.metAt, obj.isExcused = r.tick(), parted.depth > 1 && r.frame.caller != nil
+			}
+		}
+	}
+	return apart
+}
+
+// judgeLikely records a fault that needs only one thing to be taken on trust.
+func (r *run) judgeLikely(s *state, e evidence, f Fault) {
+	if r.muted || r.givesUp() || s.isConjured || s.unproven || r.mayHaveStopped(s, e) || r.mayContradict(s) ||
+		slices.ContainsFunc(r.result.Likely, func(other Fault) bool { return other.Site == f.Site }) {
+		return
+	}
+	open := r.openChoices(s)
+	slices.SortFunc(open, func(a, b *choice) int { return int(b.time - a.time) })
+	trusted, ok := r.trusts(s, e, open)
+	if !ok {
+		return
+	}
+	if f.Inputs, ok = r.solveInputs(s); ok {
+		if trusted != nil {
+			e.supposed = event{Event: Event{Kind: Supposed, Site: trusted.code}, time: trusted.time}
+		}
+		f.Events = r.story(s, e)
+		r.result.Likely = append(r.result.Likely, f)
+	}
+}
+
+// trusts returns the side that a fault hangs on, if that is to be shown, given the open ones from the newest.
+func (r *run) trusts(s *state, e evidence, open []*choice) (*choice, bool) {
+	if e.kind == NullAccess {
+		return nil, s.found.at != 0 && r.events[e.trail].cause == r.events[s.found.trail].cause && s.isBoundFor(s.found.at)
+	}
+	if len(open) == 0 || open[0].code.Func == 0 || e.object == nil {
+		return nil, false
+	}
+	isCallees := func(c *choice) bool { return !c.isOwn }
+	if e.kind == Leak {
+		isThrown := slices.ContainsFunc(open, func(c *choice) bool { return isCallees(c) && s.wentAstray(c) })
+		return open[0], !r.isMain && !isThrown && !e.object.isExcused && e.object.metAt != 0 && open[0].time > e.since && s.isBoundFor(e.object.metAt)
+	}
+	// A callee that frees what others can reach may count references.
+	return open[0], s.isBoundFor(e.since) && (e.object.allocated != 0 && !e.object.shared || !slices.ContainsFunc(open, isCallees))
+}
+
+// isBoundFor reports whether, from some time on, nothing unknown could have kept s from where it is.
+func (s *state) isBoundFor(since int32) bool {
+	for c := s.path; c != nil && c.time > since; c = c.parent {
+		if c.grade.isOpaque() && c.sides < c.branch.sides {
+			return false
+		}
+	}
+	return max(s.unknownCallAt, s.stoppingCallAt) <= since
+}
