@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/pegaa/pegaa/frontend/clang"
 )
@@ -30,7 +31,7 @@ func classify(names []string, options Options) (*inputs, error) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
 		info, err := os.Stat(name)
 		_, databaseErr := os.Stat(filepath.Join(name, databaseName))
-		switch extension := filepath.Ext(name); {
+		switch extension := strings.ToLower(filepath.Ext(name)); {
 		case databaseErr == nil && (name != "." || len(names) > 1 || !isGoFolder(name)):
 			databases = append(databases, filepath.Join(name, databaseName))
 		case err == nil && info.IsDir() || extension == ".go":

@@ -18,6 +18,7 @@ import (
 	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/cxx"
 	"github.com/pegaa/pegaa/frontend/llvm"
+	"github.com/pegaa/pegaa/internal/textfile"
 )
 
 // liftModules compiles the sources among some inputs, and links them with the modules.
@@ -81,7 +82,7 @@ func (p *Program) compile(ctx context.Context, in *inputs) (sources []llvm.Sourc
 			continue
 		}
 		sources = append(sources, llvm.Source{Path: name, Open: func() (io.ReadCloser, int64, error) {
-			text, err := clang.Unpack(Version(), bytes.NewReader(u.packed))
+			text, err := clang.Unpack(Version(), u.packed)
 			if err != nil {
 				return nil, 0, err
 			}
@@ -107,11 +108,8 @@ func Lift(ctx context.Context, name, root string, options Options) (unit []byte,
 	switch {
 	case err != nil:
 	case len(in.Modules) == 1:
-		var r io.ReadCloser
-		if r, _, err = clang.Open(ctx, name, Version()); err == nil {
-			text, err = io.ReadAll(r)
-			read, err = in.Modules, errors.Join(err, r.Close())
-		}
+		read = in.Modules
+		text, err = readModule(ctx, name)
 	case clang.IsSource(name):
 		command := in.Commands[0]
 		command.Args = append(command.Args, "-ffile-prefix-map="+root+string(filepath.Separator)+"=", "-fdebug-compilation-dir=.")
@@ -123,4 +121,20 @@ func Lift(ctx context.Context, name, root string, options Options) (unit []byte,
 		return nil, nil, err
 	}
 	return clang.Pack(Version(), text[len(moduleName.Find(text)):]), read, nil
+}
+
+// readModule returns the text of a module, once it is known to be one: a build should fail at the step that is wrong.
+func readModule(ctx context.Context, path string) ([]byte, error) {
+	r, size, err := clang.Open(ctx, path, Version())
+	if err != nil {
+		return nil, err
+	}
+	text, err := textfile.ReadAll(textfile.Decode(r), size, clang.MaxModule)
+	if err = errors.Join(err, r.Close()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	_, err = llvm.Read(ctx, []llvm.Source{{Path: path, Open: func() (io.ReadCloser, int64, error) {
+		return io.NopCloser(bytes.NewReader(text)), int64(len(text)), nil
+	}}})
+	return text, err
 }

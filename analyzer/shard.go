@@ -1,7 +1,6 @@
 package analyzer
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
@@ -68,7 +67,7 @@ func readPart(path string) (*part, error) {
 		return nil, err
 	}
 	p := &part{}
-	text, err := clang.Unpack(Version(), bytes.NewReader(packed))
+	text, err := clang.Unpack(Version(), packed)
 	if err == nil {
 		err = errors.Join(json.NewDecoder(text).Decode(p), text.Close())
 	}

@@ -16,10 +16,14 @@ import (
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/rule"
 	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/internal/textfile"
 )
 
 // Name is that of the file.
 const Name = ".pegaa.toml"
+
+// maxSize has room for thousands of functions. The time to decode a table grows with the square of its size.
+const maxSize = 256 << 10
 
 // A Config is what a team has said about its code. The zero one has the defaults.
 type Config struct {
@@ -56,7 +60,7 @@ func Find(dir string) (*Config, error) {
 
 // Read reads a file, and refuses whatever it does not know.
 func Read(path string) (*Config, error) {
-	text, err := report.ReadText(path)
+	text, err := textfile.Read(path, maxSize)
 	if err != nil {
 		return nil, err
 	}

@@ -44,7 +44,7 @@ func hashOf(fingerprint string) string {
 func ReadBaseline(path string) (Baseline, error) {
 	const remedy = "write one with 'pegaa analyze --format sarif'"
 	var log sarifLog
-	if err := readJSON(path, "SARIF", &log); err != nil {
+	if err := readJSON(path, "SARIF", remedy, &log); err != nil {
 		return nil, err
 	}
 	runs := slices.DeleteFunc(log.Runs, func(run sarifRun) bool { return run.Tool.Driver.Name != "pegaa" })

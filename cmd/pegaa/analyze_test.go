@@ -63,6 +63,12 @@ func runScripts(t *testing.T, dir string) {
 					ts.Check(os.Truncate(file, 40))
 				}
 			},
+			// grow FILE MIB pads a file with zeros, which take no room on the disk.
+			"grow": func(ts *testscript.TestScript, _ bool, args []string) {
+				size, err := strconv.ParseInt(args[1], 10, 64)
+				ts.Check(err)
+				ts.Check(os.Truncate(ts.MkAbs(args[0]), size<<20))
+			},
 			// bytes FILE TEXT writes a file, with the escapes of a Go string.
 			"bytes": func(ts *testscript.TestScript, _ bool, args []string) {
 				text, err := strconv.Unquote(`"` + args[1] + `"`)

@@ -9,13 +9,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/pegaa/pegaa/internal/textfile"
 )
+
+const maxDatabase = 1 << 30 // bytes
 
 // ReadDatabase reads a compile_commands.json, and returns one command for each C and C++ file in it,
 // sorted by File. leftOut has a sentence for each kind of entry that is not analysed. It is an error
 // if no command remains.
 func ReadDatabase(path string) (commands []Command, leftOut []string, err error) {
-	text, err := readText(path)
+	text, err := textfile.Read(path, maxDatabase)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -41,7 +45,7 @@ func parseDatabase(path string, text []byte) (commands []Command, leftOut []stri
 		return nil
 	})
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s:%d: %w", path, 1+bytes.Count(text[:offset], []byte("\n")), err)
+		return nil, nil, fmt.Errorf("%s:%d: %w", path, textfile.LineAt(text, offset), err)
 	}
 	commands, repeated := oneForEachFile(commands)
 	if len(repeated) > 0 {

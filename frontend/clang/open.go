@@ -11,7 +11,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/pegaa/pegaa/internal/textfile"
 )
+
+// MaxModule is how many bytes a module may have, in any of its forms.
+const MaxModule = 2 << 30
 
 // The first bytes of bitcode, bare and in the wrapper that Apple's targets use.
 const (
@@ -32,36 +37,36 @@ func Open(ctx context.Context, path, version string) (io.ReadCloser, int64, erro
 	if err != nil {
 		return nil, 0, describe(path, err)
 	}
-	r := bufio.NewReaderSize(file, 1<<16)
-	magic, err := r.Peek(len(bitcodeMagic))
-	info, statErr := file.Stat()
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	if err = errors.Join(err, statErr); err == nil && !slices.Contains([]string{bitcodeMagic, wrapperMagic, packMagic[:4]}, string(magic)) {
+	r, size := bufio.NewReaderSize(file, 1<<16), textfile.Size(file)
+	if magic, _ := r.Peek(len(bitcodeMagic)); size > 0 && !isBitcode(magic) && !isPacked(magic) { // an error comes again
 		return struct {
 			io.Reader
 			io.Closer
-		}{r, file}, info.Size(), nil
+		}{r, file}, size, nil
 	}
-	var data []byte
-	if err == nil {
-		data, err = io.ReadAll(r)
-	}
-	if err = errors.Join(err, file.Close()); err == nil && bytes.HasPrefix(data, []byte(packMagic[:4])) {
-		text, err := Unpack(version, bytes.NewReader(data))
+	data, err := textfile.ReadAll(r, size, MaxModule)
+	switch err = errors.Join(err, file.Close()); {
+	case err != nil:
+	case isBitcode(data):
+		data, err = disassemble(ctx, data)
+	case isPacked(data):
+		text, err := Unpack(version, data)
 		if err != nil {
 			return nil, 0, describe(path, err)
 		}
 		return text, text.Size, nil
-	} else if err == nil {
-		data, err = disassemble(ctx, data)
 	}
 	if err != nil {
 		return nil, 0, describe(path, err)
 	}
 	return io.NopCloser(bytes.NewReader(data)), int64(len(data)), nil
 }
+
+func isBitcode(data []byte) bool {
+	return bytes.HasPrefix(data, []byte(bitcodeMagic)) || bytes.HasPrefix(data, []byte(wrapperMagic))
+}
+
+func isPacked(data []byte) bool { return bytes.HasPrefix(data, []byte(packMagic[:len(bitcodeMagic)])) }
 
 // describe puts the file first, and leaves out the name of the system call.
 func describe(path string, err error) error {

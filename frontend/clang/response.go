@@ -5,6 +5,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/pegaa/pegaa/internal/textfile"
 )
 
 // Bounds for one command, which also end a response file that names itself.
@@ -39,7 +41,7 @@ func expandResponseFiles(words []string, dir string, q quoting) (expanded []stri
 		if files, size = files+1, size+info.Size(); files > maxResponseFiles || size > maxResponseBytes {
 			return nil, fmt.Errorf("%s: the response files are too many or too large, or name each other", path)
 		}
-		text, err := readText(path)
+		text, err := textfile.Read(path, 2*maxResponseBytes) // UTF-16 may grow as UTF-8
 		if err != nil {
 			return nil, err
 		}

@@ -10,9 +10,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/pegaa/pegaa/internal/textfile"
 	"github.com/pegaa/pegaa/solver"
 )
 
@@ -88,7 +86,7 @@ func parse(r io.Reader, b *builder) error {
 			return err
 		}
 	}
-	text := lineReader{from: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
+	text := lineReader{from: textfile.Decode(r)}
 	start, err := text.firstContent()
 	if err != nil {
 		return err
@@ -97,12 +95,11 @@ func parse(r io.Reader, b *builder) error {
 	if parseDocument == nil {
 		return parseText(&text, func() float64 { return source.progress(raw.Buffered()) }, b)
 	}
-	document, err := io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(text.rest), text.from), maxDocument+1))
-	if err != nil {
+	document, err := textfile.ReadAll(io.MultiReader(bytes.NewReader(text.rest), text.from), source.size, maxDocument)
+	if errors.Is(err, textfile.TooLargeError(maxDocument)) {
+		return fmt.Errorf("%w for DOT and JSON; use the text format", err)
+	} else if err != nil {
 		return err
-	}
-	if len(document) > maxDocument {
-		return fmt.Errorf("DOT and JSON files may have %d MiB at most; use the text format", maxDocument>>20)
 	}
 	return parseDocument(document, b)
 }
@@ -116,9 +113,7 @@ type meteredReader struct {
 func newMeteredReader(r io.Reader) *meteredReader {
 	m := &meteredReader{Reader: r}
 	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			m.size = info.Size()
-		}
+		m.size = textfile.Size(file)
 	}
 	return m
 }
