@@ -38,7 +38,11 @@ func run() int {
 	if isVetCall(os.Args[1:]) {
 		unitchecker.Main(vet.Analyzer)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // listening would undo nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	// A command that waits for input, or is in the middle of a long step, does not see Ctrl-C.
 	defer context.AfterFunc(ctx, func() {

@@ -25,6 +25,7 @@ func disassemble(ctx context.Context, bitcode []byte) ([]byte, error) {
 		var stderr bytes.Buffer
 		cmd := exec.CommandContext(ctx, t.path, t.arguments()...)
 		cmd.Stdin, cmd.Stderr = bytes.NewReader(bitcode), &stderr
+		killChildrenToo(cmd)
 		text, err := cmd.Output()
 		if err == nil || ctx.Err() != nil {
 			return text, ctx.Err()

@@ -102,6 +102,7 @@ func (c *Compiler) run(ctx context.Context, command Command, args []string, temp
 	cmd.Dir, cmd.Stderr = command.Dir, &stderr
 	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), driverVariables.MatchString), command.Env...)
 	cmd.WaitDelay = 5 * time.Second // if clang is a script, its children hold the pipes
+	killChildrenToo(cmd)
 	text, err = cmd.Output()
 	return text, stderr.String(), err
 }
