@@ -62,6 +62,17 @@ func isGoFolder(dir string) bool {
 	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" })
 }
 
+// explain adds to an error of the go command that the user may not have meant Go at all, as with a
+// build folder that is not there yet.
+func (in *inputs) explain(err error) error {
+	if len(in.Patterns) != 1 || strings.Contains(in.Patterns[0], "...") {
+		return err
+	} else if _, statErr := os.Stat(in.Patterns[0]); statErr == nil {
+		return err
+	}
+	return fmt.Errorf("%s: no such file or folder; as a Go package: %w", in.Patterns[0], err)
+}
+
 // isBuildFolder reports whether a name is that of a folder which cannot be meant as a Go package.
 func isBuildFolder(name string) bool {
 	info, err := os.Stat(name)
@@ -85,7 +96,9 @@ func (in *inputs) addCommands(sources, databases []string, options Options) (err
 	if len(in.Commands) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(in.Commands, func(a, b clang.Command) int { return cmp.Compare(a.File, b.File) })
+	slices.SortStableFunc(in.Commands, func(a, b clang.Command) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Fault, b.Fault))
+	})
 	in.Commands = slices.CompactFunc(in.Commands, func(a, b clang.Command) bool { return a.File == b.File })
 	if in.compiler, err = clang.FindCompiler(options.Clang); err == nil {
 		in.Compiler = in.compiler.Identity()

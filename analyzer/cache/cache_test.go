@@ -49,6 +49,14 @@ func TestInputEditedDuringTheRunIsNotKept(t *testing.T) {
 	}
 }
 
+func TestEndlessInputIsNotRead(t *testing.T) {
+	dir := t.TempDir()
+	Open(dir, "v1", 1<<20).Put("key", Files("/dev/zero"), []byte("data"))
+	if _, _, ok := Open(dir, "v1", 1<<20).Get("key"); !ok {
+		t.Error("it is not kept")
+	}
+}
+
 func TestConcurrentRunsStayWithinTheLimit(t *testing.T) {
 	const limit, size = 50_000, 4_000
 	dir := t.TempDir()

@@ -53,6 +53,10 @@ func (c *Cache) sum(in Input) (s sum) {
 	h, buffer := sha256.New(), make([]byte, 1<<15)
 	s.isSettled = true
 	add := func(path string) {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // debug information may name /dev/stdin
+			_, _ = fmt.Fprintln(h, path, "is no file")
+			return
+		}
 		file, err := os.Open(path)
 		var size int64
 		if err == nil {

@@ -32,8 +32,12 @@ type Config struct {
 	Budgets   witness.Budgets     `toml:"budgets"`
 	Functions map[string]Function `toml:"functions"`
 
-	dir string // that Exclude starts from
+	path string
+	dir  string // that Exclude starts from
 }
+
+// Path returns that of the file that was read, or "".
+func (c *Config) Path() string { return c.path }
 
 // A Function says what a call does, whatever its callee's code. Numbers count arguments from 1.
 type Function struct {
@@ -64,7 +68,7 @@ func Read(path string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Config{}
+	c := &Config{path: path}
 	if c.dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
 		return nil, err
 	}

@@ -70,7 +70,11 @@ func printErrors(err error) {
 		}
 		return
 	}
-	fmt.Fprintln(os.Stderr, "pegaa:", report.Printable(strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", " ").Replace(strings.TrimSpace(err.Error()))))
+	// What a compiler has said is quoted on indented lines, which stay apart.
+	for i, line := range strings.Split(strings.TrimSpace(err.Error()), "\n  ") {
+		line = strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", " ").Replace(line)
+		fmt.Fprintln(os.Stderr, "pegaa:", strings.Repeat("  ", min(i, 1))+report.Printable(line))
+	}
 }
 
 func newRootCommand() *cobra.Command {

@@ -23,7 +23,9 @@ func (o *outputFile) check(inputs []string) error {
 	if _, err := os.Stat(filepath.Dir(string(*o))); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s: cannot write the output: there is no such folder", *o)
 	}
-	if file, err := os.Stat(string(*o)); err == nil {
+	if file, err := os.Stat(string(*o)); err == nil && file.IsDir() {
+		return fmt.Errorf("%s: cannot write the output: it is a folder", *o)
+	} else if err == nil {
 		for _, path := range inputs {
 			for _, path := range []string{path, filepath.Join(path, "compile_commands.json")} {
 				if input, err := os.Stat(path); err == nil && os.SameFile(input, file) {
@@ -39,6 +41,9 @@ func (o outputFile) write(cmd *cobra.Command, data []byte) (err error) {
 	if o == "" {
 		_, err = cmd.OutOrStdout().Write(data)
 	} else if err = replaceFile(string(o), data); err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err // its path may be that of a temporary file
+		}
 		err = fmt.Errorf("%s: cannot write the output: %w", o, err)
 	}
 	return err

@@ -41,7 +41,8 @@ func (flags *reportFlags) addTo(cmd *cobra.Command) {
 }
 
 // prepare finds what is wrong with the flags before the work is done.
-func (flags *reportFlags) prepare(inputs []string) (err error) {
+func (flags *reportFlags) prepare(inputs []string, c *config.Config) (err error) {
+	inputs = append(slices.Clip(inputs), c.Path())
 	if !slices.Contains(formats, flags.format) {
 		return fmt.Errorf("unknown format %q: use %s", flags.format, either(formats))
 	} else if !slices.Contains(thresholds, flags.failOn) {
@@ -52,7 +53,7 @@ func (flags *reportFlags) prepare(inputs []string) (err error) {
 			return err
 		}
 		if flags.format != "sarif" { // which would be the next baseline
-			inputs = append(slices.Clip(inputs), flags.baselinePath)
+			inputs = append(inputs, flags.baselinePath)
 		}
 	}
 	return flags.output.check(inputs)
@@ -60,6 +61,9 @@ func (flags *reportFlags) prepare(inputs []string) (err error) {
 
 // deliver applies what the team has said about findings, writes the report, and returns the error for the exit code.
 func (flags *reportFlags) deliver(cmd *cobra.Command, r *report.Report, c *config.Config) error {
+	if err := flags.output.check(r.Files); err != nil { // a database names sources too
+		return err
+	}
 	r.Files = slices.DeleteFunc(r.Files, c.Excludes)
 	if r.Suppress(); r.Shard != nil { // a comment may be for a finding of another shard
 		r.Notes = slices.DeleteFunc(r.Notes, func(note string) bool { return strings.Contains(note, "is unused") })
@@ -97,7 +101,7 @@ func newMergeCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			c, err := readConfig(cmd)
 			if err == nil {
-				err = flags.prepare(paths)
+				err = flags.prepare(paths, c)
 			}
 			if err != nil {
 				return err

@@ -13,6 +13,8 @@ type Command struct {
 	Dir  string   // absolute; the compiler runs there
 	Args []string // flags that clang takes, without the compiler, the source, outputs, optimisation
 	Env  []string `json:",omitempty"` // NAME=value, for what the build sets that affects clang
+
+	Fault string `json:",omitempty"` // why its flags are not known, so that it cannot be compiled
 }
 
 // ForSources returns the commands that compile each of the files with the same flags, sorted by
@@ -57,5 +59,5 @@ func compareCommands(a, b Command) int {
 	if a.File != b.File {
 		return cmp.Compare(a.File, b.File)
 	}
-	return cmp.Or(slices.Compare(a.Args, b.Args), slices.Compare(a.Env, b.Env), cmp.Compare(a.Dir, b.Dir))
+	return cmp.Or(cmp.Compare(a.Fault, b.Fault), slices.Compare(a.Args, b.Args), slices.Compare(a.Env, b.Env), cmp.Compare(a.Dir, b.Dir))
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -45,15 +46,21 @@ func (c *Compiler) Compile(ctx context.Context, command Command) (text []byte, i
 }
 
 func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, inputs []string, err error) {
+	if command.Fault != "" {
+		return nil, nil, errors.New(command.Fault)
+	}
 	if _, err := os.Stat(command.Dir); err != nil { // exec would blame the compiler
 		return nil, nil, fmt.Errorf("cannot compile it in %w", describe(command.Dir, err))
+	}
+	if _, err := os.Stat(command.File); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, errors.New("no such file; if it is generated, build it first")
 	}
 	temp, err := filepath.Abs(os.TempDir())
 	if err == nil {
 		temp, err = os.MkdirTemp(temp, "pegaa-")
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, fmt.Errorf("cannot make a temporary folder: %w", err)
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
 

@@ -123,7 +123,7 @@ func TestFailure(t *testing.T) {
 
 func TestCancellation(t *testing.T) {
 	needUnix(t)
-	dir := tree(t, map[string]string{"clang": "#!/bin/sh\nexec sleep 60\n"})
+	dir := tree(t, map[string]string{"clang": "#!/bin/sh\nexec sleep 60\n", "a.c": ""})
 	watchTemp(t)
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()

@@ -53,7 +53,7 @@ func TestWrappersSetFolderAndEnvironment(t *testing.T) {
 	commands, _ := readEntries(t, dir, entry{
 		Directory: dir, File: "a.c", Command: "ignored", Arguments: strings.Fields("cd gcc && env CPATH=inc LANG=C cc ../a.c"),
 	})
-	equal(t, []Command{{filepath.Join(dir, "a.c"), filepath.Join(dir, "gcc"), []string{"-x", "c"}, []string{"CPATH=inc"}}}, commands)
+	equal(t, []Command{{File: filepath.Join(dir, "a.c"), Dir: filepath.Join(dir, "gcc"), Args: []string{"-x", "c"}, Env: []string{"CPATH=inc"}}}, commands)
 }
 
 func TestLeftOut(t *testing.T) {
@@ -61,7 +61,7 @@ func TestLeftOut(t *testing.T) {
 	dir := tree(t, map[string]string{"loop": "@loop"})
 	entries := []entry{{Directory: `C:\b`, File: "w.c", Command: "gcc w.c"}}
 	for _, line := range []string{
-		"cc z.c", "cc z.c", "cc -DB a.c", "cc -DA a.c", "cc b.S", "cc a.s", "gfortran a.f90",
+		"cc z.c", "cc z.c", "cc -DB a.c", "cc -DA a.c", "cc @loop b.S", "cc a.s", "gfortran a.f90",
 		"cl.exe /Ic++ m.c", "c++ -x c++-header p.cxx", "cc @loop r.c",
 	} {
 		words := strings.Fields(line)
@@ -71,6 +71,7 @@ func TestLeftOut(t *testing.T) {
 		commands, leftOut := readEntries(t, dir, entries...)
 		equal(t, []Command{
 			{File: dir + "/a.c", Dir: dir, Args: []string{"-x", "c", "-DA"}},
+			{File: dir + "/r.c", Dir: dir, Fault: "cannot read its flags: " + dir + "/loop: the response files are too many or too large, or name each other"},
 			{File: dir + "/z.c", Dir: dir, Args: []string{"-x", "c"}},
 		}, commands)
 		equal(t, []string{
@@ -80,7 +81,6 @@ func TestLeftOut(t *testing.T) {
 			"Left out 1 entry for files that another entry compiles differently (" + dir + "/a.c).",
 			"Left out 1 entry for paths of another operating system (w.c).",
 			"Left out 1 entry for precompiled headers (p.cxx).",
-			"Left out 1 entry for response files that cannot be read (" + dir + "/loop: the response files are too many or too large, or name each other).",
 		}, leftOut)
 		slices.Reverse(entries)
 	}

@@ -69,7 +69,7 @@ func (e entry) translate(words []string, home string) (Command, *omission) {
 	}
 	args, err := expandResponseFiles(call.args, call.dir, e.quoting())
 	if err != nil {
-		return Command{}, &omission{"response files that cannot be read", err.Error()}
+		args = call.args // which still tell whether it is C or C++
 	}
 	if target := call.target(); target != "" {
 		args = slices.Concat([]string{"--target=" + target}, args) // first, so that a flag overrides it
@@ -78,6 +78,9 @@ func (e entry) translate(words []string, home string) (Command, *omission) {
 	lang := chooseLanguage(file, options, cxxName.MatchString(call.compiler))
 	if !lang.isAnalysed() {
 		return Command{}, &omission{lang.description(), e.File}
+	}
+	if err != nil { // to leave it out would let a gate pass code that it has not seen
+		return Command{File: file, Dir: call.dir, Fault: "cannot read its flags: " + err.Error()}, nil
 	}
 	return Command{File: file, Dir: call.dir, Args: cleanFlags(options, lang, call.dir), Env: call.env}, nil
 }
