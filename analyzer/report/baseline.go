@@ -56,10 +56,10 @@ func ReadBaseline(path string) (Baseline, error) {
 		if run.Properties.Shard != nil {
 			return nil, fmt.Errorf("%s: this is only one shard; join them with 'pegaa merge --format sarif'", path)
 		}
-		for _, result := range run.Results {
+		for i, result := range run.Results {
 			hash, at := hashOf(result.Fingerprints[fingerprintKey]), result.Locations[0]
 			if hash == "" {
-				return nil, fmt.Errorf("%s: a result has no fingerprint; %s", path, remedy)
+				return nil, fmt.Errorf("%s: result %d has no fingerprint; %s", path, i+1, remedy)
 			}
 			file, _ := url.PathUnescape(at.Physical.Artifact.URI)
 			b[hash] = append(b[hash], accepted{file, append(at.Logical, sarifFunction{})[0].Name})

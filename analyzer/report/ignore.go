@@ -1,72 +1,99 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 const ignoreMark = "pegaa:ignore"
 
-// ignoreComment matches a comment that starts with the mark, and gives its rules and its reason.
-var ignoreComment = regexp.MustCompile(`^(?:[^"]|"(?:[^"\\]|\\.)*"|'\\?"')*?(?://+|/\*+)\s*` + ignoreMark + `\b:?\s*([\w-]+(?:\s*,\s*[\w-]+)*)?(.*)`)
+// ignoreComment matches the mark at the start of a comment or of one of its lines, and gives the mark and its rules.
+var ignoreComment = regexp.MustCompile(`(?:^|//|/\*)[\s\pZ*/!]*(` + ignoreMark + `)\b:?[\s\pZ]*([\w-]+(?:\s*,\s*[\w-]+)*)?`)
 
 type ignore struct {
 	at        Location
+	target    int // the line that it is for, or 0 if no code follows
 	rules     []string
 	hasReason bool
 	isUsed    bool
 }
 
-func ignoresIn(file string) (all []*ignore) {
-	// Few files have any, and this is far cheaper than splitting each into lines.
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > maxSourceSize {
-		return nil
-	} else if data, _ := os.ReadFile(file); !bytes.Contains(data, []byte(ignoreMark)) {
+// ignoresIn finds the comments in the text of a file. Each is for the code on its line, or else for the next code.
+func ignoresIn(file, text string) (all []*ignore) {
+	if !strings.Contains(text, ignoreMark) { // as in most files
 		return nil
 	}
-	sources := Sources{}
-	sources.Line(Location{File: file})
-	for i, line := range sources[file] {
-		if !strings.Contains(line, ignoreMark) {
-			continue
+	h, settled := highlighterFor(file), 0
+	for i, line := range splitLines(file, strings.TrimPrefix(text, byteOrderMark)) {
+		styles := h.styles(line)
+		if c := ignoreOn(line, styles); c != nil {
+			c.at = Location{File: file, Line: i + 1}
+			all = append(all, c)
 		}
-		if match := ignoreComment.FindStringSubmatch(line); match != nil {
-			rules := strings.Fields(strings.ReplaceAll(match[1], ",", " "))
-			all = append(all, &ignore{at: Location{File: file, Line: i + 1}, rules: rules, hasReason: strings.Trim(match[2], " \t\r:*/") != ""})
+		if settled < len(all) && hasCode(line, styles) {
+			for ; settled < len(all); settled++ {
+				all[settled].target = i + 1
+			}
 		}
 	}
 	return all
 }
 
-// Suppress takes out the findings that a comment on their line or on the one above ignores. It
-// notes the comments that do nothing, or do not say why.
+func ignoreOn(line string, styles []style) *ignore {
+	if !strings.Contains(line, ignoreMark) {
+		return nil
+	}
+	for _, match := range ignoreComment.FindAllStringSubmatchIndex(line, -1) {
+		if styles[match[2]] != comment {
+			continue
+		}
+		reason, _, _ := strings.Cut(line[match[1]:], "*/")
+		c := &ignore{hasReason: strings.ContainsFunc(reason, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) })}
+		if match[4] >= 0 {
+			c.rules = strings.Fields(strings.ReplaceAll(line[match[4]:match[5]], ",", " "))
+		}
+		return c
+	}
+	return nil
+}
+
+func hasCode(line string, styles []style) bool {
+	for i, r := range line {
+		if styles[i] != comment && !unicode.IsSpace(r) {
+			return true
+		}
+	}
+	return false
+}
+
+// Suppress takes out the findings that comments ignore. It notes the comments that do nothing, or do not say why.
 func (r *Report) Suppress() {
-	byFile := map[string][]*ignore{}
+	var all []*ignore
+	byTarget := map[Location][]*ignore{}
 	for _, file := range r.Files {
-		byFile[file] = ignoresIn(file)
+		for _, c := range ignoresIn(file, readSource(file)) {
+			if all = append(all, c); c.target > 0 {
+				at := Location{File: file, Line: c.target}
+				byTarget[at] = append(byTarget[at], c)
+			}
+		}
 	}
 	before := len(r.Findings)
-	for _, above := range []int{0, 1} { // a comment beside one finding is not also for the next
-		r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
-			for _, c := range byFile[f.Location.File] {
-				if c.at.Line == f.Location.Line-above && slices.Contains(c.rules, f.Rule) && (above == 0 || !c.isUsed) {
-					c.isUsed = true
-					return true
-				}
-			}
-			return false
-		})
-	}
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
+		comments := byTarget[Location{File: f.Location.File, Line: f.Location.Line}]
+		i := slices.IndexFunc(comments, func(c *ignore) bool { return slices.Contains(c.rules, f.Rule) })
+		if i >= 0 {
+			comments[i].isUsed = true
+		}
+		return i >= 0
+	})
 	r.Ignored = before - len(r.Findings)
-	for _, file := range r.Files {
-		for _, c := range byFile[file] {
-			if problem := r.problemOf(c); problem != "" {
-				r.Notes = append(r.Notes, fmt.Sprintf("%s: this %s %s.", c.at, ignoreMark, problem))
-			}
+	for _, c := range all {
+		if problem := r.problemOf(c); problem != "" {
+			r.Notes = append(r.Notes, fmt.Sprintf("%s: this %s %s.", c.at, ignoreMark, problem))
 		}
 	}
 }

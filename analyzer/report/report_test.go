@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,21 +77,53 @@ func schema(t *testing.T) gojsonschema.JSONLoader {
 	return gojsonschema.NewBytesLoader(source[bytes.IndexByte(source, '`')+1 : bytes.LastIndexByte(source, '`')])
 }
 
-func TestSARIF(t *testing.T) {
-	schema := schema(t)
-	var out strings.Builder
-	if err := awkward(t).WriteSARIF(&out); err != nil {
+// validSARIF writes a report to log.sarif, and returns its run.
+func validSARIF(t *testing.T, schema gojsonschema.JSONLoader, r *report.Report) *sarif.Run {
+	t.Helper()
+	var out bytes.Buffer
+	r.SetFingerprints()
+	if err := errors.Join(r.WriteSARIF(&out), os.WriteFile("log.sarif", out.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	log, err := sarif.FromString(out.String())
+	log, err := sarif.FromBytes(out.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
-	validation, err := gojsonschema.Validate(schema, gojsonschema.NewStringLoader(out.String()))
-	if err != nil || !validation.Valid() {
-		t.Fatal(err, validation.Errors())
+	if validation, err := gojsonschema.Validate(schema, gojsonschema.NewBytesLoader(out.Bytes())); err != nil {
+		t.Fatal(err)
+	} else if !validation.Valid() {
+		t.Fatal(validation.Errors())
 	}
-	run := log.Runs[0]
+	return log.Runs[0]
+}
+
+func TestSARIFOfAGate(t *testing.T) {
+	schema, r := schema(t), awkward(t)
+	first := validSARIF(t, schema, r).Results[0].PartialFingerprints["pegaaLine/v1"]
+	baseline, err := report.ReadBaseline("log.sarif")
+	if err = errors.Join(err, os.WriteFile("b.c", []byte("*p; // pegaa:ignore rule it is meant\n*q;\n"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	for line := 1; line <= 2; line++ {
+		r.Findings = append(r.Findings, report.Finding{Rule: "rule", Level: report.Warning, Message: "m", Location: report.Location{File: "b.c", Line: line}})
+	}
+	r.Files, r.Failed, r.Shard = []string{"b.c"}, []string{"c.c"}, []byte{1}
+	r.Suppress()
+	r.SetFingerprints()
+	r.Compare(baseline)
+	run := validSARIF(t, schema, r)
+	got := []any{*run.Invocations[0].ExecutionSuccessful, *run.Invocations[0].ToolExecutionNotifications[1].Message.Text}
+	for _, result := range run.Results {
+		got = append(got, *result.BaselineState, result.PartialFingerprints["pegaaLine/v1"] == first)
+	}
+	if diff := cmp.Diff([]any{false, "1 finding suppressed by comments.", "unchanged", true, "new", false}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestSARIF(t *testing.T) {
+	schema := schema(t)
+	run := validSARIF(t, schema, awkward(t))
 	result := run.Results[0]
 	at := result.Locations[0].PhysicalLocation
 	got := []any{*at.ArtifactLocation.URI, *at.Region.StartColumn, *at.Region.EndColumn, *result.Message.Text,

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"os"
 	"strings"
 	"unicode"
@@ -17,17 +18,33 @@ type Sources map[string][]string
 func (s Sources) Line(at Location) string {
 	lines, ok := s[at.File]
 	if !ok {
-		if info, err := os.Stat(at.File); err == nil && info.Mode().IsRegular() && info.Size() <= maxSourceSize {
-			if data, err := os.ReadFile(at.File); err == nil && !strings.Contains(string(data), "\x00") {
-				lines = strings.Split(string(data), "\n")
-			}
-		}
+		lines = splitLines(at.File, readSource(at.File))
 		s[at.File] = lines
 	}
 	if at.Line < 1 || at.Line > len(lines) {
 		return ""
 	}
-	return strings.TrimSuffix(lines[at.Line-1], "\r")
+	return lines[at.Line-1]
+}
+
+// readSource returns the bytes of a file, which columns count, or "" if it is no text that can be read.
+func readSource(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSourceSize {
+		return ""
+	}
+	data, err := os.ReadFile(path)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return ""
+	}
+	return string(data)
+}
+
+// splitLines counts lines as the file's compiler does: to clang, a CR alone ends one too.
+func splitLines(file, text string) []string {
+	if text = strings.ReplaceAll(text, "\r\n", "\n"); !strings.HasSuffix(file, ".go") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	return strings.Split(text, "\n")
 }
 
 // Word returns the identifier that starts at a location, or "".
