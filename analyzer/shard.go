@@ -11,6 +11,7 @@ import (
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/ir"
+	"github.com/pegaa/pegaa/internal/textfile"
 )
 
 // owns reports whether the search from a function is this shard's.
@@ -69,10 +70,32 @@ func readPart(path string) (*part, error) {
 	p := &part{}
 	text, err := clang.Unpack(Version(), packed)
 	if err == nil {
-		err = errors.Join(json.NewDecoder(text).Decode(p), text.Close())
+		err = decodePart(text, p)
+	}
+	if err == nil && !p.isWhole() {
+		err = errors.New("the shard is damaged; make it again")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return p, nil
+}
+
+// decodePart reads to the end, where the checksum is.
+func decodePart(text *clang.Unpacked, p *part) error {
+	data, err := textfile.ReadAll(text, 0, clang.MaxModule)
+	if err = errors.Join(err, text.Close()); err != nil {
+		return err
+	}
+	return json.Unmarshal(data, p)
+}
+
+// isWhole reports whether a part that was read has all that merging relies on.
+func (p *part) isWhole() bool {
+	for _, o := range p.Outlines {
+		if o == nil || slices.ContainsFunc(o.SkippedCalls, func(call int) bool { return call < 0 || call >= len(p.Calls) }) {
+			return false
+		}
+	}
+	return p.Outlines != nil && p.Shard >= 1 && p.Shard <= p.Shards
 }
