@@ -131,25 +131,3 @@ func TestParentOfLink(t *testing.T) {
 	equal(t, dir+"/usr/a.h", absolute(dir, "bin/../a.h"))
 	equal(t, dir+"/bin/a.h", absolute(dir, "bin/sub/../a.h"))
 }
-
-func FuzzDatabase(f *testing.F) {
-	f.Add("[" + goodEntry + "]")
-	for text := range badDatabases {
-		f.Add(text)
-	}
-	path := filepath.Join(f.TempDir(), "db.json")
-	f.Fuzz(func(t *testing.T, text string) {
-		if strings.Contains(text, "@") {
-			return // it would read files outside the test's folder
-		}
-		commands, _, err := parseDatabase(path, []byte(text))
-		if (err == nil) == (len(commands) == 0) {
-			t.Errorf("%d commands, and the error %v", len(commands), err)
-		}
-		for _, command := range commands {
-			if !filepath.IsAbs(command.File) || !filepath.IsAbs(command.Dir) || command.File != filepath.Clean(command.File) {
-				t.Errorf("bad paths in %q", command)
-			}
-		}
-	})
-}

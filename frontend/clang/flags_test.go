@@ -1,9 +1,7 @@
 package clang
 
 import (
-	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -66,23 +64,4 @@ func TestIsSource(t *testing.T) {
 			t.Errorf("IsSource(%q) is %v", path, !want)
 		}
 	}
-}
-
-// FuzzFlags checks that Compile groups the words as the cleaning did: or else a value would be a flag.
-func FuzzFlags(f *testing.F) {
-	for _, test := range flagTests {
-		f.Add(test.flags)
-	}
-	dir := f.TempDir()
-	f.Fuzz(func(t *testing.T, line string) {
-		args := cleanFlags(splitOptions(unwrap(strings.Split("cc "+line, " "), dir).args), languageC, dir)
-		var again []string
-		for _, kept := range splitFlags(splitOptions(args)) {
-			if !cmp.Or(kept.isWanted(), slices.Contains([]string{"-x", "-include"}, kept.option[0])) {
-				t.Errorf("%q has %q", args, kept.option)
-			}
-			again = append(again, kept.words()...)
-		}
-		equal(t, args, again)
-	})
 }

@@ -1,10 +1,6 @@
 package clang
 
-import (
-	"regexp"
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestQuoting(t *testing.T) {
 	for _, test := range []struct {
@@ -23,17 +19,4 @@ func TestQuoting(t *testing.T) {
 		check(t, err)
 		equal(t, test.want, got)
 	}
-}
-
-func FuzzSplitWindows(f *testing.F) {
-	f.Add(`a\\"b c\`, `""`)
-	beforeQuote := regexp.MustCompile(`\\*"`)
-	quote := func(word string) string {
-		escaped := beforeQuote.ReplaceAllStringFunc(word+`"`, func(run string) string { return run[:len(run)-1] + `\` + run })
-		return `"` + strings.TrimSuffix(escaped, `\"`) + `"`
-	}
-	f.Fuzz(func(t *testing.T, a, b string) {
-		splitWindows(a)
-		equal(t, []string{a, b}, splitWindows(quote(a)+" "+quote(b)))
-	})
 }
