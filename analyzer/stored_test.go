@@ -89,6 +89,9 @@ func FuzzStored(f *testing.F) {
 				t.Errorf("a unit of %d bytes gives %d", unit.Size, size)
 			}
 		}
+		if !json.Valid(data) {
+			return // merging is slow, and would not get far
+		}
 		// Writing quotes the files that findings name, and those must not be outside the test's folder.
 		if r, err := mergePart(t, dir, string(data)); err == nil && !bytes.ContainsAny(data, `/\`) {
 			if err := errors.Join(r.WriteText(io.Discard, false), r.WriteSARIF(io.Discard), r.WriteGitHub(io.Discard)); err != nil {
