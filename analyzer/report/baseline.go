@@ -44,7 +44,7 @@ func hashOf(fingerprint string) string {
 func ReadBaseline(path string) (Baseline, error) {
 	const remedy = "write one with 'pegaa analyze --format sarif'"
 	var log sarifLog
-	if err := readJSON(path, "SARIF", &log); err != nil {
+	if err := readJSON(path, "SARIF", remedy, &log); err != nil {
 		return nil, err
 	}
 	runs := slices.DeleteFunc(log.Runs, func(run sarifRun) bool { return run.Tool.Driver.Name != "pegaa" })
@@ -56,10 +56,10 @@ func ReadBaseline(path string) (Baseline, error) {
 		if run.Properties.Shard != nil {
 			return nil, fmt.Errorf("%s: this is only one shard; join them with 'pegaa merge --format sarif'", path)
 		}
-		for _, result := range run.Results {
+		for i, result := range run.Results {
 			hash, at := hashOf(result.Fingerprints[fingerprintKey]), result.Locations[0]
 			if hash == "" {
-				return nil, fmt.Errorf("%s: a result has no fingerprint; %s", path, remedy)
+				return nil, fmt.Errorf("%s: result %d has no fingerprint; %s", path, i+1, remedy)
 			}
 			file, _ := url.PathUnescape(at.Physical.Artifact.URI)
 			b[hash] = append(b[hash], accepted{file, append(at.Logical, sarifFunction{})[0].Name})

@@ -38,7 +38,11 @@ func run() int {
 	if isVetCall(os.Args[1:]) {
 		unitchecker.Main(vet.Analyzer)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // listening would undo nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	// A command that waits for input, or is in the middle of a long step, does not see Ctrl-C.
 	defer context.AfterFunc(ctx, func() {
@@ -66,7 +70,11 @@ func printErrors(err error) {
 		}
 		return
 	}
-	fmt.Fprintln(os.Stderr, "pegaa:", report.Printable(strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", " ").Replace(strings.TrimSpace(err.Error()))))
+	// What a compiler has said is quoted on indented lines, which stay apart.
+	for i, line := range strings.Split(strings.TrimSpace(err.Error()), "\n  ") {
+		line = strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", " ").Replace(line)
+		fmt.Fprintln(os.Stderr, "pegaa:", strings.Repeat("  ", min(i, 1))+report.Printable(line))
+	}
 }
 
 func newRootCommand() *cobra.Command {
