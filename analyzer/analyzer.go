@@ -71,7 +71,7 @@ func load(ctx context.Context, in *inputs, options Options) (p *Program, err err
 		err = p.liftPackages(ctx, in.Patterns)
 	}
 	if err != nil {
-		return nil, err
+		return nil, in.explain(err)
 	}
 	if p.finish("lift"); !p.prog.Managed {
 		cxx.Bind(p.prog)

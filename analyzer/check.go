@@ -41,7 +41,7 @@ func Check(ctx context.Context, names []string, options Options, search Search, 
 	}
 	p, err := load(ctx, in, options)
 	if err != nil {
-		return nil, in.explain(err)
+		return nil, err
 	}
 	if o.Report, o.Stats, err = p.Analyze(ctx, search); err != nil {
 		return nil, err

@@ -25,21 +25,22 @@ func distinct(found []finding, hidden []report.Location) (kept []report.Finding,
 	})
 	type key struct {
 		at       report.Location
+		isLine   bool
 		function string
 	}
 	seen := map[key]bool{}
 	for _, f := range found {
-		line, cause := key{at: lineOf(f.Location)}, key{f.cause, f.Function}
+		line, cause := key{at: lineOf(f.Location), isLine: true}, key{at: f.cause, function: f.Function}
 		if f.Level == report.Warning {
 			cause.function = ""
 		}
 		if !seen[line] && (!seen[cause] || f.cause == report.Location{}) {
 			kept = append(kept, f.Finding)
 		}
-		seen[line], seen[cause] = true, true
+		seen[line], seen[cause], seen[key{at: f.cause}] = true, true, true
 	}
 	for _, at := range hidden {
-		if line := (key{at: lineOf(at)}); !seen[line] {
+		if line := (key{at: lineOf(at), isLine: true}); !seen[line] {
 			seen[line] = true
 			more++
 		}

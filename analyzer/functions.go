@@ -15,14 +15,18 @@ import (
 // first argument, so each call passes only the one that matters.
 func (p *Program) applyFunctions() {
 	described := p.options.Functions
-	names, isUsed := map[ir.Sym]string{}, map[string]bool{}
+	names, isUsed, exists := map[ir.Sym]string{}, map[string]bool{}, map[string]bool{}
 	for sym := ir.FirstSym; len(described) > 0 && int(sym) < len(p.prog.Symbols); sym++ {
 		s := p.prog.Symbols[sym]
 		if s.Func == nil {
 			continue
 		}
 		for _, name := range []string{s.Name, strings.TrimSuffix(p.prog.Language.Name(sym), "()")} {
-			if f, ok := described[name]; ok && argumentOf(f) <= len(s.Func.Params) {
+			f, ok := described[name]
+			if ok {
+				exists[name] = true
+			}
+			if ok && argumentOf(f) <= len(s.Func.Params) {
 				names[sym], isUsed[name] = name, true
 				*s.Func = ir.Func{Params: s.Func.Params, Model: modelOf(f), Library: true, NoUnwind: true}
 			}
@@ -42,8 +46,10 @@ func (p *Program) applyFunctions() {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(described)) {
-		if !isUsed[name] {
+		if !exists[name] {
 			p.notes = append(p.notes, fmt.Sprintf("The configuration describes '%s', but the program has no such function.", name))
+		} else if !isUsed[name] {
+			p.notes = append(p.notes, fmt.Sprintf("The configuration names argument %d of '%s', which has fewer.", argumentOf(described[name]), name))
 		}
 	}
 }

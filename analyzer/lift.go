@@ -18,7 +18,7 @@ import (
 	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/cxx"
 	"github.com/pegaa/pegaa/frontend/llvm"
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // liftModules compiles the sources among some inputs, and links them with the modules.

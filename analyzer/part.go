@@ -30,10 +30,10 @@ type outline struct {
 	Candidates []ir.Value
 	IsSearched bool
 
-	Doubted, Succeeded []ir.Site
-	Skipped, Cut       []ir.Sym
-	SkippedCalls       []int // into part.Calls
-	Exhausted          bool
+	Doubted, Succeeded      []ir.Site
+	Skipped, Cut, Unsettled []ir.Sym
+	SkippedCalls            []int // into part.Calls
+	Exhausted               bool
 }
 
 // A verdict is a finding that stands if the other searches bear it out.
@@ -41,7 +41,9 @@ type verdict struct {
 	Kind  verdictKind
 	Start ir.Sym // of its search
 	Site  ir.Site
-	Cast  ir.Site // of an untested one: the cast that no search may have seen succeed
+	// Other is, for an untested one, the cast that no search may have seen succeed; for a likely one, the
+	// function that must be unsettled.
+	Other ir.Site
 
 	Finding  report.Finding // of a hidden one, only the location
 	Cause    report.Location
@@ -59,6 +61,7 @@ const (
 	listed // unless the site is shown as untested
 	hidden // likewise
 	suspected
+	likely // its site need not be in doubt
 )
 
 // absorb adds another part of the same program.
@@ -72,7 +75,8 @@ func (p *part) absorb(other *part) {
 	p.Calls, p.Verdicts = append(p.Calls, other.Calls...), append(p.Verdicts, other.Verdicts...)
 }
 
-// doubts returns the sites that the searches leave in doubt, as seen from the roots.
+// doubts returns the sites that the searches leave in doubt, as seen from the roots. One without an
+// instruction stands for a function that is unsettled.
 func (p *part) doubts() map[ir.Site]bool {
 	doubted, exposed, whole, called := map[ir.Site]bool{}, map[ir.Sym]bool{}, map[ir.Sym]bool{}, make([]bool, len(p.Calls))
 	var work []ir.Sym
@@ -100,6 +104,9 @@ func (p *part) doubts() map[ir.Site]bool {
 		}
 		for _, site := range o.Doubted {
 			doubted[site] = true
+		}
+		for _, sym := range o.Unsettled {
+			doubted[ir.Site{Func: sym}] = true
 		}
 		expose(o.Skipped)
 		for _, call := range o.SkippedCalls {
@@ -139,7 +146,11 @@ func (p *part) report(doubted map[ir.Site]bool, stats *Stats) *report.Report {
 		switch {
 		case v.Kind <= proved && (v.Kind == certain || doubted[v.Site]):
 			confirmed[v.Site] = true
-		case !doubted[v.Site] || confirmed[v.Site] || v.Kind == untested && succeeded[v.Cast] || v.Kind != suspected && possible[v.Site]:
+		case v.Kind == likely:
+			if !doubted[v.Other] || confirmed[v.Site] {
+				continue
+			}
+		case !doubted[v.Site] || confirmed[v.Site] || v.Kind == untested && succeeded[v.Other] || v.Kind != suspected && possible[v.Site]:
 			continue
 		case v.Kind != suspected:
 			possible[v.Site] = true

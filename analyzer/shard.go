@@ -11,7 +11,7 @@ import (
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/ir"
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // owns reports whether the search from a function is this shard's.

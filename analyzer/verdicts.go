@@ -30,6 +30,7 @@ func (a *analysis) outline(results []*witness.Result) *part {
 			continue
 		}
 		o.Doubted, o.Succeeded, o.Skipped, o.Cut, o.Exhausted = result.Doubted, result.Succeeded, result.Skipped, result.Cut, result.Exhausted
+		o.Unsettled = result.Unsettled
 		for _, call := range result.SkippedCalls {
 			if _, ok := calls[call]; !ok {
 				calls[call], p.Calls = len(p.Calls), append(p.Calls, call.Targets)
@@ -71,8 +72,8 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 	t, flows, succeeded := a.teller(), &flow.Finder{Prog: a.prog, Facts: a.facts, Worker: a.searcher.NewWorker()}, p.successes()
 	for _, sym := range slices.Sorted(maps.Keys(p.Outlines)) {
 		o := p.Outlines[sym]
-		add := func(kind verdictKind, site, cast ir.Site, f finding) {
-			p.Verdicts = append(p.Verdicts, verdict{kind, sym, site, cast, f.Finding, f.cause, f.complete})
+		add := func(kind verdictKind, site, other ir.Site, f finding) {
+			p.Verdicts = append(p.Verdicts, verdict{kind, sym, site, other, f.Finding, f.cause, f.complete})
 		}
 		for i := 0; o.IsSearched && i < len(results[sym].Faults); i++ {
 			fault := &results[sym].Faults[i]
@@ -82,7 +83,12 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 		}
 		for i := 0; o.IsSearched && i < len(results[sym].Likely); i++ {
 			if f, ok := t.likely(&results[sym].Likely[i]); ok {
-				add(suspected, results[sym].Likely[i].Site, ir.Site{}, f)
+				add(likely, results[sym].Likely[i].Site, ir.Site{Func: sym}, f)
+			}
+		}
+		for _, fault := range flows.WrongDeletes(sym) {
+			if f, ok := t.likely(&fault); ok {
+				add(likely, fault.Site, ir.Site{Func: append(fault.Calls, fault.Site)[0].Func}, f)
 			}
 		}
 		for _, site := range o.openSites(sym) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/witness"
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // Name is that of the file.

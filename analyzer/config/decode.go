@@ -15,7 +15,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/pegaa/pegaa/analyzer/rule"
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 const (

@@ -84,7 +84,7 @@ func (f *Finder) survivors(site ir.Site, object ir.Value, types []ir.DynType) []
 		tested, whenNull, _ := fn.NullTest(branch.A)
 		cast := fn.Def(fn.CastBehind(tested))
 		if cast.Op != ir.OpCast || !same(fn, cast.A, object, 0) {
-			if inspects(fn, branch.A, object, false) {
+			if inspects(fn, branch.A, object, false) || asksOwner(fn, branch.A, object) {
 				return nil
 			}
 			continue
@@ -100,4 +100,14 @@ func (f *Finder) survivors(site ir.Site, object ir.Value, types []ir.DynType) []
 		}
 	}
 	return types
+}
+
+// asksOwner reports whether a condition comes from a method of what has given out an object, as when
+// "item.kind()" guards a cast of "item.value()".
+func asksOwner(f *ir.Func, cond, object ir.Value) bool {
+	for f.Def(cond).Op == ir.OpArith {
+		cond = f.Def(cond).A
+	}
+	getter, question := f.Def(f.Root(object)), f.Def(cond)
+	return getter.Op == ir.OpCall && question.Op == ir.OpCall && getter.Imm > 0 && question.Imm > 0 && same(f, f.List(getter)[0], f.List(question)[0], 0)
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // maxStored bounds the files that users keep for pegaa to read.

@@ -11,16 +11,17 @@ import (
 // Candidates are the accesses that a null origin reaches. Of other faults it is only noted which
 // functions they may start in.
 type Candidates struct {
-	in    [][]encode.Access // per function, in order
-	below []bool
-	prime []bool
+	in     [][]encode.Access // per function, in order
+	below  []bool
+	others []bool
+	prime  []bool
 }
 
 // Find looks up each access that nothing guards.
 func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
-	c := &Candidates{in: make([][]encode.Access, len(prog.Symbols)), below: make([]bool, len(prog.Symbols)), prime: make([]bool, len(prog.Symbols))}
+	c := &Candidates{in: make([][]encode.Access, len(prog.Symbols))}
 	callers := make([][]ir.Sym, len(prog.Symbols))
-	var work, prime []ir.Sym
+	var all, others, prime []ir.Sym
 	for sym := range ir.Sym(len(prog.Symbols)) {
 		fn := facts.Function(sym)
 		if fn == nil {
@@ -31,8 +32,10 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 				c.in[sym] = append(c.in[sym], access)
 			}
 		}
-		if len(c.in[sym]) > 0 || hasOthers(prog, facts, sym) {
-			c.below[sym], work = true, append(work, sym)
+		if hasOthers(prog, facts, sym) {
+			others = append(others, sym)
+		} else if len(c.in[sym]) > 0 || usesTested(prog.Symbols[sym].Func, fn.Unguarded()) {
+			all = append(all, sym)
 		}
 		if slices.ContainsFunc(c.in[sym], func(a encode.Access) bool { return mayFailCast(prog, facts, sym, a) }) {
 			prime = append(prime, sym)
@@ -41,23 +44,51 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 			callers[callee] = append(callers[callee], sym)
 		}
 	}
-	for i := 0; i < len(work); i++ {
-		for _, caller := range callers[work[i]] {
-			if !c.below[caller] {
-				c.below[caller], work = true, append(work, caller)
-			}
-		}
-	}
-	for range primeDistance {
-		var next []ir.Sym
-		for _, sym := range prime {
-			if !c.prime[sym] {
-				c.prime[sym], next = true, append(next, callers[sym]...)
-			}
-		}
-		prime = next
-	}
+	c.below, c.others = withCallers(append(all, others...), callers, -1), withCallers(others, callers, -1)
+	c.prime = withCallers(prime, callers, primeDistance)
 	return c
+}
+
+// withCallers marks some functions and their callers, for so many levels in all; or for all, if that is negative.
+func withCallers(level []ir.Sym, callers [][]ir.Sym, levels int) []bool {
+	marked := make([]bool, len(callers))
+	for ; len(level) > 0 && levels != 0; levels-- {
+		var next []ir.Sym
+		for _, sym := range level {
+			if !marked[sym] {
+				marked[sym], next = true, append(next, callers[sym]...)
+			}
+		}
+		level = next
+	}
+	return marked
+}
+
+// usesTested reports whether the user's function accesses, with no guard, a pointer or a field that it
+// tests for null elsewhere.
+func usesTested(f *ir.Func, unguarded []encode.Access) bool {
+	type field struct {
+		object ir.Value
+		offset int32
+	}
+	nameOf := func(pointer ir.Value) field {
+		if load := f.Def(pointer); load.Op == ir.OpLoad && f.Def(load.A).Op == ir.OpOffset {
+			return field{f.Root(load.A), 1 + f.Def(load.A).Imm}
+		}
+		return field{object: pointer}
+	}
+	testedAt := map[field]ir.Value{}
+	for b := len(f.Blocks) - 1; b >= 0 && !f.Library && len(unguarded) > 0; b-- {
+		if branch := f.Def(f.Blocks[b].End - 1); branch.Op == ir.OpBranch {
+			if tested, _, ok := f.NullTest(branch.A); ok {
+				testedAt[nameOf(tested)] = f.Blocks[b].End
+			}
+		}
+	}
+	return slices.ContainsFunc(unguarded, func(a encode.Access) bool {
+		at, ok := testedAt[nameOf(a.Pointer)]
+		return ok && at <= a.At
+	})
 }
 
 // hasOthers reports whether a function may begin or end a lifetime, throw, call a pure virtual
@@ -124,6 +155,9 @@ func (c *Candidates) In(fn ir.Sym) []encode.Access { return c.in[fn] }
 
 // Below reports whether there is a candidate in a function or in anything that it may call.
 func (c *Candidates) Below(fn ir.Sym) bool { return c.below[fn] }
+
+// OthersBelow is like Below, but leaves out the accesses that a null reaches.
+func (c *Candidates) OthersBelow(fn ir.Sym) bool { return c.others[fn] }
 
 // At returns the candidate at a site, if there is one.
 func (c *Candidates) At(site ir.Site) (encode.Access, bool) {

@@ -34,11 +34,16 @@ func (r *run) lookAgain(result *Result, first look, budget int) {
 	if f := r.prog.Symbols[r.start].Func; f.Optimised || f.IsInstance || !first.isWanted && first.nullsAt == nil {
 		return
 	}
-	r.search(r.Search, r.start, mode{look: look{isOn: true, nullsAt: first.nullsAt}, steps: min(budget, r.budgets.Root) + lookFactor*r.budgets.Inner})
+	r.search(r.Search, r.start, mode{look: look{isOn: true, hasLifetimes: first.isWanted, nullsAt: first.nullsAt}, steps: min(budget, r.budgets.Root) + lookFactor*r.budgets.Inner})
 	result.Steps, result.Likely = result.Steps+r.steps, r.result.Likely
-	for _, f := range result.Likely {
-		if !slices.Contains(result.Doubted, f.Site) {
-			result.Doubted = append(result.Doubted, f.Site)
+}
+
+// noteUnsettled records that the calls under way have met an opaque branch, so this search does not
+// refute what is likely in those functions.
+func (r *run) noteUnsettled() {
+	for fr := r.frame; fr != nil && !fr.isUnsettled; fr = fr.caller {
+		if fr.isUnsettled = true; !fr.f.Library && !r.unsettled[fr.sym] {
+			r.unsettled[fr.sym], r.result.Unsettled = true, append(r.result.Unsettled, fr.sym)
 		}
 	}
 }
@@ -46,7 +51,7 @@ func (r *run) lookAgain(result *Result, first look, budget int) {
 // noteSide records which code a state goes to from a branch that it has just been split by.
 func (r *run) noteSide(s *state, before *choice, to ir.BlockID) {
 	if fr := r.frame; s != nil && s.path != before && r.look.isOn {
-		s.path.isOwn = fr.caller == nil && !r.inLibrary()
+		s.path.isLibrarys = r.inLibrary()
 		if !fr.fallenInto[to] && !r.inLibrary() {
 			s.path.code = ir.Site{Func: fr.sym, Index: fr.f.Blocks[to].Start}
 		}
@@ -58,7 +63,7 @@ func (r *run) noteNullTest(branch *ir.Instr, sides [2]*state) {
 	fr := r.frame
 	tested, whenNull, ok := fr.f.NullTest(branch.A)
 	side := ir.Bool(!whenNull)
-	if !ok || sides[0] == nil || sides[1] == nil || fr.fallenInto[fr.f.Out(fr.block)[side].To] || r.inLibrary() || tested <= 0 {
+	if !ok || sides[0] == nil || sides[1] == nil || !fr.hasOwnCode(fr.f.Out(fr.block)[side].To) || r.inLibrary() || tested <= 0 {
 		return
 	}
 	// The tested value may have given up its register, but the comparison still names it.
@@ -71,6 +76,13 @@ func (r *run) noteNullTest(branch *ir.Instr, sides [2]*state) {
 			sides[side].found = foundNull{pointer.a.sym, r.note(0, Event{Kind: FoundNull}), r.clock}
 		}
 	}
+}
+
+// hasOwnCode reports whether one edge alone leads to a block that does something. The tests that a
+// compiler adds, as to a cast, have no such side.
+func (p *plan) hasOwnCode(b ir.BlockID) bool {
+	block := p.f.Blocks[b]
+	return !p.meets[b] && slices.ContainsFunc(p.f.Instrs[block.Start:block.End], func(in ir.Instr) bool { return in.Op != ir.OpNull && in.Op != ir.OpJump })
 }
 
 // failureOf returns the result that says whether a call has failed, if its caller ever looks at it.
@@ -143,6 +155,19 @@ func (r *run) fateOf(obj *object) fate {
 	return unknownFate
 }
 
+// dangles reports whether an object points to one that has been freed.
+func (r *run) dangles(s *state, obj *object) bool {
+	return slices.ContainsFunc(obj.cells, func(c cell) bool { return c.kind == wordCell && r.fateOf(r.objectAt(s, c.val.sym)) == hasEnded })
+}
+
+// mattersToLook reports whether a second look has a reason to follow a call.
+func (r *run) mattersToLook(s *state, callee ir.Sym, args []value) bool {
+	return r.candidates.OthersBelow(callee) && r.look.hasLifetimes || r.frame.caller == nil && slices.Contains(r.look.nullsAt, r.frame.at) ||
+		slices.ContainsFunc(args, func(arg value) bool {
+			return r.fateOf(r.objectAt(s, arg.sym)) != unknownFate || s.found.at != 0 && arg.sym == s.found.sym && (arg.trail != 0 || !arg.isConst())
+		})
+}
+
 // keepsApart reports whether two states that an opaque branch has parted must not be joined. Outside
 // a second look it only notes that one is wanted.
 func (r *run) keepsApart(a, b *state, parted *choice) bool {
@@ -152,14 +177,14 @@ func (r *run) keepsApart(a, b *state, parted *choice) bool {
 	}
 	var met []term
 	differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
+		apart = apart || x != nil && y != nil && r.dangles(a, x) != r.dangles(b, y)
 		if x == nil {
 			x, y = y, x
 		}
 		switch mine, theirs := r.fateOf(x), r.fateOf(y); {
 		case mine == theirs:
-		case y == nil && x.base >= parted.newest:
-			// A function that allocates on one side of its own branch may ask the same again.
-			apart = apart || mine == isOwned && parted.depth > 1
+		case y == nil && x.base >= parted.newest && (mine != isOwned || parted.depth > 1):
+			apart = apart || mine == isOwned // a callee's result tells its caller which it is
 		default:
 			apart, met = true, append(met, x.base)
 		}
@@ -207,16 +232,23 @@ func (r *run) trusts(s *state, e evidence, open []*choice) (*choice, bool) {
 	if e.kind == NullAccess {
 		return nil, s.found.at != 0 && r.events[e.trail].cause == r.events[s.found.trail].cause && s.isBoundFor(s.found.at)
 	}
-	if len(open) == 0 || open[0].code.Func == 0 || e.object == nil {
+	if len(open) == 0 || e.object == nil {
 		return nil, false
 	}
-	isCallees := func(c *choice) bool { return !c.isOwn }
+	// A library's branch, as for a key that is already there, is not written for this program.
+	if slices.ContainsFunc(open, func(c *choice) bool { return c.isLibrarys && c.time > r.symbols[e.object.base].born }) {
+		return nil, false
+	}
+	isCallees := func(c *choice) bool { return c.depth > 1 || c.isLibrarys }
 	if e.kind == Leak {
 		isThrown := slices.ContainsFunc(open, func(c *choice) bool { return isCallees(c) && s.wentAstray(c) })
-		return open[0], !r.isMain && !isThrown && !e.object.isExcused && e.object.metAt != 0 && open[0].time > e.since && s.isBoundFor(e.object.metAt)
+		isWritten := open[0].code.Func != 0 || open[0].time < e.since
+		return open[0], isWritten && !r.isMain && !isThrown && !e.object.isExcused && (e.object.metAt == 0 || s.isBoundFor(e.object.metAt))
 	}
-	// A callee that frees what others can reach may count references.
-	return open[0], s.isBoundFor(e.since) && (e.object.allocated != 0 && !e.object.shared || !slices.ContainsFunc(open, isCallees))
+	// A callee that frees what others can reach may count references, and one that leaves a smart
+	// pointer to free it has only declined to take it.
+	isPlain := e.kind == DoubleClose || e.object.allocated != 0 && !e.object.shared && r.events[e.object.ended].isOwn
+	return open[0], s.isBoundFor(e.since) && (isPlain || !slices.ContainsFunc(open, isCallees))
 }
 
 // isBoundFor reports whether, from some time on, nothing unknown could have kept s from where it is.

@@ -113,7 +113,7 @@ func (r *run) worthFollowing(s *state, callee ir.Sym, args []value) bool {
 		return false
 	}
 	known, opaque := r.survey(s, args)
-	if opaque && !known && size > smallSize {
+	if opaque && !known && size > smallSize && !r.look.isOn || r.look.isOn && !r.mattersToLook(s, callee, args) {
 		return false
 	}
 	active := r.activeCalls(callee)

@@ -54,6 +54,10 @@ func (f *Fault) Cause() Event {
 			if e.Kind == Freed || e.Kind == Closed {
 				return e
 			}
+		case NonVirtualDelete:
+			if e.Kind == Created {
+				return e
+			}
 		case Uncaught:
 			if e.Kind == Thrown {
 				return e

@@ -17,6 +17,8 @@ type frame struct {
 	depth    int32
 	serial   int32 // tells it from other calls of the same function
 
+	isUnsettled bool
+
 	block   ir.BlockID
 	at      ir.Value   // the instruction that is running
 	waiting [][]*state // per block

@@ -9,7 +9,7 @@ import (
 const maxStates = 24
 
 func (r *run) stateLimit() int {
-	if r.horizon > 0 {
+	if r.horizon > 0 || r.look.isOn && r.frame.caller == nil {
 		return maxProbeStates
 	}
 	return maxStates
@@ -19,7 +19,7 @@ func (r *run) stateLimit() int {
 // for the input that led to them. live lists the registers that matter; nil means all.
 func (r *run) merge(states []*state, live []int32) []*state {
 	limit := r.stateLimit()
-	if r.exhausted() {
+	if r.exhausted() && !r.look.isOn {
 		limit = 2
 	}
 	out := states[:0]

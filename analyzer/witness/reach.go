@@ -13,7 +13,7 @@ func (w *Worker) Reach(start ir.Sym) *Reach {
 	r, reach := &w.run, &Reach{map[[2]ir.BlockID]bool{}, map[[2]ir.Value]bool{}}
 	r.reset(w.Search, start)
 	r.reach, r.muted, r.lastStep = reach, true, overrun
-	r.enter(r.newState(), start, nil, ir.Site{}, r.budgets.Root)
+	r.enter(r.newState(), start, nil, ir.Site{}, r.budgets.Inner)
 	if r.muted = false; len(r.result.Cut) > 0 {
 		return nil
 	}

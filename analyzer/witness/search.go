@@ -60,6 +60,7 @@ type Result struct {
 	Faults       []Fault           // confirmed, at most one for each instruction and line of the user's
 	Likely       []Fault           // that need one opaque branch to be taken on trust
 	Doubted      []ir.Site         // candidates that were reached with a pointer that may be null
+	Unsettled    []ir.Sym          // functions in or below which an opaque branch was met
 	Succeeded    []ir.Site         // casts that were seen to succeed
 	Skipped      []ir.Sym          // functions that were stepped over, and have candidates below them
 	SkippedCalls []*encode.Dynamic // calls with many targets that were stepped over
@@ -128,6 +129,7 @@ type run struct {
 	suspected []suspectedFault
 	harmless  map[visitKey][]*choice
 	noted     map[ir.Site]bool // what is in the result: Index 0 is a function, and a negative one a call
+	unsettled map[ir.Sym]bool
 	result    Result
 	spare     []*frame
 	moved     []value
@@ -190,7 +192,7 @@ func (r *run) takesObjects() bool {
 func (r *run) reset(s *Search, start ir.Sym) {
 	if r.Search == nil {
 		r.interned, r.literalOf, r.texts = map[symbolKey]term{}, map[string]term{}, map[term]*inputText{}
-		r.sizes = map[value]value{}
+		r.sizes, r.unsettled = map[value]value{}, map[ir.Sym]bool{}
 		r.opened, r.proven = map[term]ir.Site{}, map[uint64]bool{}
 		r.harmless, r.noted = map[visitKey][]*choice{}, map[ir.Site]bool{}
 	}
@@ -206,6 +208,7 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	r.argc, r.argv = value{}, value{}
 	clear(r.harmless)
 	clear(r.noted)
+	clear(r.unsettled)
 	clear(r.states)
 	r.Search, r.start, r.root, r.isMain = s, start, 0, false
 	r.taint, r.decodedAt, r.horizon, r.look, r.reach = 0, 0, 0, look{}, nil

@@ -66,10 +66,12 @@ type choice struct {
 	grade  grade
 	binary bool  // the branch has one other side
 	joined bool  // it stands for several sides
-	isOwn  bool  // in a second look: the starting function has made it
 	sides  int32 // how many
 	branch *branch
-	code   ir.Site // in a second look: what is written for this side alone, if anything
+
+	// In a second look: the code that is written for this side alone, if any, and whether a library has branched.
+	code       ir.Site
+	isLibrarys bool
 }
 
 // A branch is what the sides of one split share.
@@ -152,6 +154,9 @@ func (r *run) split(s *state, n int, g grade) []*state {
 	time, parent, b := r.tick(), s.path, &branch{sides: int32(n)}
 	if r.exhausted() { // so that the sides are joined again
 		g, r.result.Exhausted = max(g, lost), true
+	}
+	if g.isOpaque() {
+		r.noteUnsettled()
 	}
 	for i := n - 1; i >= 0; i-- {
 		if sides[i] = s; i > 0 {

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 const maxDatabase = 1 << 30 // bytes

@@ -11,7 +11,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // packMagic starts a lifted unit. Then come the version of pegaa and the size of the text, a line

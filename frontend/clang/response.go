@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // Bounds for one command, which also end a response file that names itself.

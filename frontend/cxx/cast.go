@@ -45,10 +45,11 @@ func (a *abi) adjust(t ir.DynType, c ir.Cast) (int64, bool) {
 	case c.From != 0:
 		return a.toHandler(t, a.types[c.From], a.types[c.To])
 	case c.To != 0:
-		if class == nil || len(a.layoutOf(class, t.Sym).find(a.types[c.To])) != 1 {
+		part := cmp.Or(a.types[c.To], a.owners[c.To])
+		if class == nil || len(a.layoutOf(class, t.Sym).find(part)) != 1 {
 			return 0, false
 		}
-		return a.layoutOf(class, t.Sym).distance(0, a.types[c.To])
+		return a.layoutOf(class, t.Sym).distance(0, part)
 	}
 	distance := a.number(t.Sym, t.Off+cmp.Or(c.Selector, -2*a.word))
 	return distance.Off, distance.Sym == ir.SymInt

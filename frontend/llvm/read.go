@@ -10,10 +10,9 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/pegaa/pegaa/frontend/ir"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // A Source is one module to read.
@@ -90,8 +89,7 @@ func load(ctx context.Context, source Source) (m *module, err error) {
 	var text strings.Builder
 	if size <= MaxFileSize {
 		text.Grow(int(size))
-		decoded := transform.NewReader(bufio.NewReaderSize(r, 1<<16), unicode.BOMOverride(transform.Nop))
-		size, err = io.Copy(&text, io.LimitReader(decoded, MaxFileSize+1))
+		size, err = io.Copy(&text, io.LimitReader(textfile.Decode(bufio.NewReaderSize(r, 1<<16)), MaxFileSize+1))
 	}
 	if err := errors.Join(err, r.Close()); err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Path, err)

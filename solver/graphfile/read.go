@@ -10,7 +10,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
-	"github.com/pegaa/pegaa/internal/textfile"
+	"github.com/pegaa/pegaa/frontend/textfile"
 	"github.com/pegaa/pegaa/solver"
 )
 

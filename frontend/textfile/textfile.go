@@ -1,4 +1,3 @@
-// Package textfile reads the files that users give pegaa: as they were saved, and within a limit.
 package textfile
 
 import (

@@ -1,0 +1,111 @@
+// Package likely has faults behind a branch on the callers' state, and code that only looks so.
+package likely
+
+import (
+	"errors"
+	"runtime"
+)
+
+type Route struct {
+	headers map[string]string
+	next    *Route
+	name    string
+	closed  bool
+}
+
+func (r *Route) SetHeader(value string) {
+	headers := r.headers
+	if headers == nil {
+		r.headers = map[string]string{}
+	}
+	headers["accept"] = value // warn: null-deref
+}
+
+func (r *Route) SetType(value string) {
+	if r.headers == nil {
+		r.headers = map[string]string{}
+	}
+	r.headers["type"] = value
+}
+
+func (r *Route) follow() (*Route, error) {
+	if r.closed {
+		return nil, errors.New("closed")
+	}
+	return &Route{}, nil
+}
+
+func (r *Route) NextName() (string, error) {
+	next, err := r.follow()
+	name := next.name // warn: null-deref
+	return name, err
+}
+
+func (r *Route) NextNameIfAny() (string, error) {
+	next, err := r.follow()
+	if err != nil {
+		return "", err
+	}
+	return next.name, nil
+}
+
+// Its caller knows that the route is open.
+func (r *Route) MustNextName() string {
+	next, _ := r.follow()
+	return next.name
+}
+
+type Check struct{ failed bool }
+
+func (c *Check) giveUp() {
+	c.failed = true
+	runtime.Goexit()
+}
+
+func (c *Check) Name(v any) string {
+	route, ok := v.(*Route)
+	if !ok {
+		c.giveUp()
+	}
+	return route.name
+}
+
+type Named interface{ Name() string }
+
+func (r *Route) Name() string { return r.name }
+
+func (r *Route) successor() *Route {
+	if r.closed {
+		return nil
+	}
+	return &Route{}
+}
+
+func describe(n Named) string {
+	if n == nil {
+		return ""
+	}
+	return n.Name()
+}
+
+func (r *Route) Describe() string {
+	if r.closed {
+		return ""
+	}
+	return describe(r.successor())
+}
+
+// A value this large is copied as a whole.
+type Table struct{ cells [200]*int }
+
+func Has(name string) bool {
+	tables := map[string]Table{}
+	_, ok := tables[name]
+	return ok
+}
+
+func IsTable() bool {
+	var v any = 1
+	_, ok := v.(Table)
+	return ok
+}
