@@ -36,7 +36,8 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 			continue
 		}
 		w := f.boxWalk(t, true)
-		w.isDirect = true
+		getsPast := w.admits
+		w.isDirect, w.admits = true, func(s *step) bool { return !f.isForSibling(s.event, t) && getsPast(s) }
 		start := w.before(&step{site: box, use: use{at: site.Index}})
 		if start == nil {
 			continue
@@ -48,10 +49,27 @@ func (f *Finder) failedCast(site ir.Site) (found Suspicion, ok bool) {
 		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 && (isAlike || c.ByMethods || isBare && !d.Unknown) || len(types) <= maxMixed && isSlip) {
 			fails := witness.Event{Kind: witness.CastFails, Site: site, Type: t, Cast: c}
 			found, ok = Suspicion{Kind: witness.FailedAssertion, Class: t, Events: append(f.story(start, t), fails)}, true
-			found.IsSure = len(passing) == 0 && len(types) <= maxMixed && isBare && (isAlike || !d.Unknown)
+			found.IsSure = len(passing) == 0 && len(types) <= maxMixed && isBare && (isAlike || !d.Unknown) && !slices.ContainsFunc(start.events(), f.hasSiblings)
 		}
 	}
 	return found, ok
+}
+
+// hasSiblings reports whether an event is a call that may run other functions too.
+func (f *Finder) hasSiblings(e witness.Event) bool {
+	return e.Kind == witness.Passed && f.Facts.Dynamic(e.Site) != nil && len(f.Facts.Dynamic(e.Site).Targets) > 1
+}
+
+// isForSibling reports whether a box is passed by a call that may also run a function which expects its
+// type, as when a table of constructors is given options for one of them.
+func (f *Finder) isForSibling(e witness.Event, t ir.DynType) bool {
+	d := f.Facts.Dynamic(e.Site)
+	return f.hasSiblings(e) && len(d.Targets) <= maxTypes && slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool {
+		return sym != e.Subject && slices.ContainsFunc(f.Prog.Symbols[sym].Func.Casts, func(c ir.Cast) bool {
+			_, answer := f.Prog.Language.Cast(t, c)
+			return answer == ir.Yes && !c.ByMethods
+		})
+	})
 }
 
 // nullOfCast looks for the result of a cast that is used although the program has found it to fail,

@@ -19,7 +19,8 @@ type Finder struct {
 	writers  map[encode.Word][]ir.Site
 	nilBoxes map[ir.Site]*step
 	types    map[encode.Set][]ir.DynType
-	nilTypes map[ir.Sym]bool
+	nilTypes map[ir.Sym][]ir.Site // their boxes
+	holdsNil map[nilQuery]bool
 	makers   map[uint32][]ir.Site // of each struct
 }
 

@@ -4,8 +4,14 @@ import (
 	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
+
+type nilQuery struct {
+	set encode.Set
+	t   ir.DynType
+}
 
 // nullWalk returns a walk that follows a null back past the places where nothing tests it.
 func (f *Finder) nullWalk(stores int, starts func(*step) bool) *walk {
@@ -30,7 +36,7 @@ func (f *Finder) nullWalk(stores int, starts func(*step) bool) *walk {
 // findNilBoxes finds the boxes that get a null which a function returns as its last result, or
 // which a variable starts as. Any other null may come with something that says so.
 func (f *Finder) findNilBoxes() {
-	f.nilBoxes, f.nilTypes = map[ir.Site]*step{}, map[ir.Sym]bool{}
+	f.nilBoxes, f.nilTypes, f.holdsNil = map[ir.Site]*step{}, map[ir.Sym][]ir.Site{}, map[nilQuery]bool{}
 	w := f.nullWalk(0, func(s *step) bool {
 		return s.site.Index == ir.Null || f.Prog.Symbols[s.site.Func].Func.Def(s.site.Index).Op == ir.OpNull
 	})
@@ -60,7 +66,8 @@ func (f *Finder) findNilBoxes() {
 		t, _ := boxAt(fn, fn.Root(in.A))
 		wrapped := witness.Event{Kind: witness.Wrapped, Site: site, Type: ir.DynType{Sym: t}}
 		if start := w.before(&step{site: ir.Site{Func: site.Func, Index: in.B}, use: use{at: site.Index}, event: wrapped}); start != nil && f.staysNull(start) {
-			f.nilBoxes[ir.Site{Func: site.Func, Index: fn.Root(in.A)}], f.nilTypes[t] = start, true
+			box := ir.Site{Func: site.Func, Index: fn.Root(in.A)}
+			f.nilBoxes[box], f.nilTypes[t] = start, append(f.nilTypes[t], box)
 		}
 	})
 	for _, t := range expected {
@@ -93,10 +100,13 @@ func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found Suspicion, ok boo
 		}
 		box := s.operand(fn.Root(load.A))
 		for _, t := range f.typesAt(box.site) {
-			if !f.nilTypes[t.Sym] {
+			if f.nilTypes[t.Sym] == nil {
 				continue
 			}
 			w := f.boxWalk(t, false)
+			getsPast := w.admits
+			w.carries = func(site ir.Site) bool { return f.holdsNilBox(f.pointsTo(site), t) }
+			w.admits = func(s *step) bool { return !f.comesWithFailure(s) && getsPast(s) }
 			w.starts = func(s *step) bool { return f.nilBoxes[s.site] != nil }
 			if start := w.before(box); start != nil && f.meetsNullTest(start) {
 				null := f.nilBoxes[start.site]
@@ -108,6 +118,26 @@ func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found Suspicion, ok boo
 		return ok
 	}).before(&step{site: ir.Site{Func: at.Func, Index: pointer}, use: use{at: at.Index}})
 	return found, ok
+}
+
+// holdsNilBox reports whether a set has a box of some type that may hold null.
+func (f *Finder) holdsNilBox(set encode.Set, t ir.DynType) bool {
+	holds, ok := f.holdsNil[nilQuery{set, t}]
+	if !ok {
+		holds = slices.ContainsFunc(f.nilTypes[t.Sym], func(box ir.Site) bool { return f.Facts.Overlap(set, f.pointsTo(box)) })
+		f.holdsNil[nilQuery{set, t}] = holds
+	}
+	return holds
+}
+
+// comesWithFailure reports whether a step is returned before a last result that may say not to use it.
+func (f *Finder) comesWithFailure(s *step) bool {
+	fn, use := f.Prog.At(ir.Site{Func: s.site.Func, Index: s.use.at})
+	if use.Op != ir.OpReturn {
+		return false
+	}
+	last := fn.List(use)[len(fn.List(use))-1]
+	return last != s.site.Index && fn.Def(last).Flags&ir.Pointer != 0 && fn.Def(last).Op != ir.OpNull
 }
 
 // meetsNullTest reports whether a value is compared with null in any function that it goes through.

@@ -56,7 +56,7 @@ func (w *walk) from(value ir.Site) *step { return w.before(&step{site: value}) }
 func (w *walk) before(last *step) *step {
 	w.seen, w.seenWords, w.queue = map[[2]ir.Site]bool{}, map[encode.Word]bool{}, nil
 	w.visit(last)
-	for i := 0; i < min(len(w.queue), maxSteps); i++ {
+	for i := 0; i < len(w.queue); i++ {
 		s := w.queue[i]
 		if w.starts != nil && w.starts(s) || (s.site.Index.IsConst() || !w.expand(s)) && w.starts == nil {
 			return s
@@ -70,7 +70,7 @@ func (w *walk) visit(s *step) {
 	if s.calls != nil {
 		key[1] = s.calls.site
 	}
-	if !w.seen[key] && w.carries(s.site) && (w.admits == nil || w.admits(s)) && w.keysAgree(s) {
+	if len(w.queue) < maxSteps && !w.seen[key] && w.carries(s.site) && (w.admits == nil || w.admits(s)) && w.keysAgree(s) {
 		w.seen[key], w.queue = true, append(w.queue, s)
 	}
 }
@@ -117,6 +117,9 @@ func (w *walk) toCallers(s *step) {
 		callers, outer = []ir.Site{outer.site}, outer.outer
 	}
 	for _, site := range callers {
+		if len(w.queue) == maxSteps {
+			return
+		}
 		f, call := w.Prog.At(site)
 		args := f.List(call)
 		// A library's callers have nothing to do with each other.
@@ -154,7 +157,9 @@ func (w *walk) toCallees(s *step, f *ir.Func) (found bool) {
 		if w.Facts.Function(callee) == nil {
 			continue
 		}
-		found = true
+		if found = true; len(w.queue) == maxSteps {
+			break
+		}
 		g := w.Prog.Symbols[callee].Func
 		for _, block := range g.Blocks {
 			if ret := &g.Instrs[block.End-1]; ret.Op == ir.OpReturn && result < len(g.List(ret)) {

@@ -67,6 +67,10 @@ func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
 	if r.muted || r.givesUp() || r.mayHaveStopped(s, e) || r.mayContradict(s) {
 		return nil, false
 	}
+	// A generic function is also instantiated for calls that a test of its type rules out.
+	if r.prog.Symbols[r.start].Func.IsInstance && e.kind <= FailedAssertion {
+		return nil, false
+	}
 	for _, c := range r.openChoices(s) {
 		// A callee's branch may be there for other callers. A later branch on something forgotten
 		// may well have looked for this very fault. One on the caller's state cannot have tested a

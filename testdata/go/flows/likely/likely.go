@@ -95,6 +95,27 @@ func (r *Route) Describe() string {
 	return describe(r.successor())
 }
 
+func (r *Route) Copy() (Named, error) {
+	copied, err := &Route{}, r.check()
+	if err != nil {
+		copied = nil
+	}
+	return copied, err
+}
+
+func (r *Route) check() error {
+	if r.closed {
+		return errors.New("closed")
+	}
+	return nil
+}
+
+func (r *Route) DescribeCopy(must func(error)) string {
+	copied, err := r.Copy()
+	must(err)
+	return describe(copied)
+}
+
 // A value this large is copied as a whole.
 type Table struct{ cells [200]*int }
 
@@ -109,3 +130,42 @@ func IsTable() bool {
 	_, ok := v.(Table)
 	return ok
 }
+
+type Step struct{ run func(int) }
+
+// The closure is made only in the instance whose assertion holds.
+func newStep[T func() | func(int)](fn T) *Step {
+	run, ok := any(fn).(func(int))
+	if !ok {
+		run = func(int) { any(fn).(func())() }
+	}
+	return &Step{run}
+}
+
+var steps = []*Step{newStep(func() {}), newStep(func(int) {})}
+
+func RunSteps() {
+	for i, step := range steps {
+		step.run(i)
+	}
+}
+
+type (
+	FileOptions struct{ path string }
+	PortOptions struct{ port int }
+)
+
+var openers = map[string]func(any){}
+
+func Register() {
+	openers["file"] = func(options any) { println(options.(FileOptions).path) }
+	openers["port"] = func(options any) { println(options.(PortOptions).port) }
+}
+
+func open(kind string, options any) {
+	if opener, ok := openers[kind]; ok {
+		opener(options)
+	}
+}
+
+func OpenLog() { open("file", FileOptions{"log"}) }
