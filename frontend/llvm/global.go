@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -73,18 +74,34 @@ func (m *module) fillMembers(v *ir.Var, t *typ, off, field int64) {
 	}
 	closing := m.space() + 2 // in ASCII, so it is for [ ], { } and < >
 	m.at++
+	hasFields := t.kind == structType && !t.spellsArray()
 	for i := int64(0); m.more(i == 0, closing); i++ {
 		member, at := t.member(i)
 		if member == nil || t.kind != structType && i >= t.count {
 			m.failAt(m.at, "this constant has more members than its type")
 		}
 		m.parseType()
-		m.fill(v, member, off+at, field+at*ir.Bool(t.kind == structType))
+		m.fill(v, member, off+at, field+at*ir.Bool(hasFields))
 	}
 	if packed {
 		m.expect('>')
 	}
 	m.depth--
+}
+
+// spellsArray reports whether a measured struct is how clang writes the first value of an array whose
+// elements it gives different types, or whose end is all zeros: the elements, then an array of the rest.
+func (t *typ) spellsArray() bool {
+	if !t.packed || t.name != "" || len(t.fields) < 2 {
+		return false
+	}
+	first, last := t.fields[0], t.fields[len(t.fields)-1]
+	if last.kind == arrayType && len(t.fields) == 2 && first.kind == arrayType && first.elem.size == last.elem.size {
+		return true // many elements before the zeros are an array too
+	}
+	return !slices.ContainsFunc(t.fields, func(f *typ) bool {
+		return f.size != first.size && (f != last || f.kind != arrayType || f.elem.size != first.size)
+	})
 }
 
 func (m *module) putScalar(v *ir.Var, t *typ, c ir.Const, off, field int64) {
