@@ -55,6 +55,7 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 	f := e.prog.Symbols[callee].Func
 	if m := ir.ModelFor(f, len(c.args)); m != nil {
 		e.model(c, f, m)
+		e.aside(c, callee)
 		return
 	}
 	fn := e.reach(callee)
@@ -65,12 +66,16 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 		case i == c.object:
 		case i >= len(fn.params):
 			e.write(c.caller, arg, unknownExtent)
+			e.passExtra(arg, fn)
 		default:
 			e.assign(arg, fn.params[i])
 		}
 	}
 	if len(c.args) > 0 && c.in.Flags&ir.BasePart == 0 {
 		e.assign(c.args[0], fn.complete)
+	}
+	if c.in.Flags&ir.Spawns != 0 && !e.prog.Managed { // whoever joins the thread gets it from the library
+		e.hand(e.result(fn, 0))
 	}
 	if len(c.results) == 1 && c.results[0] != noNode && c.dynamic == nil && e.wrapsAllocator(fn) {
 		made := e.allocate(c.site, 0, e.classesAt(c.caller.body, c.site.Index, 0))
@@ -117,6 +122,13 @@ func (b *body) landing(in *ir.Instr) node {
 		b.assign(b.handlers[i].caught, out)
 	}
 	return out
+}
+
+// throwFrom throws the first argument of a call, whose second is the type.
+func (e *encoder) throwFrom(c *call) {
+	if t := c.caller.body.List(c.in)[1]; t.IsConst() {
+		e.throw(c.args[0], c.caller.body.Const(t).Sym)
+	}
 }
 
 func (e *encoder) throw(object node, sym ir.Sym) {

@@ -33,6 +33,7 @@ type Facts struct {
 	initWriters map[origin][]ir.Sym        // in a managed program
 	precedes    map[ir.Sym]map[ir.Sym]bool // per initialiser
 	exposed     []bool                     // per object: code outside the program can reach it
+	escaped     []ir.Sym                   // the functions whose address it can get, sorted
 	writer      []ir.Sym                   // per origin: the one root that may write it, 0 for none, or severalRoots
 }
 
@@ -57,7 +58,8 @@ type Function struct {
 	addresses []node // per instruction: the pointer that it accesses
 	params    []node // what callers pass
 	results   []node
-	complete  node // of a constructor: the objects whose construction it finishes
+	extra     origin // holds its variadic arguments; 0 until it is needed
+	complete  node   // of a constructor: the objects whose construction it finishes
 	callers   []ir.Site
 	unguarded []Access
 	writes    []write

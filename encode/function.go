@@ -129,6 +129,8 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 	case ir.OpIndex:
 		if b.selectsPart(v) {
 			*out = b.parts(in.A)
+		} else if b.selectsField(v) {
+			*out = b.elements(b.value(in.A), 1)
 		} else {
 			*out = b.index(in.A, in.Imm)
 		}
@@ -182,7 +184,7 @@ func (b *body) merge(out *node, in *ir.Instr) {
 	}
 }
 
-// arith follows a pointer that is kept in an integer, to be tagged or aligned.
+// arith follows a pointer that is kept in an integer, to be tagged, aligned or moved to another field.
 func (b *body) arith(in *ir.Instr) node {
 	if !b.holdsPointer(in) {
 		return noNode
@@ -190,12 +192,23 @@ func (b *body) arith(in *ir.Instr) node {
 	switch in.Operator() {
 	case ir.Sub:
 		if b.f.Def(in.B).Flags&ir.Pointer == 0 {
-			return b.value(in.A)
+			return b.either(b.value(in.A), b.moved(in, -1))
 		}
-	case ir.Add, ir.And, ir.Or, ir.Xor:
+	case ir.Add:
+		return b.either(b.either(b.value(in.A), b.value(in.B)), b.moved(in, 1))
+	case ir.And, ir.Or, ir.Xor:
 		return b.either(b.value(in.A), b.value(in.B))
 	}
 	return noNode
+}
+
+// moved returns the fields that a sum leads to, if it takes an address some whole words forward or back.
+func (b *body) moved(sum *ir.Instr, sign int64) node {
+	n, ok := b.f.Int(sum.B)
+	if !ok || n%b.word != 0 || n <= -maxOffset || n >= maxOffset || b.f.Def(sum.A).Flags&ir.Pointer == 0 {
+		return noNode
+	}
+	return b.shift(b.value(sum.A), label{off: int32(sign * n)})
 }
 
 // either returns a node that holds what two others do.

@@ -48,10 +48,18 @@ func (b *body) index(base ir.Value, stride int32) node {
 	if !b.f.Optimised && stride > 0 {
 		return b.mayStray(n, stray{base: n, stride: stride})
 	}
-	if b.coarse || int64(stride) < b.word || n == noNode {
+	if int64(stride) < b.word {
 		return n
 	}
-	e, elements := b.encoder, b.engine.NewNode()
+	return b.elements(n, stride)
+}
+
+// elements returns a node that holds n, and the fields that lie a multiple of a stride after that.
+func (e *encoder) elements(n node, stride int32) node {
+	if e.coarse || n == noNode {
+		return n
+	}
+	elements := e.engine.NewNode()
 	e.assign(n, elements)
 	e.watch(n, func(o origin) {
 		e.listen(o, unknownExtent, func(field origin, distance int32) {
@@ -132,9 +140,22 @@ func (e *encoder) spread(s stray, from originInfo) {
 // selectsPart reports whether an OpIndex moves to the part of an object whose method is then called,
 // as a pointer to a member function does.
 func (b *body) selectsPart(v ir.Value) bool {
+	return b.movesBytesFor(v, func(use ir.Instr) bool { return use.Op == ir.OpMethod })
+}
+
+// selectsField reports whether an OpIndex moves by bytes to where a pointer is then read or written, as
+// an offsetof in a table does, or a pointer to a data member.
+func (b *body) selectsField(v ir.Value) bool {
+	return !b.f.Optimised && !b.prog.Managed && b.movesBytesFor(v, func(use ir.Instr) bool {
+		return (use.Op == ir.OpLoad || use.Op == ir.OpStore) && use.Flags&ir.Pointer != 0
+	})
+}
+
+// movesBytesFor reports whether an OpIndex counts bytes, and is soon the address for some instruction.
+func (b *body) movesBytesFor(v ir.Value, is func(use ir.Instr) bool) bool {
 	const reach = 16 // instructions
 	return b.f.Instrs[v].Imm == 1 && slices.ContainsFunc(b.f.Instrs[v:min(int(v)+reach, len(b.f.Instrs))], func(in ir.Instr) bool {
-		return in.Op == ir.OpMethod && in.A == v
+		return in.A == v && is(in)
 	})
 }
 

@@ -51,9 +51,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 	case ir.OnceDone:
 		e.write(c.caller, c.args[0], 1)
 	case ir.Throw:
-		if t := f.List(c.in)[1]; t.IsConst() {
-			e.throw(c.args[0], f.Const(t).Sym)
-		}
+		e.throwFrom(c)
 	}
 	if m.Effect.GivesSlot() {
 		e.assign(e.shift(c.args[0], label{off: ir.SlotsStart}), result)
@@ -162,17 +160,32 @@ func (e *encoder) move(to, from node, size extent) {
 		return
 	}
 	words := map[int32]node{}
+	copyWord := func(field origin, distance int32) {
+		word, ok := words[distance]
+		if !ok {
+			word = e.engine.NewNode()
+			words[distance] = word
+			e.store(word, e.shift(to, label{off: distance}))
+		}
+		e.assign(e.engine.Cell(field), word)
+	}
 	e.watch(from, func(o origin) {
-		e.listen(o, size, func(field origin, distance int32) {
-			word, ok := words[distance]
-			if !ok {
-				word = e.engine.NewNode()
-				words[distance] = word
-				e.store(word, e.shift(to, label{off: distance}))
+		e.listen(o, e.copiedFrom(o, size), copyWord)
+		if e.objects[e.origins[o].object].period == e.word && !e.prog.Managed { // its one field is each word of it
+			for distance := e.word; distance < min(int64(size), maxVaryingSize); distance += e.word {
+				copyWord(o, int32(distance))
 			}
-			e.assign(e.engine.Cell(field), word)
-		})
+		}
 	})
+}
+
+// copiedFrom lets a copy of unknown size take the rest of a variable, unless it starts in an array.
+func (e *encoder) copiedFrom(o origin, size extent) extent {
+	info := e.origins[o]
+	if layout := e.objects[info.object].layout; size == unknownExtent && layout != nil && e.leavesField(stray{stride: 1}, info) {
+		return extent(min(layout.Size, maxOffset))
+	}
+	return size
 }
 
 func (e *encoder) zero(to node, size extent) {

@@ -10,10 +10,11 @@ import (
 func (l *lowerer) call(opcode string) []ir.Value {
 	l.attributesBeforeType()
 	t := l.parseType()
-	if t.kind == functionType {
+	isVariadic := t.kind == functionType // or only the result's type is written
+	if isVariadic {
 		t = t.elem
 	}
-	values, mayThrow := l.callee(t)
+	values, mayThrow := l.callee(t, isVariadic)
 	if opcode == "call" {
 		return values
 	}
@@ -37,8 +38,9 @@ func (l *lowerer) call(opcode string) []ir.Value {
 }
 
 // callee lowers the callee and the arguments of a call whose result has type t.
-func (l *lowerer) callee(t *typ) (values []ir.Value, isCall bool) {
+func (l *lowerer) callee(t *typ, isVariadic bool) (values []ir.Value, isCall bool) {
 	var callee ir.Value
+	var kind uint8
 	switch {
 	case l.space() == '@':
 		e := l.entity()
@@ -54,15 +56,21 @@ func (l *lowerer) callee(t *typ) (values []ir.Value, isCall bool) {
 		}
 		return l.unknownValue(t, ir.Effects, l.arguments()...), false
 	default:
+		if l.space() == '%' {
+			kind = ir.ThroughPointer
+		}
 		callee = l.operand(l.pointer)[0]
 	}
 	args := l.arguments()
-	return l.results(ir.Instr{Op: ir.OpCall, A: callee, B: l.receiver(callee)}, t, args), true
+	if isVariadic {
+		args = l.withCopiedWords(args)
+	}
+	return l.results(ir.Instr{Op: ir.OpCall, Kind: kind, A: callee, B: l.receiver(callee)}, t, args), true
 }
 
 // arguments parses an argument list. The result lasts until l.list is used again.
 func (l *lowerer) arguments() []ir.Value {
-	l.list = l.list[:0]
+	l.list, l.copied = l.list[:0], l.copied[:0]
 	l.expect('(')
 	for first := true; l.more(first, ')'); first = false {
 		if l.keyword("...") { // a thunk passes its own arguments on
@@ -80,11 +88,31 @@ func (l *lowerer) arguments() []ir.Value {
 		}
 		values := l.operand(t)
 		if a.extent > 0 && len(values) == 1 {
-			l.use(values[0], a.extent)
+			if l.use(values[0], a.extent); a.byValue {
+				l.copied = append(l.copied, copiedArgument{values[0], a.extent})
+			}
 		}
 		l.list = append(l.list, values...)
 	}
 	return l.list
+}
+
+// A copiedArgument is a struct that a call passes by value, in memory.
+type copiedArgument struct {
+	address ir.Value
+	size    int64
+}
+
+// withCopiedWords adds the words of such structs to the arguments, since va_arg reads them as it does any other.
+func (l *lowerer) withCopiedWords(args []ir.Value) []ir.Value {
+	word := l.numberType(intType, l.pointer.bits)
+	for _, arg := range l.copied {
+		for i := range min(arg.size/l.pointer.size, maxLeaves) {
+			off := i * l.pointer.size
+			args = append(args, l.loadFrom(l.offset(arg.address, off, off, nil), word, 0)...)
+		}
+	}
+	return args
 }
 
 func (l *lowerer) skipArgument() {

@@ -24,8 +24,9 @@ type lowerer struct {
 	params    []*ir.Value        // what the name of each parameter stands for
 	lastLocal *local             // that was an operand
 	deleted   deletion
-	unnamed   int // the number of the next value or block that has no name
-	pending   int // values and blocks that are used but not yet defined
+	copied    []copiedArgument // by the last call
+	unnamed   int              // the number of the next value or block that has no name
+	pending   int              // values and blocks that are used but not yet defined
 	pool      []ir.Value
 	list      []ir.Value
 	targets   []ir.BlockID
