@@ -20,14 +20,17 @@ func (p *Program) Calls() (calls report.Calls) {
 		f := p.prog.Symbols[sym].Func
 		for v := range ir.Value(len(f.Instrs)) {
 			d, in := p.facts.Dynamic(ir.Site{Func: sym, Index: v}), &f.Instrs[v]
+			if d == nil && in.Op == ir.OpCall && in.Kind == ir.ThroughPointer { // the pointer has turned out to be a constant
+				d = &encode.Dynamic{Targets: []ir.Sym{f.Callee(in)}}
+			}
 			if d == nil || in.Op == ir.OpCast && f.Casts[in.Imm].IsImplied {
 				continue
 			}
 			var assumed encode.Overrides
-			if o := p.facts.Overrides(ir.Site{Func: sym, Index: v}); o != nil && d.Outside {
+			if o := p.facts.Overrides(ir.Site{Func: sym, Index: v}); o != nil && (d.Outside || d.Unknown && f.Def(in.A).Op != ir.OpMethod && in.Op == ir.OpCall) {
 				assumed = *o
 			}
-			call := report.Call{Location: t.location(f.Places[in.Pos]), Function: t.function(sym)}
+			call := report.Call{Location: t.location(f.Places[in.Pos]), Function: t.function(sym), Symbol: p.prog.Symbols[sym].Name}
 			if in.Op == ir.OpCast {
 				call.Kind, call.Outcomes = "cast to "+p.prog.Language.Name(f.Casts[in.Imm].To), t.castOutcomes(f.Casts[in.Imm], d, assumed)
 			} else {
@@ -55,20 +58,26 @@ func (p *Program) callOutcomes(t *teller, callee *ir.Instr, d *encode.Dynamic, a
 		}
 	}
 	otherwise := "its address gets here"
-	if p.facts.Coarse() {
+	if p.facts.Coarse() && callee.Op != ir.OpNone {
 		otherwise = "a call of the same shape"
 	}
-	why := map[string][]string{} // a function and its thunks have one name
-	for _, target := range d.Targets {
+	targets := slices.Clone(d.Targets)
+	for _, o := range assumed.Known {
+		if _, isKnown := slices.BinarySearch(d.Targets, o.Target); !isKnown && o.Type.Sym == 0 {
+			targets, selecting[o.Target] = append(targets, o.Target), []string{"its address, which unknown code has"}
+		}
+	}
+	why, symbols := map[string][]string{}, map[string][]string{} // a function, its overloads and its thunks have one name
+	for _, target := range targets {
 		reasons := selecting[target]
 		if len(reasons) == 0 {
 			reasons = []string{otherwise}
 		}
 		name := t.function(target)
-		why[name] = append(why[name], reasons...)
+		why[name], symbols[name] = append(why[name], reasons...), append(symbols[name], p.prog.Symbols[target].Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(why)) {
-		outcomes = append(outcomes, report.Outcome{Result: name, Why: slices.Compact(slices.Sorted(slices.Values(why[name]))), IsFunction: true})
+		outcomes = append(outcomes, report.Outcome{Result: name, Symbols: symbols[name], Why: slices.Compact(slices.Sorted(slices.Values(why[name])))})
 	}
 	if d.Unknown {
 		outcomes = append(outcomes, report.Outcome{Result: "unknown code", Why: []string{"what the program did not make"}})

@@ -46,7 +46,7 @@ func (e *encoder) findExposed() {
 			e.noteWriter(sym, severalRoots)
 		}
 	}
-	inside := e.fieldsOfObjects()
+	inside, escaped := e.fieldsOfObjects(), map[ir.Sym]bool{}
 	for i := 0; i < len(sets); i++ {
 		if seen[sets[i]] {
 			continue
@@ -56,6 +56,7 @@ func (e *encoder) findExposed() {
 			info := e.origins[o]
 			if info.kind == codeOrigin {
 				callBack(ir.Sym(info.index))
+				escaped[ir.Sym(info.index)] = true
 			}
 			if info.object == 0 || e.exposed[info.object] {
 				continue
@@ -81,6 +82,7 @@ func (e *encoder) findExposed() {
 			}
 		}
 	}
+	e.escaped = slices.Sorted(maps.Keys(escaped))
 	for _, root := range e.roots {
 		if !slices.Contains(e.prog.Inits, root) {
 			e.noteWriter(root, root)

@@ -133,8 +133,11 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 
 // accepts reports whether a function can be the target of a call.
 func (e *encoder) accepts(callee ir.Sym, c *call) bool {
-	f := e.prog.Symbols[callee].Func
-	return len(f.Params) == len(c.args) || len(f.Params) < len(c.args) && (f.Variadic || f.Lenient || !f.HasBody())
+	return takes(e.prog.Symbols[callee].Func, len(c.args))
+}
+
+func takes(f *ir.Func, args int) bool {
+	return len(f.Params) == args || len(f.Params) < args && (f.Variadic || f.Lenient || !f.HasBody())
 }
 
 // linkOnce adds a target to a dynamic call. Symbol 0 stands for code outside the program.

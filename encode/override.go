@@ -24,13 +24,15 @@ type Override struct {
 // An overrideKey is all that decides the Overrides of a site.
 type overrideKey struct {
 	callShape
-	isCast bool
-	static ir.Static
-	widths string // of the arguments; 0 for a constant
+	isCast    bool
+	isPointer bool
+	static    ir.Static
+	widths    string // of the arguments; 0 for a constant
 }
 
-// Overrides returns what an object of unknown type may be at a virtual call or a checked cast, or
-// nil for another site. The site of a call is that of its OpCall.
+// Overrides returns what an object of unknown type may be at a virtual call or a checked cast. At a
+// call through a pointer, it returns the program's functions that unknown code may have handed back,
+// without types. At another site it returns nil. The site of a call is that of its OpCall.
 func (f *Facts) Overrides(site ir.Site) *Overrides {
 	fn, in := f.prog.At(site)
 	var key overrideKey
@@ -44,6 +46,8 @@ func (f *Facts) Overrides(site ir.Site) *Overrides {
 		if key.widths = argumentWidths(fn, in); key.static.Name == 0 && key.static.Descriptor == 0 {
 			key.static.Name = f.accessedAs(fn, fn.Def(in.A).A, site.Index)
 		}
+	} else if in.Op == ir.OpCall && fn.Callee(in) == 0 {
+		key = overrideKey{callShape: shapeOf(fn, site.Index), isPointer: true, widths: argumentWidths(fn, in)}
 	} else {
 		return nil
 	}
@@ -82,6 +86,9 @@ func argumentWidths(f *ir.Func, call *ir.Instr) string {
 }
 
 func (f *Facts) findOverrides(key overrideKey) *Overrides {
+	if key.isPointer {
+		return f.findEscaped(key)
+	}
 	types, closed := f.prog.Language.Subtypes(key.static)
 	o := &Overrides{Closed: closed, ByShape: key.static.Name == 0 && key.static.Descriptor == 0}
 	for _, t := range types {
@@ -89,6 +96,16 @@ func (f *Facts) findOverrides(key overrideKey) *Overrides {
 			o.Known = append(o.Known, Override{Type: t})
 		} else if target := f.prog.Language.Method(t, int64(key.selector)); target != 0 && key.fits(f.prog.Symbols[target].Func) {
 			o.Known = append(o.Known, Override{t, target})
+		}
+	}
+	return o
+}
+
+func (f *Facts) findEscaped(key overrideKey) *Overrides {
+	o := &Overrides{ByShape: true}
+	for _, sym := range f.escaped {
+		if target := f.prog.Symbols[sym].Func; target.HasBody() && takes(target, key.args) && key.hasWidths(target) {
+			o.Known = append(o.Known, Override{Target: sym})
 		}
 	}
 	return o
@@ -108,9 +125,11 @@ func (key *overrideKey) fits(f *ir.Func) bool {
 	if size := f.Param(max(key.object, 0)).Extent; size > 0 && size < int64(key.static.Size) {
 		return false
 	}
-	if !f.HasBody() {
-		return true
-	}
+	return !f.HasBody() || key.hasWidths(f)
+}
+
+// hasWidths reports whether the parameters and the results of a body are those of a call.
+func (key *overrideKey) hasWidths(f *ir.Func) bool {
 	for i := range f.Params {
 		if width := key.widths[i]; width != 0 && width != f.Instrs[i+1].Bits {
 			return false

@@ -12,15 +12,16 @@ type Calls []Call
 type Call struct {
 	Location Location
 	Function string // that it is in
+	Symbol   string // of that function, as the linker knows it
 	Kind     string
 	Outcomes []Outcome
 }
 
 // An Outcome is a function that a call may run, or what a cast may do.
 type Outcome struct {
-	Result     string
-	IsFunction bool
-	Why        []string // what it happens for
+	Result  string
+	Symbols []string // of the functions that Result names, if it names any
+	Why     []string // what it happens for
 }
 
 // WriteText lists the calls for people to read.
@@ -56,7 +57,7 @@ func (calls Calls) WriteDOT(w io.Writer) error {
 	for i, c := range calls {
 		t.printf("  %d [shape=box, label=%s]\n  %s -> %[1]d\n", i, quote(c.Kind, c.Location.String()), quote(c.Function))
 		for j, o := range c.Outcomes {
-			if o.IsFunction {
+			if len(o.Symbols) > 0 {
 				t.printf("  %d -> %s [label=%s]\n", i, quote(o.Result), quote(o.Why...))
 			} else {
 				t.printf("  %d.%d [shape=plain, label=%s]\n  %[1]d -> %[1]d.%[2]d [label=%[4]s]\n", i, j, quote(o.Result), quote(o.Why...))
