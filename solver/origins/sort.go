@@ -16,7 +16,11 @@ func (e *Engine) effort() int {
 // sortIfDue sorts the graph if its order is spoilt, and enough work has been
 // done since the last sort that sorting stays a bounded share of the whole.
 func (e *Engine) sortIfDue() {
-	if e.unsorted && 2*(e.effort()-e.sortedAt) >= len(e.order)+len(e.edges) {
+	cost := len(e.order) + len(e.edges)
+	if e.hasOffsets { // it takes a second walk, and leaves the cycles through offset edges as they are
+		cost *= 4
+	}
+	if e.unsorted && 2*(e.effort()-e.sortedAt) >= cost {
 		e.sort()
 	}
 }
