@@ -28,7 +28,7 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 	}
 	c.results = b.fn.values[site.Index:][:b.f.Results(site.Index)]
 	for i := range c.results {
-		c.results[i] = b.nodeFor(&b.f.Instrs[int(site.Index)+i])
+		c.results[i] = b.resultNode(site.Index, i)
 	}
 	if in.Flags&ir.Spawns != 0 { // from here on it may run at any time, as unknown code may
 		b.fn.Foreign = true
@@ -48,6 +48,18 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 		return
 	}
 	b.dynamicCall(c)
+}
+
+// resultNode returns the node of a call's result i. All calls that name a function share its own, and
+// with that the nodes of the fields and loads that follow.
+func (b *body) resultNode(call ir.Value, i int) node {
+	in, result := b.f.Def(call), b.f.Def(call+ir.Value(i))
+	if callee := b.f.Callee(in); b.holdsPointer(result) && ir.ModelFor(b.prog.Symbols[callee].Func, len(b.f.List(in))) == nil {
+		if fn := b.reach(callee); !b.wrapsAllocator(fn) {
+			return b.result(fn, i)
+		}
+	}
+	return b.nodeFor(result)
 }
 
 // link connects the arguments and the results of a call with those of one callee.
