@@ -64,7 +64,7 @@ func (p *Program) callOutcomes(t *teller, callee *ir.Instr, d *encode.Dynamic, a
 	targets := slices.Clone(d.Targets)
 	for _, o := range assumed.Known {
 		if _, isKnown := slices.BinarySearch(d.Targets, o.Target); !isKnown && o.Type.Sym == 0 {
-			targets, selecting[o.Target] = append(targets, o.Target), []string{"its address, which unknown code has"}
+			targets, selecting[o.Target] = append(targets, o.Target), []string{"its address, from outside the program"}
 		}
 	}
 	why, symbols := map[string][]string{}, map[string][]string{} // a function, its overloads and its thunks have one name

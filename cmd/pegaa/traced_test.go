@@ -45,13 +45,14 @@ func TestTracedCallsAreListed(t *testing.T) {
 type verdict int
 
 const (
-	listedByName verdict = iota
+	listedByName    verdict = iota
+	listedAsOutside         // by name too, but only because the object or the pointer may come from outside
 	listedAsUnknown
 	notListed
 )
 
 func (v verdict) String() string {
-	return [...]string{"listed by name", "covered only by unknown code", "missing"}[v]
+	return [...]string{"listed by name", "listed by name as coming from outside", "covered only by unknown code", "missing"}[v]
 }
 
 func checkTraced(t *testing.T, dir string, units []string) {
@@ -78,7 +79,7 @@ func checkTraced(t *testing.T, dir string, units []string) {
 	var counts [notListed + 1]int
 	var faults []string
 	for key, v := range verdicts {
-		if counts[v]++; v != listedByName {
+		if counts[v]++; v >= listedAsUnknown {
 			at := tr.frames[key.site]
 			faults = append(faults, fmt.Sprintf("%s:%d:%d: %s: %s", at.FileName, at.Line, at.Column, v, tr.names[key.target][0]))
 		}
@@ -87,8 +88,10 @@ func checkTraced(t *testing.T, dir string, units []string) {
 		t.Errorf("of %d pairs, these are not listed by name:\n%s", len(verdicts), strings.Join(faults, "\n"))
 	}
 	t.Logf("A call lists %.1f functions on average.", listed.meanTargets())
-	t.Logf("%d pairs of a call and a target in the program: %d %s, %d %s, %d %s. %d calls ran a shared library's function.", len(verdicts),
-		counts[listedByName], listedByName, counts[listedAsUnknown], listedAsUnknown, counts[notListed], notListed, len(outside))
+	t.Logf("%d calls ran a shared library's function. Of %d pairs of a call and a target in the program:", len(outside), len(verdicts))
+	for v, count := range counts {
+		t.Logf("%6d are %s", count, verdict(v))
+	}
 }
 
 type listedSite struct {
@@ -116,11 +119,7 @@ func (l listing) judge(tr *trace, r record) verdict {
 		at := tr.frames[address]
 		for _, function := range tr.names[at.start()] {
 			for _, o := range l[listedSite{function, at.Line, at.Column}] {
-				if len(o.Symbols) == 0 {
-					best = listedAsUnknown
-				} else if slices.ContainsFunc(tr.names[r.Target], func(name string) bool { return slices.Contains(o.Symbols, name) }) {
-					return listedByName
-				}
+				best = min(best, verdictOf(o, tr.names[r.Target]))
 			}
 		}
 		if !strings.Contains(at.FileName, "/include/c++/") {
@@ -128,4 +127,17 @@ func (l listing) judge(tr *trace, r record) verdict {
 		}
 	}
 	return best
+}
+
+// verdictOf says what one outcome does for a target, which may have several names.
+func verdictOf(o report.Outcome, target []string) verdict {
+	switch {
+	case len(o.Symbols) == 0:
+		return listedAsUnknown
+	case !slices.ContainsFunc(target, func(name string) bool { return slices.Contains(o.Symbols, name) }):
+		return notListed
+	case slices.ContainsFunc(o.Why, func(why string) bool { return !strings.Contains(why, "from outside the program") }):
+		return listedByName
+	}
+	return listedAsOutside
 }
