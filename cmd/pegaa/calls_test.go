@@ -88,6 +88,23 @@ func TestCallsWithoutDebugInformation(t *testing.T) {
 	}
 }
 
+// Unknown code can hand back only the functions that it has been given.
+func TestCallsOfPointersFromOutside(t *testing.T) {
+	source := tempFile(t, "hooks.c", []byte(`typedef void (*Hook)(int);
+		void give(Hook), giveOther(void (*)(int, int));
+		Hook take(void);
+		static void given(int n) {}
+		static void other(int n, int m) {}
+		static void kept(int n) {}
+		static Hook volatile own = kept;
+		int main(void) { give(given); giveOther(other); own(1);
+			take()(1); }`))
+	got := outcomesByLine(t, "clang-22", source)
+	if !slices.Equal(got[8], []string{"kept()"}) || !slices.Equal(got[9], []string{"given()", "unknown code"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 // An override that only an outside object leads to is still an entry, and its caller is not blamed
 // for a type that it may never get.
 func TestOverridesStayEntries(t *testing.T) {

@@ -84,7 +84,7 @@ func functionNames(t *testing.T, program string) map[uint64][]string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	symbols, err := file.Symbols()
 	if err != nil {
 		t.Fatal(err)
