@@ -13,7 +13,8 @@
 // An origin is a word of an object: a stack slot, an allocation site or a global, and an offset.
 // The elements of an array share their origins, and offsets are bounded. Null is an origin without
 // a cell, and so is the failure of each checked cast. A load is a d edge followed by an a edge, a
-// store is an a edge into a d successor, and a field address is an offset edge.
+// store is an a edge into a d successor, and a field address is an offset edge. The variadic
+// arguments of a function share one word.
 //
 // Dynamic types are kept beside memory, not in it. Each origin has a shadow whose cell holds
 // its types. A call or a cast watches the types that its operand reaches,
@@ -28,11 +29,14 @@
 //
 // # Where it is unsound
 //
-// Variadic arguments, pointers that are rebuilt from pieces, and pointers that a library stores
-// are not followed. Arithmetic by a varying distance leaves its field only in a variable, and only
-// if it gets no array. A pointer that is declared as one to characters stays in its field. An
-// override that is known only by the shape of a call is listed, but passed nothing. In optimised
-// code, a virtual call whose loads were separated is an unknown call.
+// Pointers that are rebuilt from pieces or that a library stores are not followed, nor are variadic
+// arguments that are null or that LLVM's va_arg instruction reads. Arithmetic by a varying distance
+// leaves its field only in a variable that has no array there, or if it counts bytes and a pointer
+// is then read or written. A pointer that is declared as one to characters stays in its field, and
+// a step over a whole struct is an index, so it does not meet the same step made in bytes. An
+// override that is known only by the shape of a call is listed, but passed nothing, and so is a
+// function that unknown code hands back. In optimised code, a virtual call whose loads were
+// separated is an unknown call.
 //
 // A pointer for which nothing is known has the empty set, which [Facts.MayAlias] takes to alias
 // everything.
