@@ -28,7 +28,7 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 	}
 	c.results = b.fn.values[site.Index:][:b.f.Results(site.Index)]
 	for i := range c.results {
-		c.results[i] = b.nodeFor(&b.f.Instrs[int(site.Index)+i])
+		c.results[i] = b.resultNode(site.Index, i)
 	}
 	if in.Flags&ir.Spawns != 0 { // from here on it may run at any time, as unknown code may
 		b.fn.Foreign = true
@@ -50,11 +50,24 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 	b.dynamicCall(c)
 }
 
+// resultNode returns the node of a call's result i. All calls that name a function share its own, and
+// with that the nodes of the fields and loads that follow.
+func (b *body) resultNode(call ir.Value, i int) node {
+	in, result := b.f.Def(call), b.f.Def(call+ir.Value(i))
+	if callee := b.f.Callee(in); b.holdsPointer(result) && ir.ModelFor(b.prog.Symbols[callee].Func, len(b.f.List(in))) == nil {
+		if fn := b.reach(callee); !b.wrapsAllocator(fn) {
+			return b.result(fn, i)
+		}
+	}
+	return b.nodeFor(result)
+}
+
 // link connects the arguments and the results of a call with those of one callee.
 func (e *encoder) link(c *call, callee ir.Sym) {
 	f := e.prog.Symbols[callee].Func
 	if m := ir.ModelFor(f, len(c.args)); m != nil {
 		e.model(c, f, m)
+		e.aside(c, callee)
 		return
 	}
 	fn := e.reach(callee)
@@ -65,12 +78,16 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 		case i == c.object:
 		case i >= len(fn.params):
 			e.write(c.caller, arg, unknownExtent)
+			e.passExtra(arg, fn)
 		default:
 			e.assign(arg, fn.params[i])
 		}
 	}
 	if len(c.args) > 0 && c.in.Flags&ir.BasePart == 0 {
 		e.assign(c.args[0], fn.complete)
+	}
+	if c.in.Flags&ir.Spawns != 0 && !e.prog.Managed { // whoever joins the thread gets it from the library
+		e.hand(e.result(fn, 0))
 	}
 	if len(c.results) == 1 && c.results[0] != noNode && c.dynamic == nil && e.wrapsAllocator(fn) {
 		made := e.allocate(c.site, 0, e.classesAt(c.caller.body, c.site.Index, 0))
@@ -117,6 +134,13 @@ func (b *body) landing(in *ir.Instr) node {
 		b.assign(b.handlers[i].caught, out)
 	}
 	return out
+}
+
+// throwFrom throws the first argument of a call, whose second is the type.
+func (e *encoder) throwFrom(c *call) {
+	if t := c.caller.body.List(c.in)[1]; t.IsConst() {
+		e.throw(c.args[0], c.caller.body.Const(t).Sym)
+	}
 }
 
 func (e *encoder) throw(object node, sym ir.Sym) {
