@@ -11,8 +11,10 @@ import (
 // What it finds is likely, not proved: the side is taken on trust, because the program has code for it.
 // No later branch is, since it may depend on the same thing.
 
-// lookFactor is how many times its budget the search from an inner function may spend on a second look.
-const lookFactor = 10
+const (
+	lookFactor   = 12 // how many times the budget of an inner function a second look has
+	maxLookDepth = 3  // of the calls whose results are a reason for one
+)
 
 // A look is what a run knows for its second look.
 type look struct {
@@ -30,11 +32,11 @@ type foundNull struct {
 }
 
 // lookAgain adds the likely faults of a function to the result of its search.
-func (r *run) lookAgain(result *Result, first look, budget int) {
+func (r *run) lookAgain(result *Result, first look) {
 	if f := r.prog.Symbols[r.start].Func; f.Optimised || f.IsInstance || !first.isWanted && first.nullsAt == nil {
 		return
 	}
-	r.search(r.Search, r.start, mode{look: look{isOn: true, hasLifetimes: first.isWanted, nullsAt: first.nullsAt}, steps: min(budget, r.budgets.Root) + lookFactor*r.budgets.Inner})
+	r.search(r.Search, r.start, mode{look: look{isOn: true, hasLifetimes: first.isWanted, nullsAt: first.nullsAt}, steps: lookFactor * r.budgets.Inner})
 	result.Steps, result.Likely = result.Steps+r.steps, r.result.Likely
 }
 
@@ -135,7 +137,8 @@ func (r *run) noteLifetime(prev trail, kind EventKind) trail {
 	return t
 }
 
-// A fate is what has become of an object that the user's code has allocated or freed.
+// A fate is what has become of an object that the user's code has allocated or freed, and
+// looks after itself.
 type fate uint8
 
 const (
@@ -146,7 +149,7 @@ const (
 
 func (r *run) fateOf(obj *object) fate {
 	switch {
-	case obj == nil || !r.events[obj.allocated].isOwn && !r.events[obj.ended].isOwn:
+	case obj == nil || !r.events[obj.allocated].isOwn && !r.events[obj.ended].isOwn || r.symbols[obj.base].isEntrusted:
 	case obj.ended != 0:
 		return hasEnded
 	case !obj.shared:
@@ -176,8 +179,9 @@ func (r *run) keepsApart(a, b *state, parted *choice) bool {
 		return apart
 	}
 	var met []term
+	mayDangle := false
 	differences(&a.objects, &b.objects, func(_ int32, x, y *object) bool {
-		apart = apart || x != nil && y != nil && r.dangles(a, x) != r.dangles(b, y)
+		mayDangle = mayDangle || x != nil && y != nil && r.dangles(a, x) != r.dangles(b, y)
 		if x == nil {
 			x, y = y, x
 		}
@@ -191,7 +195,7 @@ func (r *run) keepsApart(a, b *state, parted *choice) bool {
 		return true
 	})
 	if !r.look.isOn {
-		r.look.isWanted = apart
+		r.look.isWanted = mayDangle || apart && r.concernsStart(a, b, met)
 		return false
 	}
 	for _, base := range met {
@@ -203,7 +207,26 @@ func (r *run) keepsApart(a, b *state, parted *choice) bool {
 			}
 		}
 	}
-	return apart
+	return apart || mayDangle
+}
+
+// concernsStart reports whether a difference in fates may last until control is back in the starting
+// function. What a callee keeps to itself is left to its own search.
+func (r *run) concernsStart(a, b *state, met []term) bool {
+	if r.frame.caller == nil {
+		return true
+	}
+	callee, returnsPointer := r.frame, true
+	for ; ; callee = callee.caller {
+		_, call := r.prog.At(callee.calledAt)
+		if returnsPointer = returnsPointer && call.Flags&ir.Pointer != 0; callee.caller.caller == nil {
+			break
+		}
+	}
+	return returnsPointer && r.depth <= maxLookDepth || slices.ContainsFunc(met, func(base term) bool {
+		isOld := r.symbols[base].kind == objectSymbol && r.symbols[base].born < callee.serial
+		return isOld && (r.fateOf(r.objectAt(a, base)) == hasEnded || r.fateOf(r.objectAt(b, base)) == hasEnded)
+	})
 }
 
 // judgeLikely records a fault that needs only one thing to be taken on trust.

@@ -224,7 +224,7 @@ func (r *run) follow(s *state, from ir.BlockID, e ir.Edge) {
 			isRound = true
 		} else if e.To >= l.header && e.To < fr.f.Blocks[l.header].LoopEnd {
 			continue
-		} else if !fr.doomed[e.To] {
+		} else if !fr.doomed[e.To] || !fr.hasExit[l.header] {
 			l.leavers = append(l.leavers, s.path)
 		} else if c := s.path; c != nil && c.grade.isOpaque() && !c.joined && c.time > l.startedAt {
 			// It goes on after the loop, when the other side of this branch may no longer be under way.

@@ -1,6 +1,8 @@
 package witness
 
 import (
+	"slices"
+
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -19,6 +21,7 @@ type plan struct {
 	candidate  []bool   // per instruction
 	meets      []bool   // per block: paths meet there
 	fallenInto []bool   // per block: something other than a branch leads to it
+	hasExit    []bool   // per loop header: the loop can be left for a block that is not doomed, unlike one in a cleanup
 	doomed     []bool   // per block: it leads only to the end of the program, or to an exception
 	lastWords  []bool   // per instruction: a call that ends a side of a branch, or the whole function
 	endsWith   ir.Value // the one of those that ends the function, if any
@@ -61,6 +64,12 @@ func (p *plan) findDoomed() {
 			doomed = doomed && int(e.To) > b && p.doomed[e.To]
 		}
 		p.doomed[b] = doomed
+	}
+	p.hasExit = make([]bool, len(p.f.Blocks))
+	for header, loop := range p.f.Blocks {
+		for b := ir.BlockID(header); b < loop.LoopEnd && !p.hasExit[header]; b++ {
+			p.hasExit[header] = slices.ContainsFunc(p.f.Out(b), func(e ir.Edge) bool { return (e.To >= loop.LoopEnd || int(e.To) < header) && !p.doomed[e.To] })
+		}
 	}
 }
 

@@ -40,6 +40,7 @@ type Search struct {
 	candidates *suspect.Candidates
 	plans      []atomic.Pointer[plan]
 	perThread  []ir.Sym
+	initsSize  int // of those initialisers that are small
 	budgets    Budgets
 }
 
@@ -50,6 +51,11 @@ func New(prog *ir.Program, facts *encode.Facts, candidates *suspect.Candidates, 
 	for sym, symbol := range prog.Symbols {
 		if symbol.Var != nil && symbol.Var.PerThread {
 			s.perThread = append(s.perThread, ir.Sym(sym))
+		}
+	}
+	for _, init := range prog.Inits {
+		if fn := facts.Function(init); fn != nil {
+			s.initsSize += min(fn.Size, maxInitSize)
 		}
 	}
 	return s
@@ -143,7 +149,7 @@ func (w *Worker) From(start ir.Sym) Result {
 	if result.Exhausted && r.hasFreeRounds {
 		r.probe(&result, probeFactor*max(budget, r.budgets.Entry*int(ir.Bool(r.isEntry))))
 	}
-	r.lookAgain(&result, first, budget)
+	r.lookAgain(&result, first)
 	return result
 }
 
@@ -171,7 +177,7 @@ func (r *run) search(shared *Search, start ir.Sym, m mode) int {
 	}
 	limit := r.steps + budget
 	if r.lastStep, r.look = r.lastStep+r.steps, m.look; m.steps > 0 {
-		limit, r.lastStep = r.steps+m.steps, r.steps+m.steps*(1+int(ir.Bool(m.look.isOn)))
+		limit, r.lastStep = r.steps+m.steps, r.steps+m.steps+m.steps/2*int(ir.Bool(m.look.isOn))
 	}
 	r.enter(s, start, r.arguments(s), ir.Site{}, limit)
 	r.result.Faults, r.result.Steps = r.confirmed(), r.steps
@@ -217,42 +223,6 @@ func (r *run) reset(s *Search, start ir.Sym) {
 	r.symbols, r.events = append(r.symbols[:0], symbol{}), append(r.events[:0], event{})
 	r.bundles, r.literals, r.ranks, r.allTexts = nil, nil, nil, nil
 	r.states, r.suspected, r.result = r.states[:0], nil, Result{}
-}
-
-// maxInitSize bounds the initialisers that are run before an entry function other than main.
-const maxInitSize = 2000
-
-// initialise runs the functions that come before main. Their order across units is not fixed, so
-// if there are several, what goes wrong in them is left to their own searches.
-func (r *run) initialise(s *state, budget int) *state {
-	inits := r.prog.Inits
-	if r.prog.Managed {
-		inits = slices.DeleteFunc([]ir.Sym{r.prog.Symbols[r.start].Func.Prelude}, func(sym ir.Sym) bool { return r.facts.Function(sym) == nil })
-	}
-	r.muted = !r.isMain || len(inits) > 1
-	defer func() { r.muted = false }()
-	for _, init := range inits {
-		before := r.snapshot(s)
-		var after []*state
-		if fn := r.facts.Function(init); r.isMain || fn.Size <= maxInitSize {
-			after = slices.DeleteFunc(r.enter(s, init, nil, ir.Site{}, r.steps+budget/len(inits)), func(s *state) bool { return s.throwing })
-		}
-		for _, other := range r.states {
-			other.dead = true
-		}
-		if len(after) == 1 {
-			s = after[0]
-		} else {
-			s = before
-			r.forgetWrites(s, init)
-		}
-		// What comes next runs only if the initialiser returned, whichever way it went.
-		s.dead, s.path, s.passedGuard, r.states = false, nil, false, append(r.states[:0], s)
-	}
-	if !r.isMain && r.prog.Managed { // other entries may have been called since
-		r.forgetShared(s, clobberReach{foreign: true, earlier: true})
-	}
-	return s
 }
 
 func (r *run) tick() int32 {

@@ -197,6 +197,9 @@ func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {
 	if in.Bits == 8 && !r.prog.Managed && v.plain() == number(0) && r.truncate(s, pointer) {
 		return
 	}
+	if r.look.hasLifetimes && r.symbols[v.sym].kind == objectSymbol && r.inLibrary() {
+		r.symbols[v.sym].isEntrusted = true
+	}
 	if in.Flags&ir.SetsType != 0 {
 		v.trail, kind = r.constructed(pointer, v), typeCell
 	} else if in.Flags&ir.Wraps != 0 {
