@@ -7,11 +7,7 @@ const listWords = 3
 
 // aside encodes what a library function does with pointers besides what its model says.
 func (e *encoder) aside(c *call, callee ir.Sym) {
-	library, ok := e.prog.Language.(ir.Asides)
-	if !ok {
-		return
-	}
-	aside, f := library.Aside(callee), c.caller.body
+	aside, f := e.prog.Language.Aside(callee), c.caller.body
 	if len(c.args) < aside.Arity() {
 		return
 	}

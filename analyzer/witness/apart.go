@@ -224,8 +224,8 @@ func (r *run) concernsStart(a, b *state, met []term) bool {
 		}
 	}
 	return returnsPointer && r.depth <= maxLookDepth || slices.ContainsFunc(met, func(base term) bool {
-		isOld := r.symbols[base].kind == objectSymbol && r.symbols[base].born < callee.serial
-		return isOld && (r.fateOf(r.objectAt(a, base)) == hasEnded || r.fateOf(r.objectAt(b, base)) == hasEnded)
+		isNear := r.depth == 2 || r.symbols[base].born < callee.serial
+		return isNear && r.symbols[base].kind == objectSymbol && (r.fateOf(r.objectAt(a, base)) == hasEnded || r.fateOf(r.objectAt(b, base)) == hasEnded)
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -74,9 +73,7 @@ func newJob(cmd *cobra.Command, args []string) (j *job, err error) {
 	j.options.Tags, _ = cmd.Flags().GetString("tags")
 	j.options.Tests, _ = cmd.Flags().GetBool("tests")
 	j.options.Budgets, j.options.Functions, j.options.Progress = j.config.Budgets, j.config.Functions, j.progress.show
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150) // most of the heap lives to the end, so each collection gains little
-	}
+	paceCollector()
 	j.options.Cache, err = openCache()
 	return j, err
 }

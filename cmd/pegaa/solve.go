@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -78,16 +76,6 @@ The flags and the output are those of lotus-cfl-subcubic-aa.`,
 	flags.BoolVar(&f.job.printAliases, "print-aliases", false, "list all pairs of the relation, sorted by name")
 	flags.BoolVar(&f.job.asJSON, "json-stats", false, "write everything as one JSON object")
 	return cmd
-}
-
-// postponeFirstCollection lets the heap reach 128 MB, not 4, before the garbage
-// collector first runs. Most graphs are solved by then, and they leave little to
-// collect: running it would add a sixth to their time.
-func postponeFirstCollection() {
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(3200)
-		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
-	}
 }
 
 func (f *solveFlags) check(args []string) (solveJob, error) {

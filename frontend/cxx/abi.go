@@ -20,6 +20,7 @@ type abi struct {
 	installs map[ir.Sym]ir.Sym    // the vtable that a constructor in the library stores
 	names    func() nameIndex
 	tree     func() *familyTree
+	written  sync.Map // ir.Sym to its source name
 	layouts  sync.Map // layoutKey to *layout
 }
 

@@ -16,6 +16,9 @@ const maxNameBits = 10
 // lambdaName matches how the demangler writes the call operator of a lambda.
 var lambdaName = regexp.MustCompile(`(\$_\d+|\{lambda\(.*\)#\d+\})::operator\(\)$`)
 
+// unwritten drops what the source does not say.
+var unwritten = strings.NewReplacer("(anonymous namespace)::", "", "[abi:cxx11]", "")
+
 // sourceName demangles a symbol, without the parameters of a function.
 func sourceName(mangled string) string {
 	name := demangle.Filter(mangled, demangle.NoParams, demangle.NoClones, demangle.MaxLength(maxNameBits))
@@ -25,14 +28,27 @@ func sourceName(mangled string) string {
 	for _, prefix := range [...]string{"typeinfo for ", "vtable for ", "construction vtable for ", "__isoc99_", "__isoc23_"} {
 		name = strings.TrimPrefix(name, prefix)
 	}
-	name = lambdaName.ReplaceAllString(name, "lambda")
-	return strings.NewReplacer("(anonymous namespace)::", "", "[abi:cxx11]", "").Replace(name)
+	if strings.HasSuffix(name, "()") {
+		name = lambdaName.ReplaceAllString(name, "lambda")
+	}
+	return unwritten.Replace(name)
 }
 
-func (t *typeInfo) name() string { return sourceName("_ZTI" + t.mangled) }
+func (t *typeInfo) name() string {
+	if t.written.Load() == nil {
+		t.written.Store(new(sourceName("_ZTI" + t.mangled)))
+	}
+	return *t.written.Load()
+}
 
 // Name demangles a symbol.
-func (a *abi) Name(s ir.Sym) string { return sourceName(a.prog.Symbols[s].Name) }
+func (a *abi) Name(s ir.Sym) string {
+	name, ok := a.written.Load(s)
+	if !ok {
+		name, _ = a.written.LoadOrStore(s, sourceName(a.prog.Symbols[s].Name))
+	}
+	return name.(string)
+}
 
 // TypeName names the class that a vtable is for.
 func (a *abi) TypeName(t ir.DynType) string {

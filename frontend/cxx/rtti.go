@@ -2,6 +2,7 @@ package cxx
 
 import (
 	"strings"
+	"sync/atomic"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -12,7 +13,8 @@ type typeInfo struct {
 	local    bool   // no class outside the program can derive from it
 	opaque   bool   // it is defined elsewhere, and may have bases
 	bases    []base
-	inferred bool // there is no type_info, and the bases are those that its constructors show
+	written  atomic.Pointer[string] // its source name, once that is needed
+	inferred bool                   // there is no type_info, and the bases are those that its constructors show
 
 	pointee    *typeInfo // of a pointer, or of a pointer to a member
 	memberOf   *typeInfo

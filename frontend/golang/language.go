@@ -150,6 +150,7 @@ func (l *language) Mismatch(t ir.DynType, c ir.Cast) (m ir.Mismatch) {
 	return m
 }
 
+func (l *language) Aside(ir.Sym) ir.Aside        { return ir.NoAside }
 func (l *language) Null() string                 { return "nil" }
 func (l *language) Name(s ir.Sym) string         { return l.names[s] }
 func (l *language) TypeName(t ir.DynType) string { return l.names[t.Sym] }

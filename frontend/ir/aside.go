@@ -18,8 +18,3 @@ const (
 func (a Aside) Arity() int {
 	return [...]int{StartsArguments: 1, CopiesArguments: 2, AllocatesInto: 3, PreparesThrow: 2, HandsOn: 2}[a]
 }
-
-// Asides is implemented by a Language whose library has some.
-type Asides interface {
-	Aside(function Sym) Aside
-}

@@ -103,6 +103,8 @@ type Language interface {
 	// Catch says whether a handler for one type catches another. Both are type descriptors.
 	Catch(thrown, handler Sym) Catch
 
+	// Aside says what a library function does with pointers besides what its model says.
+	Aside(function Sym) Aside
 	// Contents returns the fields by which objects of a type are compared, and whether they may be.
 	Contents(t DynType) (fields []Field, isComparable bool)
 

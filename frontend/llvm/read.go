@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-
 	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/frontend/textfile"
 )

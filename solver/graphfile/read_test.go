@@ -216,20 +216,14 @@ func TestLongFile(t *testing.T) {
 
 // fuzz checks that any input gives a graph that can be solved, or an error that
 // is safe to print and points into the input.
-func fuzz(f *testing.F, prefix string) {
-	add := func(text string) {
-		if rest, ok := strings.CutPrefix(text, prefix); ok {
-			f.Add(rest, true)
-		}
-	}
+func FuzzRead(f *testing.F) {
 	for _, c := range accepted {
-		add(c.text)
+		f.Add(c.text, true)
 	}
 	for _, c := range rejected {
-		add(c.text)
+		f.Add(c.text, true)
 	}
-	f.Fuzz(func(t *testing.T, rest string, bidirectional bool) {
-		text := prefix + rest
+	f.Fuzz(func(t *testing.T, text string, bidirectional bool) {
 		file, err := graphfile.Read(strings.NewReader(text), "g", graphfile.Options{Bidirectional: bidirectional})
 		if err != nil {
 			fault, ok := errors.AsType[*graphfile.Error](err)
@@ -248,10 +242,6 @@ func fuzz(f *testing.F, prefix string) {
 		}
 	})
 }
-
-func FuzzText(f *testing.F) { fuzz(f, "") }
-func FuzzDOT(f *testing.F)  { fuzz(f, "digraph ") }
-func FuzzJSON(f *testing.F) { fuzz(f, "[") }
 
 func ExampleRead() {
 	const text = "&x x d\n&y y d\nx y a\n" // y = x
