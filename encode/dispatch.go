@@ -220,6 +220,31 @@ func (e *encoder) tableEntry(objects node, selector int32) node {
 	return e.load(e.shift(e.load(e.shift(objects, label{kind: inexact})), label{off: selector}))
 }
 
+type adjustment struct {
+	object origin
+	cast   ir.Cast
+}
+
+// adjusted returns the node of the places that an AdjustCast takes one object to. If each object were
+// moved as far as any that comes with it, a pointer would soon walk over all their words.
+func (e *encoder) adjusted(o origin, c ir.Cast) node {
+	if e.origins[o].object == 0 {
+		return noNode
+	}
+	n, ok := e.adjustments[adjustment{o, c}]
+	if !ok {
+		n = e.engine.NewNode()
+		e.adjustments[adjustment{o, c}] = n
+		e.watch(e.engine.Cell(e.shadow(o)), func(t origin) {
+			delta, _ := e.prog.Language.Cast(e.types[e.origins[t].index].Type, c)
+			if to, ok := e.apply(o, label{off: int32(delta - delta%e.word)}); ok {
+				e.engine.Hold(n, to)
+			}
+		})
+	}
+	return n
+}
+
 // cast returns the node of what an OpCast yields.
 func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	e, c, from, out := b.encoder, b.f.Casts[in.Imm], b.value(in.A), b.engine.NewNode()
@@ -227,10 +252,7 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 		if b.access(site.Index, in.A); e.coarse { // no distance matters
 			return from
 		}
-		e.eachType(from, b.typeUse(in.A), func(key dynType) {
-			delta, _ := e.prog.Language.Cast(key.Type, c)
-			e.assign(e.shift(from, label{off: int32(delta)}), out)
-		})
+		e.watch(from, func(o origin) { e.assign(e.adjusted(o, c), out) })
 		return out
 	}
 	d, failure := e.dynamicAt(site), e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})

@@ -31,11 +31,12 @@ type encoder struct {
 	pending []func() // work that a callback has put off, so that nothing recurses deeply
 	busy    bool
 
-	labels     []label
-	labelIndex map[label]int32
-	shifted    map[shiftKey]node
-	loaded     map[node]node
-	watches    []func(added []origin)
+	labels      []label
+	labelIndex  map[label]int32
+	shifted     map[shiftKey]node
+	loaded      map[node]node
+	adjustments map[adjustment]node
+	watches     []func(added []origin)
 
 	code          map[ir.Sym]origin
 	outsideTypes  map[*ir.Class]int32 // per static class: its object
@@ -100,7 +101,7 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		},
 		word: prog.WordSize(),
 
-		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{},
+		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, adjustments: map[adjustment]node{},
 		code: map[ir.Sym]origin{}, outsideTypes: map[*ir.Class]int32{},
 		typeIndex: map[Sighting]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
 		returned: map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,

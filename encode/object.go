@@ -273,6 +273,9 @@ func (e *encoder) initialise(sym ir.Sym, v *ir.Var) {
 		start, _ := e.field(e.globals[sym], 0)
 		e.fixTypes(start, v.Class.Name)
 	}
+	if v.ListsTypes {
+		return
+	}
 	for _, link := range v.Links {
 		at, ok := e.field(e.globals[sym], int64(link.Field))
 		if t, isType := e.typeAt(link.To); ok && isType {

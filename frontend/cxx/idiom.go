@@ -211,7 +211,7 @@ func (r *idioms) replace(in *ir.Instr, with ir.Instr) {
 func (r *idioms) findVTTs() {
 	isVTT := make([]bool, len(r.prog.Symbols))
 	for sym, s := range r.prog.Symbols {
-		isVTT[sym] = strings.HasPrefix(s.Name, "_ZTT")
+		isVTT[sym] = s.Var != nil && s.Var.ListsTypes
 	}
 	var work []ir.Sym
 	for sym, s := range r.prog.Symbols {

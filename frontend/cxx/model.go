@@ -43,6 +43,7 @@ func applyModels(prog *ir.Program) {
 	for i := range prog.Symbols {
 		s := &prog.Symbols[i]
 		if s.Var != nil {
+			s.Var.ListsTypes = strings.HasPrefix(s.Name, "_ZTT")
 			s.Var.Input = !s.Var.Defined && strings.Contains(inputVariables, " "+s.Name+" ")
 			if s.Name == "__libc_single_threaded" { // counts go the same way without atomic operations
 				*s.Var = ir.Var{Size: 1, Data: []byte{1}, Constant: true, Defined: true}

@@ -60,18 +60,19 @@ func (c Const) IsAddress() bool { return c.Sym >= FirstSym }
 
 // A Var is a global variable.
 type Var struct {
-	Size      int64
-	Data      []byte // the start of its first value, little-endian; the rest is zero
-	Links     []Link // the words of Data that are no plain numbers, by offset
-	Place     Place
-	Class     *Class // of it or of its elements; nil if it has none
-	Prelude   Sym    // if not 0, the function among Inits that initialises it
-	Constant  bool
-	Defined   bool // its first value is known
-	Optimised bool // as in Func
-	Shared    bool // code that is not in the program may write it, so only Main sees its first value
-	PerThread bool
-	Input     bool // it stands for the program's input, as stdin does
+	Size       int64
+	Data       []byte // the start of its first value, little-endian; the rest is zero
+	Links      []Link // the words of Data that are no plain numbers, by offset
+	Place      Place
+	Class      *Class // of it or of its elements; nil if it has none
+	Prelude    Sym    // if not 0, the function among Inits that initialises it
+	Constant   bool
+	Defined    bool // its first value is known
+	Optimised  bool // as in Func
+	Shared     bool // code that is not in the program may write it, so only Main sees its first value
+	PerThread  bool
+	ListsTypes bool // the types in it are for other objects to get, not its own
+	Input      bool // it stands for the program's input, as stdin does
 }
 
 // A Link is a word of a variable's first value that holds an address, null or something unknown.

@@ -214,7 +214,7 @@ func TestLongFile(t *testing.T) {
 	wantError(t, cut[:len(cut)/2], forwardOnly, "reading g: unexpected EOF")
 }
 
-// fuzz checks that any input gives a graph that can be solved, or an error that
+// FuzzRead checks that any input gives a graph that can be solved, or an error that
 // is safe to print and points into the input.
 func FuzzRead(f *testing.F) {
 	for _, c := range accepted {
