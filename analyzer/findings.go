@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/analyzer/rule"
+	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -15,7 +17,7 @@ type finding struct {
 	complete bool // its path starts at the very beginning
 }
 
-// distinct keeps one finding for each line, and one for each cause, of errors within each function: an error
+// distinct keeps one finding for each line, and one for each cause within a function: an error
 // before a warning, then the first, then the one that is told whole in the fewest steps. It counts the
 // other lines that hidden ones are on.
 func distinct(found []finding, hidden []report.Location) (kept []report.Finding, more int) {
@@ -31,7 +33,7 @@ func distinct(found []finding, hidden []report.Location) (kept []report.Finding,
 	seen := map[key]bool{}
 	for _, f := range found {
 		line, cause := key{at: lineOf(f.Location), isLine: true}, key{at: f.cause, function: f.Function}
-		if f.Level == report.Warning {
+		if f.Level == report.Warning && (f.Rule == rule.For(witness.TypedNil).ID || f.Rule == rule.For(witness.NonVirtualDelete).ID) { // these are mended at the cause
 			cause.function = ""
 		}
 		if !seen[line] && (!seen[cause] || f.cause == report.Location{}) {

@@ -29,6 +29,8 @@ type foundNull struct {
 	sym   term // that a test has found to be null; 0 if a call has returned null with its failure
 	trail trail
 	at    int32
+	// mayBeSet says that a pointer has been stored since, perhaps where the null was read from.
+	mayBeSet bool
 }
 
 // lookAgain adds the likely faults of a function to the result of its search.
@@ -50,16 +52,6 @@ func (r *run) noteUnsettled() {
 	}
 }
 
-// noteSide records which code a state goes to from a branch that it has just been split by.
-func (r *run) noteSide(s *state, before *choice, to ir.BlockID) {
-	if fr := r.frame; s != nil && s.path != before && r.look.isOn {
-		s.path.isLibrarys = r.inLibrary()
-		if !fr.fallenInto[to] && !r.inLibrary() {
-			s.path.code = ir.Site{Func: fr.sym, Index: fr.f.Blocks[to].Start}
-		}
-	}
-}
-
 // noteNullTest marks the side of the starting function's own test that is written for a null.
 func (r *run) noteNullTest(branch *ir.Instr, sides [2]*state) {
 	fr := r.frame
@@ -75,7 +67,7 @@ func (r *run) noteNullTest(branch *ir.Instr, sides [2]*state) {
 	}
 	if sym := &r.symbols[pointer.a.sym]; pointer.kind == derivedSymbol && pointer.a.off == 0 && sym.kind != castSymbol && r.settle(sides[side], pointer.a, sym.bits, 0) == number(0) {
 		if sym.nullAt, sym.failure = fr.at, 0; slices.Contains(r.look.nullsAt, fr.at) && r.look.isOn {
-			sides[side].found = foundNull{pointer.a.sym, r.note(0, Event{Kind: FoundNull}), r.clock}
+			sides[side].found = foundNull{sym: pointer.a.sym, trail: r.note(0, Event{Kind: FoundNull}), at: r.clock}
 		}
 	}
 }
@@ -83,8 +75,17 @@ func (r *run) noteNullTest(branch *ir.Instr, sides [2]*state) {
 // hasOwnCode reports whether one edge alone leads to a block that does something. The tests that a
 // compiler adds, as to a cast, have no such side.
 func (p *plan) hasOwnCode(b ir.BlockID) bool {
-	block := p.f.Blocks[b]
-	return !p.meets[b] && slices.ContainsFunc(p.f.Instrs[block.Start:block.End], func(in ir.Instr) bool { return in.Op != ir.OpNull && in.Op != ir.OpJump })
+	f, block := p.f, p.f.Blocks[b]
+	if p.meets[b] || slices.ContainsFunc(f.Instrs[block.Start:block.End], func(in ir.Instr) bool { return in.Op != ir.OpNull && in.Op != ir.OpJump }) {
+		return !p.meets[b]
+	}
+	out := f.Out(b)[0] // it may set a code for failure
+	for v := f.Blocks[out.To].Start; f.Instrs[v].Op == ir.OpPhi; v++ {
+		if code, _ := f.Int(f.List(&f.Instrs[v])[out.Slot]); code < 0 && f.Instrs[v].Bits > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // failureOf returns the result that says whether a call has failed, if its caller ever looks at it.
@@ -173,7 +174,7 @@ func (r *run) mattersToLook(s *state, callee ir.Sym, args []value) bool {
 
 // keepsApart reports whether two states that an opaque branch has parted must not be joined. Outside
 // a second look it only notes that one is wanted.
-func (r *run) keepsApart(a, b *state, parted *choice) bool {
+func (r *run) keepsApart(a, b *state, live []int32, parted *choice) bool {
 	apart := a.found.sym != b.found.sym || (a.found.at == 0) != (b.found.at == 0)
 	if !r.look.hasLifetimes || r.look.isWanted || parted == nil {
 		return apart
@@ -194,13 +195,20 @@ func (r *run) keepsApart(a, b *state, parted *choice) bool {
 		}
 		return true
 	})
+	eachRegister(a, live, func(i int32) { // one may be about to return what the other has lost
+		for _, v := range [...]value{a.regs[i], b.regs[i]} {
+			if a.regs[i].sym != b.regs[i].sym && r.frame.caller == nil && r.fateOf(r.objectAt(a, v.sym)) == isOwned && r.fateOf(r.objectAt(b, v.sym)) == isOwned {
+				apart, met = true, append(met, v.sym)
+			}
+		}
+	})
 	if !r.look.isOn {
 		r.look.isWanted = mayDangle || apart && r.concernsStart(a, b, met)
 		return false
 	}
 	for _, base := range met {
 		for _, s := range [...]*state{a, b} {
-			if obj := r.objectAt(s, base); r.fateOf(obj) == isOwned && obj.metAt == 0 {
+			if obj := r.objectAt(s, base); r.fateOf(obj) != unknownFate && obj.metAt == 0 {
 				// A callee that disposes of it only sometimes may know what this caller needs.
 				obj = r.own(s, base)
 				obj.metAt, obj.isExcused = r.tick(), parted.depth > 1 && r.frame.caller != nil
@@ -227,59 +235,4 @@ func (r *run) concernsStart(a, b *state, met []term) bool {
 		isNear := r.depth == 2 || r.symbols[base].born < callee.serial
 		return isNear && r.symbols[base].kind == objectSymbol && (r.fateOf(r.objectAt(a, base)) == hasEnded || r.fateOf(r.objectAt(b, base)) == hasEnded)
 	})
-}
-
-// judgeLikely records a fault that needs only one thing to be taken on trust.
-func (r *run) judgeLikely(s *state, e evidence, f Fault) {
-	if r.muted || r.givesUp() || s.isConjured || s.unproven || r.mayHaveStopped(s, e) || r.mayContradict(s) ||
-		slices.ContainsFunc(r.result.Likely, func(other Fault) bool { return other.Site == f.Site }) {
-		return
-	}
-	open := r.openChoices(s)
-	slices.SortFunc(open, func(a, b *choice) int { return int(b.time - a.time) })
-	trusted, ok := r.trusts(s, e, open)
-	if !ok {
-		return
-	}
-	if f.Inputs, ok = r.solveInputs(s); ok {
-		if trusted != nil {
-			e.supposed = event{Event: Event{Kind: Supposed, Site: trusted.code}, time: trusted.time}
-		}
-		f.Events = r.story(s, e)
-		r.result.Likely = append(r.result.Likely, f)
-	}
-}
-
-// trusts returns the side that a fault hangs on, if that is to be shown, given the open ones from the newest.
-func (r *run) trusts(s *state, e evidence, open []*choice) (*choice, bool) {
-	if e.kind == NullAccess {
-		return nil, s.found.at != 0 && r.events[e.trail].cause == r.events[s.found.trail].cause && s.isBoundFor(s.found.at)
-	}
-	if len(open) == 0 || e.object == nil {
-		return nil, false
-	}
-	// A library's branch, as for a key that is already there, is not written for this program.
-	if slices.ContainsFunc(open, func(c *choice) bool { return c.isLibrarys && c.time > r.symbols[e.object.base].born }) {
-		return nil, false
-	}
-	isCallees := func(c *choice) bool { return c.depth > 1 || c.isLibrarys }
-	if e.kind == Leak {
-		isThrown := slices.ContainsFunc(open, func(c *choice) bool { return isCallees(c) && s.wentAstray(c) })
-		isWritten := open[0].code.Func != 0 || open[0].time < e.since
-		return open[0], isWritten && !r.isMain && !isThrown && !e.object.isExcused && (e.object.metAt == 0 || s.isBoundFor(e.object.metAt))
-	}
-	// A callee that frees what others can reach may count references, and one that leaves a smart
-	// pointer to free it has only declined to take it.
-	isPlain := e.kind == DoubleClose || e.object.allocated != 0 && !e.object.shared && r.events[e.object.ended].isOwn
-	return open[0], s.isBoundFor(e.since) && (isPlain || !slices.ContainsFunc(open, isCallees))
-}
-
-// isBoundFor reports whether, from some time on, nothing unknown could have kept s from where it is.
-func (s *state) isBoundFor(since int32) bool {
-	for c := s.path; c != nil && c.time > since; c = c.parent {
-		if c.grade.isOpaque() && c.sides < c.branch.sides {
-			return false
-		}
-	}
-	return max(s.unknownCallAt, s.stoppingCallAt) <= since
 }

@@ -18,7 +18,7 @@ func (r *run) effects(s *state, c *modelCall, g grade) {
 		if c.m.IsForeign(c.f) {
 			r.noteTest(arg)
 		}
-		if (c.m.IsForeign(c.f) || c.m.Keeps.Has(i)) && !c.f.Param(i).Glanced {
+		if (c.m.IsForeign(c.f) || c.m.Keeps.Has(i)) && !c.f.Param(i).Glanced && c.conversion(i).verb != 's' {
 			r.share(s, arg)
 		}
 		if fn := r.globalOf(arg); c.m.Returns == ir.First && r.facts.Function(fn) != nil { // a stream's manipulator

@@ -66,6 +66,8 @@ func (r *run) scannedSize(verb byte, modifier string) int64 {
 func (r *run) checkReads(s *state, c *modelCall) bool {
 	if c.m.Format != 0 {
 		c.formats = r.conversions(s, c)
+	} else if c.f != nil && c.m.IsForeign(c.f) {
+		c.formats = r.extraConversions(s, c.f, c.args)
 	}
 	for i, arg := range c.args {
 		verb := c.conversion(i).verb
@@ -79,14 +81,19 @@ func (r *run) checkReads(s *state, c *modelCall) bool {
 	return true
 }
 
-// checkPrinted checks the texts that are passed to one of the program's own variadic functions, if
-// its last parameter is a format. It returns false if one has been freed.
-func (r *run) checkPrinted(s *state, f *ir.Func, in *ir.Instr, args []value) bool {
+// extraConversions is like conversions, for any variadic function whose last parameter turns out to be a format.
+func (r *run) extraConversions(s *state, f *ir.Func, args []value) []conversion {
 	last := len(f.Params) - 1
-	if last < 0 || last >= 15 || !slices.ContainsFunc(args[min(last+1, len(args)):], func(arg value) bool { return r.endedBy(s, arg) != 0 }) {
-		return true
+	if !f.Variadic || last < 0 || last >= 15 || !slices.ContainsFunc(args[min(last+1, len(args)):], func(arg value) bool { return r.objectAt(s, arg.sym) != nil }) {
+		return nil
 	}
-	for i, conv := range r.conversions(s, &modelCall{args: args, m: &ir.Model{Format: 1 << last}}) {
+	return r.conversions(s, &modelCall{args: args, m: &ir.Model{Format: 1 << last}})
+}
+
+// checkPrinted checks the texts that one of the program's own functions gets for its format. It returns
+// false if one has been freed.
+func (r *run) checkPrinted(s *state, f *ir.Func, in *ir.Instr, args []value) bool {
+	for i, conv := range r.extraConversions(s, f, args) {
 		if conv.verb == 's' && !r.isAlive(s, args[i], r.frame.f.List(in)[i], UseAfterFree) {
 			return false
 		}

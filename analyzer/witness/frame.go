@@ -188,8 +188,8 @@ func (r *run) leave(s *state, b ir.BlockID, in *ir.Instr) {
 	case ir.OpBranch:
 		before := s.path
 		yes, no := r.decide(s, r.value(s, in.A, 1))
-		r.noteSide(yes, before, out[0].To)
-		if r.noteSide(no, before, out[1].To); fr.caller == nil {
+		r.noteSide(yes, before, in.A, out[0].To)
+		if r.noteSide(no, before, in.A, out[1].To); fr.caller == nil {
 			r.noteNullTest(in, [...]*state{yes, no})
 		}
 		r.follow(yes, b, out[0])
@@ -263,11 +263,11 @@ func (r *run) switchOn(s *state, b ir.BlockID, in *ir.Instr) {
 		r.follow(s, b, out[1+slices.IndexFunc(cases, func(c ir.Value) bool { return f.Const(c).Off == v.off })])
 		return
 	}
-	type side struct {
+	type target struct {
 		edge ir.Edge
 		set  ranges
 	}
-	var sides []side
+	var sides []target
 	var named ranges
 	possible := r.possible(s, v, bits, maxDepth)
 	for i, c := range cases {
@@ -277,13 +277,13 @@ func (r *run) switchOn(s *state, b ir.BlockID, in *ir.Instr) {
 		}
 		// Cases that share a block stand together.
 		if len(sides) == 0 || sides[len(sides)-1].edge.To != out[i+1].To {
-			sides = append(sides, side{edge: out[i+1]})
+			sides = append(sides, target{edge: out[i+1]})
 		}
 		last := &sides[len(sides)-1]
 		last.set, named = last.set.union(only(n)), named.union(only(n))
 	}
 	if rest := named.complement(bits).intersect(possible); len(rest) > 0 || len(sides) == 0 {
-		sides = append(sides, side{out[0], rest})
+		sides = append(sides, target{out[0], rest})
 	}
 	if r.steps += len(sides) * len(s.regs) / 4; r.givesUp() {
 		return
@@ -295,7 +295,8 @@ func (r *run) switchOn(s *state, b ir.BlockID, in *ir.Instr) {
 	before := s.path
 	for i, t := range r.splitOn(s, len(sides), v) {
 		if t.dead = !r.assume(t, v, bits, sides[i].set); !t.dead {
-			r.noteSide(t, before, sides[i].edge.To)
+			// The cases may be all that there are, whatever the default says.
+			r.noteSide(t, before, in.A, sides[i].edge.To*ir.BlockID(ir.Bool(sides[i].edge.To != out[0].To)))
 			r.follow(t, b, sides[i].edge)
 		}
 	}

@@ -5,6 +5,9 @@ import "github.com/pegaa/pegaa/frontend/ir"
 // calledUnknown records that the running call goes on in code that is not known, and that may
 // therefore never return.
 func (r *run) calledUnknown(s *state, args []value) {
+	if r.isSureToReturn() {
+		return
+	}
 	s.unknownCallAt = r.tick()
 	if r.frame.slot[r.frame.at] != 0 {
 		return
@@ -25,7 +28,7 @@ func (r *run) calledUnknown(s *state, args []value) {
 // branch, or in a function that has no branch.
 func (p *plan) findLastWords() {
 	f := p.f
-	p.lastWords = make([]bool, len(f.Instrs))
+	p.lastWords, p.precedesResult = make([]bool, len(f.Instrs)), make([]bool, len(f.Instrs))
 	p.fallenInto = make([]bool, len(f.Blocks))
 	for id, block := range f.Blocks {
 		op := f.Instrs[block.End-1].Op
@@ -60,6 +63,10 @@ func (p *plan) markLastWord(b ir.BlockID) (last ir.Value) {
 		}
 		if len(f.Out(b)) == 0 || p.meets[f.Out(b)[0].To] {
 			p.lastWords[last] = last != ir.None
+			for _, e := range f.Out(b) {
+				exit := f.Blocks[e.To]
+				p.precedesResult[last] = exit.End-exit.Start == 2 && f.Instrs[exit.Start].Op == ir.OpPhi && f.Instrs[exit.End-1].Op == ir.OpReturn
+			}
 			return last
 		}
 	}

@@ -106,7 +106,9 @@ func joinPaths(a, b *state, exact bool) (path *choice, isDoubtful bool) {
 		return x.parent, isDoubtful
 	}
 	joined := *x
-	joined.code = cmp.Or(x.code, y.code)
+	if x.written().code.Func == 0 {
+		joined.side = cmp.Or(y.side, x.side)
+	}
 	joined.joined, joined.binary = true, x.binary && y.binary && exact
 	if x.sides < x.branch.sides && x.branch == y.branch {
 		joined.sides += y.sides
@@ -145,6 +147,7 @@ func (j *joiner) contents(live []int32) {
 	if a.found.sym != b.found.sym || b.found.at == 0 {
 		a.found = foundNull{}
 	}
+	a.found.mayBeSet = a.found.mayBeSet || b.found.mayBeSet
 	a.failedCast = min(a.failedCast, b.failedCast)
 	a.aheadAt, a.blockedAt = max(a.aheadAt, b.aheadAt), max(a.blockedAt, b.blockedAt)
 	a.isConjured = a.isConjured && b.isConjured

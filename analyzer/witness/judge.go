@@ -49,6 +49,7 @@ func (r *run) judge(s *state, e evidence) {
 		return
 	}
 	under, ok := r.weigh(s, e)
+	r.look.isWanted = r.look.isWanted || !ok && !r.muted && r.fateOf(e.object) != unknownFate && r.frame.caller == nil
 	if f.Certain = under == nil && !r.facts.Function(r.start).IsRecovered; !ok || slices.ContainsFunc(r.suspected, func(earlier suspectedFault) bool {
 		return earlier.Site == f.Site && earlier.user == user && (earlier.under == nil || under != nil)
 	}) {

@@ -12,6 +12,9 @@ func (r *run) allocateHeap(s *state, size value) value {
 	if !r.prog.Managed {
 		object.trail = r.noteLifetime(0, Allocated)
 		r.own(s, object.sym).allocated = object.trail
+		if r.frame.caller != nil {
+			r.symbols[object.sym].bornIn = r.visitKey().from
+		}
 	}
 	return object
 }

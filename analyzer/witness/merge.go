@@ -48,7 +48,7 @@ func (r *run) merge(states []*state, live []int32) []*state {
 				r.isClipped = true
 				continue
 			}
-			if opaque && len(out) < limit && r.keepsApart(s, t, cmp.Or(x, y)) {
+			if opaque && len(out) < limit && r.keepsApart(s, t, live, cmp.Or(x, y)) {
 				continue
 			}
 			if opaque || twins || len(out) >= limit {

@@ -143,6 +143,10 @@ func (r *run) builtin(s *state, c *modelCall) (value, bool) {
 		r.write(s, object, vast, 0, cell{end: vast, val: r.newNull(s, Zeroed), kind: fillCell})
 		return object, true
 	case ir.Reallocate:
+		if args[1].plain() == number(0) { // it may only free
+			r.share(s, args[0])
+			return r.atom(lost, r.prog.PointerBits), true
+		}
 		object := r.allocateHeap(s, args[1])
 		r.write(s, object, vast, 0, r.read(s, args[0], vast)...)
 		// Programs count on a block staying where it is unless it grows.

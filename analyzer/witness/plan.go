@@ -18,14 +18,15 @@ type plan struct {
 	registers int
 	live      [][]int32 // per block that paths meet in: the registers that matter there; nil for all
 
-	candidate  []bool   // per instruction
-	meets      []bool   // per block: paths meet there
-	fallenInto []bool   // per block: something other than a branch leads to it
-	hasExit    []bool   // per loop header: the loop can be left for a block that is not doomed, unlike one in a cleanup
-	doomed     []bool   // per block: it leads only to the end of the program, or to an exception
-	lastWords  []bool   // per instruction: a call that ends a side of a branch, or the whole function
-	endsWith   ir.Value // the one of those that ends the function, if any
-	bigCalls   int      // calls that are too large to be followed for free
+	candidate      []bool   // per instruction
+	meets          []bool   // per block: paths meet there
+	fallenInto     []bool   // per block: something other than a branch leads to it
+	hasExit        []bool   // per loop header: the loop can be left for a block that is not doomed, unlike one in a cleanup
+	doomed         []bool   // per block: it leads only to the end of the program, or to an exception
+	lastWords      []bool   // per instruction: a call that ends a side of a branch, or the whole function
+	precedesResult []bool   // per instruction: one of those, after which the function returns something for that side
+	endsWith       ir.Value // the one of those that ends the function, if any
+	bigCalls       int      // calls that are too large to be followed for free
 }
 
 func (s *Search) planOf(sym ir.Sym) *plan {

@@ -68,10 +68,7 @@ type choice struct {
 	joined bool  // it stands for several sides
 	sides  int32 // how many
 	branch *branch
-
-	// In a second look: the code that is written for this side alone, if any, and whether a library has branched.
-	code       ir.Site
-	isLibrarys bool
+	side   *side // in a second look
 }
 
 // A branch is what the sides of one split share.

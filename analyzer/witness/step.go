@@ -167,6 +167,9 @@ func (r *run) loadInstr(s *state, in *ir.Instr, pointer value) value {
 		return r.firstValue(pointer, in.Bits, 0)
 	}
 	v := r.load(s, pointer, in.Bits, r.place())
+	if s.found.mayBeSet && v.sym == s.found.sym && !v.isConst() {
+		return r.atom(lost, in.Bits)
+	}
 	if pointer.sym == r.argv.sym && !pointer.isConst() && r.symbols[v.sym].grade == free {
 		return r.argument(s, pointer, v)
 	}
@@ -197,6 +200,7 @@ func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {
 	if in.Bits == 8 && !r.prog.Managed && v.plain() == number(0) && r.truncate(s, pointer) {
 		return
 	}
+	s.found.mayBeSet = s.found.mayBeSet || s.found.at != 0 && in.Flags&ir.Pointer != 0 && !r.isObject(pointer)
 	if r.look.hasLifetimes && r.symbols[v.sym].kind == objectSymbol && r.inLibrary() {
 		r.symbols[v.sym].isEntrusted = true
 	}

@@ -82,13 +82,14 @@ type symbol struct {
 	lo, hi       int64      // bounds that hold on every path
 	inputs       uint64     // the free atoms that it is made of or, if it is opaque, may depend on; one bit for each
 
-	size   int64   // of an object; 0 if unknown
-	room   int64   // of the buffer of a string; 0 if unknown
-	site   ir.Site // where an input comes from
-	born   int32   // when an object was allocated
-	made   trail   // the last Created event for the start of an object
-	object int32   // its index in state.objects, from 1, once some state writes to it
-	bound  int32   // likewise in state.ranges
+	size   int64    // of an object; 0 if unknown
+	room   int64    // of the buffer of a string; 0 if unknown
+	site   ir.Site  // where an input comes from
+	born   int32    // when an object was allocated
+	bornIn ir.Value // and during which call of the starting function; None if by that itself
+	made   trail    // the last Created event for the start of an object
+	object int32    // its index in state.objects, from 1, once some state writes to it
+	bound  int32    // likewise in state.ranges
 }
 
 func (r *run) newSymbol(key symbolKey, g grade) term {

@@ -1,6 +1,7 @@
 package cxx
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,8 @@ func applyModels(prog *ir.Program) {
 			markSpawn(f)
 		case declared && f.Library:
 			modelLibraryFunction(s, prefixes)
+		case declared && len(f.Params) <= 1 && strings.HasSuffix(s.Name, "Ev") && successName.MatchString(sourceName(s.Name)):
+			f.Model = &ir.Model{Source: ir.Hidden}
 		case declared:
 			markConstants(s)
 		case !declared && !f.Optimised && isThunk(s.Name): // the compiler wrote it
@@ -80,6 +83,9 @@ func applyModels(prog *ir.Program) {
 		}
 	}
 }
+
+// successName matches the functions that, by custom, give the status for success. That is no input, which could fail.
+var successName = regexp.MustCompile(`(^|::)(OK|Ok|OkStatus|[sS]uccess)$`)
 
 // replacesBody reports whether a model counts even if the program defines the function, as
 // it may do with operator new.

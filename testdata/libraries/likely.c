@@ -159,3 +159,89 @@ void dispose_twice(void) {
   dispose(text);
   dispose(text); // want: double-free
 }
+
+char *new_name(struct store *s) {
+  char *name = malloc(8); // warn: leak
+  if (s->is_locked)
+    return NULL;
+  name[0] = 0;
+  return name;
+}
+
+void grumble(const char *);
+void log_line(const char *, ...);
+void fatal_error(const char *);
+
+int rename_loudly(struct store *s) {
+  char *name = malloc(8); // warn: leak
+  if (s->is_locked) {
+    grumble("locked");
+    return -1;
+  }
+  s->name = name;
+  return 0;
+}
+
+int rename_or_die(struct store *s) {
+  char *name = malloc(8);
+  if (s->is_locked) {
+    fatal_error("locked");
+    return -1;
+  }
+  s->name = name;
+  return 0;
+}
+
+void announce(struct store *s) {
+  char *name = strdup(s->name);
+  free(name);
+  if (s->is_full)
+    log_line("%s is full", name); // warn: use-after-free
+}
+
+int place_name(struct store *s) {
+  char *name = malloc(8);
+  switch (s->users) {
+  case 0: s->name = name; return 0;
+  case 1: s->next->name = name; return 0;
+  }
+  return -1;
+}
+
+static int copy_name(struct store *s, char **out) {
+  *out = malloc(8);
+  return s->users;
+}
+
+// The count is never negative.
+int peek(struct store *s) {
+  char *name;
+  if (copy_name(s, &name) < 0)
+    return -1;
+  free(name);
+  return 0;
+}
+
+// The call in between leaves the flag alone.
+int ask_twice(struct store *s) {
+  char *word = s->is_locked ? NULL : malloc(8);
+  log_line("asking");
+  if (s->is_locked)
+    return 0;
+  free(word);
+  return 1;
+}
+
+// The link is the store's own, if it has no next one.
+int append(struct store *s, struct store **link, struct store *added) {
+  if (!s->next)
+    s->users = 1;
+  *link = added;
+  return s->next->users;
+}
+
+static void *(*resize)(void *, size_t) = realloc;
+
+void set_resize(void *(*r)(void *, size_t)) { resize = r; }
+
+void resize_to_nothing(void) { resize(resize(NULL, 8), 0); }

@@ -79,3 +79,32 @@ void record(std::map<int, std::unique_ptr<Text>> &texts, Settings &settings) {
   texts.emplace(settings.codec, std::unique_ptr<Text>(text));
   text->length = 1;
 }
+
+struct Refusal {};
+
+void holdText(Item &item, Settings &settings) {
+  Text *text = new Text; // warn: leak
+  if (settings.isStrict)
+    throw Refusal();
+  item.held = text;
+}
+
+struct Status {
+  static Status OK();
+  int code;
+};
+
+static Status openText(Text **text) {
+  *text = new Text;
+  return Status::OK();
+}
+
+int textLength() {
+  Text *text;
+  Status status = openText(&text);
+  if (status.code != 0)
+    return -1;
+  int length = text->length;
+  delete text;
+  return length;
+}
