@@ -80,7 +80,7 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found Suspicion, ok b
 		site := f.boxBehind(s.site)
 		switch cast := fn.Def(site.Index); {
 		case cast.Op != ir.OpCast || fn.Library:
-		case f.shapeOf(site.Func).fallsTo(site.Index, s.use):
+		case f.shapeOf(site.Func).fallsTo(site.Index, s.use) || fn.Casts[cast.Imm].IsOverlooked && s.next == nil && f.isUnasked(site):
 			fails := witness.Event{Kind: witness.CastFails, Site: site, Cast: fn.Casts[cast.Imm], IsSupposed: true}
 			found, ok = Suspicion{Events: []witness.Event{fails}}, true
 		case s.stores == 0 && !slices.ContainsFunc(fn.Instrs, func(in ir.Instr) bool {
@@ -104,6 +104,17 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found Suspicion, ok b
 		found.Kind, found.Events = witness.NullAfterCast, append(found.Events, start.events()...)
 	}
 	return found, ok
+}
+
+// isUnasked reports whether nothing on the way to a cast looks into its operand.
+func (f *Finder) isUnasked(site ir.Site) bool {
+	fn, cast := f.Prog.At(site)
+	for cond := range f.shapeOf(site.Func).conditions(use{at: site.Index}) {
+		if inspects(fn, cond, cast.A, false) {
+			return false
+		}
+	}
+	return true
 }
 
 // fallsTo reports whether a use of a cast's result is on the side for its failure, or comes for

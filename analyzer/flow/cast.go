@@ -13,7 +13,11 @@ import (
 func (f *Finder) UntestedCast(pointer ir.Site) (events []witness.Event, ok bool) {
 	fn := f.Prog.Symbols[pointer.Func].Func
 	site := ir.Site{Func: pointer.Func, Index: fn.CastBehind(pointer.Index)}
-	if site.Index == ir.None || fn.Optimised || f.Facts.Coarse() || isTested(fn, pointer.Index) {
+	if fn.Optimised || f.Facts.Coarse() {
+		return nil, false
+	} else if site.Index == ir.None {
+		return f.untestedSmartCast(pointer)
+	} else if isTested(fn, pointer.Index) {
 		return nil, false
 	}
 	cast := &fn.Instrs[site.Index]

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -58,6 +59,11 @@ func (f *Finder) isBareDelete(site ir.Site) bool {
 // allLarger returns the types of an object, if each is larger than the size that a delete is told.
 // Where it is told none, it returns those that are larger than another.
 func (f *Finder) allLarger(object ir.Site, told []ir.Value) (larger []ir.DynType) {
+	for target := range f.Facts.Members(f.pointsTo(object)) {
+		if target.Kind == encode.AllocatedTarget && len(target.Types) == 0 { // the delete may be for its class
+			return nil
+		}
+	}
 	types := f.typesAt(object)
 	sizes := make([]int64, len(types))
 	for i := range types {

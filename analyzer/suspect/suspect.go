@@ -79,7 +79,7 @@ func usesTested(f *ir.Func, unguarded []encode.Access) bool {
 	}
 	testedAt := map[field]ir.Value{}
 	for b := len(f.Blocks) - 1; b >= 0 && !f.Library && len(unguarded) > 0; b-- {
-		if branch := f.Def(f.Blocks[b].End - 1); branch.Op == ir.OpBranch {
+		if branch := f.Def(f.Blocks[b].End - 1); branch.Op == ir.OpBranch && !f.Places[branch.Pos].IsCopy {
 			if tested, _, ok := f.NullTest(branch.A); ok {
 				testedAt[nameOf(tested)] = f.Blocks[b].End
 			}

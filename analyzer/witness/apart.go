@@ -20,6 +20,7 @@ const (
 type look struct {
 	isOn         bool
 	hasLifetimes bool       // the user's code has allocated or freed something
+	handles      bool       // and the starting function has had a pointer to that
 	isWanted     bool       // a join has lost the fate of an object
 	nullsAt      []ir.Value // the tests and calls of the starting function after which a null may be used
 }
@@ -35,6 +36,7 @@ type foundNull struct {
 
 // lookAgain adds the likely faults of a function to the result of its search.
 func (r *run) lookAgain(result *Result, first look) {
+	first.isWanted = first.isWanted && first.handles
 	if f := r.prog.Symbols[r.start].Func; f.Optimised || f.IsInstance || !first.isWanted && first.nullsAt == nil {
 		return
 	}
@@ -52,12 +54,18 @@ func (r *run) noteUnsettled() {
 	}
 }
 
+// isUsersOwn reports whether the user has written the running instruction.
+func (r *run) isUsersOwn() bool {
+	f := r.frame.f
+	return !r.inLibrary() && !f.Places[f.Instrs[r.frame.at].Pos].IsCopy
+}
+
 // noteNullTest marks the side of the starting function's own test that is written for a null.
 func (r *run) noteNullTest(branch *ir.Instr, sides [2]*state) {
 	fr := r.frame
 	tested, whenNull, ok := fr.f.NullTest(branch.A)
 	side := ir.Bool(!whenNull)
-	if !ok || sides[0] == nil || sides[1] == nil || !fr.hasOwnCode(fr.f.Out(fr.block)[side].To) || r.inLibrary() || tested <= 0 {
+	if !ok || sides[0] == nil || sides[1] == nil || !fr.hasOwnCode(fr.f.Out(fr.block)[side].To) || !r.isUsersOwn() || tested <= 0 {
 		return
 	}
 	// The tested value may have given up its register, but the comparison still names it.
@@ -97,8 +105,15 @@ func (fr *frame) failureOf(call ir.Value) ir.Value {
 }
 
 // noteResults ties the unknown results of the starting function's call to the one that says if it has failed.
-func (r *run) noteResults(s *state) {
+func (r *run) noteResults(s *state, args []value) {
 	fr := r.frame
+	for i := 0; i <= len(args) && r.look.hasLifetimes && !r.look.handles; i++ {
+		v := r.value(s, fr.at, 64)
+		if i < len(args) {
+			v = args[i]
+		}
+		r.look.handles = r.isUsersOwn() && (r.symbols[v.sym].isTracked || i == len(args) && fr.f.Instrs[fr.at].Flags&ir.Pointer != 0 && r.look.isWanted)
+	}
 	for v, failure := fr.at, fr.failureOf(fr.at); v < failure; v++ {
 		if result := r.value(s, v, 64); fr.slot[v] != 0 && !result.isConst() {
 			r.symbols[result.sym].nullAt, r.symbols[result.sym].failure = fr.at, r.value(s, failure, 64).sym
@@ -131,10 +146,13 @@ func (r *run) asFound(s *state, pointer value) value {
 }
 
 // noteLifetime records an event that begins or ends the life of an object.
-func (r *run) noteLifetime(prev trail, kind EventKind) trail {
-	t := r.note(prev, Event{Kind: kind})
-	r.events[t].isOwn = !r.inLibrary()
+func (r *run) noteLifetime(object value, kind EventKind) trail {
+	t := r.note(object.trail, Event{Kind: kind})
+	if r.events[t].isOwn = r.isUsersOwn(); r.events[t].isOwn {
+		r.symbols[object.sym].isTracked = true
+	}
 	r.look.hasLifetimes = r.look.hasLifetimes || r.events[t].isOwn
+	r.look.handles = r.look.handles || r.events[t].isOwn && r.frame.caller == nil
 	return t
 }
 
@@ -150,7 +168,7 @@ const (
 
 func (r *run) fateOf(obj *object) fate {
 	switch {
-	case obj == nil || !r.events[obj.allocated].isOwn && !r.events[obj.ended].isOwn || r.symbols[obj.base].isEntrusted:
+	case obj == nil || !r.symbols[obj.base].isTracked || r.symbols[obj.base].isEntrusted:
 	case obj.ended != 0:
 		return hasEnded
 	case !obj.shared:

@@ -201,7 +201,7 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 			}
 		}
 		if fr.caller == nil {
-			r.noteResults(t)
+			r.noteResults(t, args)
 		}
 		if len(done) == 1 && t == s {
 			return true

@@ -21,7 +21,7 @@ func (r *run) newFile(s *state, isDescriptor bool) value {
 	if sym := &r.symbols[file.sym]; isDescriptor {
 		sym.bits, sym.lo, sym.hi = descriptorBits, 3, math.MaxInt32 // the first three are taken
 	}
-	file.trail = r.noteLifetime(0, Opened)
+	file.trail = r.noteLifetime(file, Opened)
 	r.own(s, file.sym).allocated = file.trail
 	return file
 }

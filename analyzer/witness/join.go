@@ -232,7 +232,13 @@ func (j *joiner) objects(x, y *object) {
 	if x != nil {
 		obj = *x
 	}
-	if x == nil || y == nil || (x.ended == 0) != (y.ended == 0) { // whether it is still to be freed is no longer known
+	// Where the other side has found the pointer to be null, there is nothing that could be alive.
+	isNullIn := func(s *state) bool { return j.loop == nil && slices.Equal(j.recorded(s, base), only(0)) }
+	if x != nil && x.ended != 0 && (y == nil || y.ended == 0) && isNullIn(j.from) {
+		obj.metAt = j.events[x.ended].time
+	} else if y != nil && y.ended != 0 && obj.ended == 0 && isNullIn(j.into) {
+		obj.ended, obj.metAt = y.ended, j.events[y.ended].time
+	} else if x == nil || y == nil || (x.ended == 0) != (y.ended == 0) { // whether it is still to be freed is no longer known
 		j.changed = j.changed || obj.ended != 0
 		obj.allocated, obj.ended = 0, 0
 	}

@@ -68,6 +68,10 @@ func (r *run) weigh(s *state, e evidence) (under *choice, ok bool) {
 	if r.muted || r.givesUp() || r.mayHaveStopped(s, e) || r.mayContradict(s) {
 		return nil, false
 	}
+	// Joins may have hidden the branch at which a call that was not followed has thrown.
+	if thrown := &r.events[s.thrown]; e.kind > NullAccess && thrown.Subject == 0 && thrown.time > e.since && !r.prog.Managed {
+		return nil, false
+	}
 	// A generic function is also instantiated for calls that a test of its type rules out.
 	if r.prog.Symbols[r.start].Func.IsInstance && e.kind <= FailedAssertion {
 		return nil, false

@@ -10,7 +10,7 @@ import (
 func (r *run) allocateHeap(s *state, size value) value {
 	object := r.allocateSized(s, size)
 	if !r.prog.Managed {
-		object.trail = r.noteLifetime(0, Allocated)
+		object.trail = r.noteLifetime(object, Allocated)
 		r.own(s, object.sym).allocated = object.trail
 		if r.frame.caller != nil {
 			r.symbols[object.sym].bornIn = r.visitKey().from
@@ -80,7 +80,7 @@ func (r *run) endLife(s *state, v value, how EventKind) {
 		return // the start of what is freed has no symbol
 	}
 	obj := r.own(s, v.sym)
-	obj.cells, obj.ended = nil, r.noteLifetime(v.trail, how)
+	obj.cells, obj.ended = nil, r.noteLifetime(v, how)
 	r.events[obj.ended].frame = r.frame.serial
 }
 

@@ -22,8 +22,8 @@ func (r *run) noteSide(s *state, before *choice, condition ir.Value, to ir.Block
 	if s == nil || s.path == before || !r.look.isOn {
 		return
 	}
-	s.path.side = &side{isLibrarys: r.inLibrary(), condition: r.value(s, condition, 64)}
-	if to != 0 && !fr.fallenInto[to] && !r.inLibrary() {
+	s.path.side = &side{isLibrarys: !r.isUsersOwn(), condition: r.value(s, condition, 64)}
+	if to != 0 && !fr.fallenInto[to] && r.isUsersOwn() {
 		s.path.side.code = ir.Site{Func: fr.sym, Index: fr.f.Blocks[to].Start}
 	}
 	for fr.f.Def(condition).Op == ir.OpArith && fr.f.Def(condition).B <= 0 {
@@ -65,7 +65,7 @@ func (r *run) judgeLikely(s *state, e evidence, f Fault) {
 	slices.SortFunc(open, func(a, b *choice) int { return cmp.Compare(b.time, a.time) })
 	ok := s.found.at != 0 && r.events[e.trail].cause == r.events[s.found.trail].cause && s.isBoundFor(s.found.at)
 	if e.kind != NullAccess {
-		ok = e.object != nil && len(open) > 0 && r.trustsLifetime(s, e, open)
+		ok = r.fateOf(e.object) != unknownFate && len(open) > 0 && r.trustsLifetime(s, e, open)
 	}
 	if !ok {
 		return
@@ -92,7 +92,7 @@ func (r *run) trustsLifetime(s *state, e evidence, open []*choice) bool {
 	case e.kind == Leak:
 		// A call that says it has failed has handed nothing over.
 		isWritten := newest.code.Func != 0 && (newest.testsCall == ir.None || newest.testsCall != made.bornIn) || open[0].time < e.since
-		return isWritten && !r.isMain && !obj.isExcused && !hasAny(func(c *choice) bool { return isCallees(c) && s.wentAstray(c) })
+		return isWritten && !r.isMain && !obj.isExcused && (!s.throwing || r.events[s.thrown].Site.Func == r.start && r.events[s.thrown].Subject != 0)
 	case !s.isBoundFor(e.since):
 		// It is freed whichever way those branches go, and the function itself has code that uses it.
 		return obj.metAt == 0 && r.frame.caller == nil && s.stoppingCallAt <= e.since && !hasAny(isCallees)

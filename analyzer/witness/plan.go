@@ -58,18 +58,24 @@ func (p *plan) reachesFar(s *Search, call *ir.Instr) bool {
 }
 
 func (p *plan) findDoomed() {
-	p.doomed = make([]bool, len(p.f.Blocks))
-	for b := len(p.f.Blocks) - 1; b >= 0; b-- {
-		doomed := p.f.Instrs[p.f.Blocks[b].End-1].Op != ir.OpReturn
-		for _, e := range p.f.Out(ir.BlockID(b)) {
-			doomed = doomed && int(e.To) > b && p.doomed[e.To]
+	f := p.f
+	isNormal := make([]bool, len(f.Blocks)) // it is reached without an exception
+	isNormal[0] = true
+	for b, block := range f.Blocks {
+		for i, e := range f.Out(ir.BlockID(b)) {
+			isNormal[e.To] = isNormal[e.To] || isNormal[b] && (i == 0 || f.Instrs[block.End-1].Op != ir.OpInvoke)
 		}
-		p.doomed[b] = doomed
 	}
-	p.hasExit = make([]bool, len(p.f.Blocks))
-	for header, loop := range p.f.Blocks {
-		for b := ir.BlockID(header); b < loop.LoopEnd && !p.hasExit[header]; b++ {
-			p.hasExit[header] = slices.ContainsFunc(p.f.Out(b), func(e ir.Edge) bool { return (e.To >= loop.LoopEnd || int(e.To) < header) && !p.doomed[e.To] })
+	p.doomed, p.hasExit = make([]bool, len(f.Blocks)), make([]bool, len(f.Blocks))
+	for b := ir.BlockID(len(f.Blocks)) - 1; b >= 0; b-- {
+		block := &f.Blocks[b]
+		p.doomed[b] = f.Instrs[block.End-1].Op != ir.OpReturn && !slices.ContainsFunc(f.Out(b), func(e ir.Edge) bool { return e.To <= b || !p.doomed[e.To] })
+		for inner := b; inner < block.LoopEnd && !p.hasExit[b]; inner++ {
+			p.hasExit[b] = slices.ContainsFunc(f.Out(inner), func(e ir.Edge) bool { return e.To < b || e.To >= block.LoopEnd && !p.doomed[e.To] })
+		}
+		// A loop in a cleanup ends, while any other may be all that the program is for.
+		for inner := b; inner < block.LoopEnd && !p.hasExit[b] && !isNormal[b]; inner++ {
+			p.doomed[inner] = true
 		}
 	}
 }

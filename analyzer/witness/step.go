@@ -201,7 +201,7 @@ func (r *run) storeInstr(s *state, in *ir.Instr, pointer value) {
 		return
 	}
 	s.found.mayBeSet = s.found.mayBeSet || s.found.at != 0 && in.Flags&ir.Pointer != 0 && !r.isObject(pointer)
-	if r.look.hasLifetimes && r.symbols[v.sym].kind == objectSymbol && r.inLibrary() {
+	if r.look.hasLifetimes && r.symbols[v.sym].kind == objectSymbol && !r.isUsersOwn() {
 		r.symbols[v.sym].isEntrusted = true
 	}
 	if in.Flags&ir.SetsType != 0 {

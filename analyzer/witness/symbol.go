@@ -70,6 +70,7 @@ type symbol struct {
 	isStale      bool       // it is a file whose contents the program may have seen or written already
 	holdsDecoded bool       // it points to what Decode has made
 	isDecoded    bool       // it is null, or a box or an object that Decode has made
+	isTracked    bool       // the user's own code has allocated or freed it
 	isEntrusted  bool       // a library has stored it, as a smart pointer does
 	reused       bool       // it is the result of several calls
 	within       term       // of an address at an unknown index: the start of its array

@@ -2,6 +2,7 @@ package golang
 
 import (
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -48,6 +49,7 @@ func (b *body) assertion(v *ssa.TypeAssert) []ir.Value {
 	}
 	box := b.cast(b.one(v.X), v.X.Type(), v.AssertedType)
 	if v.CommaOk {
+		b.out.Casts[len(b.out.Casts)-1].IsOverlooked = b.keepsOutcome[v.Pos()] && !slices.ContainsFunc(*v.Referrers(), usesOutcome)
 		return append(b.unbox(box, v.AssertedType), b.arith(ir.Ne, box, ir.Null, wordBits))
 	}
 	if spellsNil(b.subject[v.Pos()]) {
@@ -55,6 +57,14 @@ func (b *body) assertion(v *ssa.TypeAssert) []ir.Value {
 	}
 	b.emit(ir.OpUse, Scalar{}, ir.Instr{A: box, Aux: b.nameOf(b.subject[v.Pos()]), Flags: ir.Asserted})
 	return b.unbox(box, v.AssertedType)
+}
+
+func usesOutcome(in ssa.Instruction) bool {
+	result, ok := in.(*ssa.Extract)
+	return ok && result.Index == 1 && slices.ContainsFunc(*result.Referrers(), func(use ssa.Instruction) bool {
+		_, isName := use.(*ssa.DebugRef)
+		return !isName
+	})
 }
 
 func (u *lowerer) closureLayout(fn *ssa.Function) *layout {

@@ -13,12 +13,13 @@ import (
 // A body lowers one function.
 type body struct {
 	*lowerer
-	fn      *ssa.Function
-	out     *ir.Func
-	scope   *ir.Scope
-	pos     ir.Pos
-	places  map[token.Pos]ir.Pos
-	subject map[token.Pos]ast.Expr // what is dereferenced at each position
+	fn           *ssa.Function
+	out          *ir.Func
+	scope        *ir.Scope
+	pos          ir.Pos
+	places       map[token.Pos]ir.Pos
+	subject      map[token.Pos]ast.Expr // what is dereferenced at each position
+	keepsOutcome map[token.Pos]bool     // the assertions whose second result has a name
 
 	values map[ssa.Value][]ir.Value
 	blocks []ir.BlockID

@@ -14,7 +14,7 @@ func (b *body) findSubjects() {
 	if b.out.Library || b.fn.Syntax() == nil {
 		return
 	}
-	b.subject = map[token.Pos]ast.Expr{}
+	b.subject, b.keepsOutcome = map[token.Pos]ast.Expr{}, map[token.Pos]bool{}
 	ast.Inspect(b.fn.Syntax(), func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.FuncLit:
@@ -27,6 +27,10 @@ func (b *body) findSubjects() {
 			b.subject[n.Lbrack] = n.X
 		case *ast.TypeAssertExpr:
 			b.subject[n.Lparen] = n.X
+		case *ast.AssignStmt:
+			if assertion, ok := n.Rhs[0].(*ast.TypeAssertExpr); ok && len(n.Lhs) == 2 && types.ExprString(n.Lhs[1]) != "_" {
+				b.keepsOutcome[assertion.Lparen] = true
+			}
 		case *ast.CallExpr:
 			b.subject[n.Lparen] = n.Fun
 		}

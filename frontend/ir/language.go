@@ -27,10 +27,11 @@ type Cast struct {
 	// From and To are type descriptors. A CheckedCast with no From succeeds only for the DynType
 	// {To, Selector}. An AdjustCast with no Selector leads from what is thrown to what a handler
 	// gets, or with only To from a whole object to that part of it, or with neither to the whole.
-	From, To  Sym
-	Selector  int64
-	IsImplied bool // the source does not have it
-	ByMethods bool // it succeeds for any type that has some methods
+	From, To     Sym
+	Selector     int64
+	IsImplied    bool // the source does not have it
+	IsOverlooked bool // the source keeps whether it succeeds in a variable, and never looks at that
+	ByMethods    bool // it succeeds for any type that has some methods
 }
 
 // An Answer is a yes or a no that a language may be unable to give.

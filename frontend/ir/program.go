@@ -118,6 +118,7 @@ type Place struct {
 	Scope     *Scope
 	Line, Col int32 // from 1; Col counts bytes, and is 0 when unknown
 	InlinedAt Pos   // the call that this code was inlined into; 0 if none
+	IsCopy    bool  // it is a call of a library's function, whose instructions have been copied here
 }
 
 // A Site is one instruction of one function.

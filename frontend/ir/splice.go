@@ -96,6 +96,15 @@ func (c *bodyCopy) translate(v Value) (Instr, []Value) {
 	return in, c.list
 }
 
+// copyAt returns the position for what is copied in place of a call.
+func (c *bodyCopy) copyAt(call Pos) Pos {
+	place, places := c.b.f.Places[call], &c.b.f.Places
+	if place.IsCopy = true; (*places)[len(*places)-1] != place {
+		*places = append(*places, place)
+	}
+	return Pos(len(*places) - 1)
+}
+
 // copyInstr copies instruction v, and returns how many after it went with it.
 func (c *bodyCopy) copyInstr(v Value, unwind *Edge) Value {
 	in, list := c.translate(v)
@@ -106,7 +115,7 @@ func (c *bodyCopy) copyInstr(v Value, unwind *Edge) Value {
 	case in.Op == OpCall:
 		results := c.from.Results(v)
 		if g := c.inlinable(c.from, &c.from.Instrs[v]); g != nil && c.call == nil && c.b.Next() < maxGrown {
-			c.splice(g, v, &callSite{pos: in.Pos, args: list, unwind: unwind, results: results})
+			c.splice(g, v, &callSite{pos: c.copyAt(in.Pos), args: list, unwind: unwind, results: results})
 		} else {
 			c.copyCall(v, in, list, unwind)
 		}

@@ -245,3 +245,19 @@ static void *(*resize)(void *, size_t) = realloc;
 void set_resize(void *(*r)(void *, size_t)) { resize = r; }
 
 void resize_to_nothing(void) { resize(resize(NULL, 8), 0); }
+
+static void free_if_any(void *p) {
+  if (p)
+    free(p);
+}
+
+int drop_next(struct store *s) {
+  free_if_any(s->next);
+  return s->next->users; // want: use-after-free
+}
+
+void replace_name(struct store *s) {
+  free_if_any(s->name);
+  s->name = malloc(8);
+  s->name[0] = 0;
+}

@@ -108,3 +108,28 @@ int textLength() {
   delete text;
   return length;
 }
+
+struct Document {
+  void read(bool isList);
+  int length() const, lengthIfText() const, lengthByKind() const;
+  std::shared_ptr<Value> body;
+};
+
+void Document::read(bool isList) {
+  if (isList)
+    body = std::make_shared<List>();
+  else
+    body = std::make_shared<Text>();
+}
+
+int Document::length() const {
+  auto text = std::dynamic_pointer_cast<Text>(body);
+  return text->length; // warn: null-deref-after-cast
+}
+
+int Document::lengthIfText() const {
+  auto text = std::dynamic_pointer_cast<Text>(body);
+  return text ? text->length : 0;
+}
+
+int Document::lengthByKind() const { return body->kind() == 1 ? std::dynamic_pointer_cast<Text>(body)->length : 0; }

@@ -169,3 +169,15 @@ func open(kind string, options any) {
 }
 
 func OpenLog() { open("file", FileOptions{"log"}) }
+
+func Lookup(v any, routes map[string]bool) bool {
+	route, ok := v.(*Route)
+	_, ok = routes[route.name] // warn: null-deref-after-cast
+	return ok
+}
+
+// Its callers know the type.
+func NameOf(v any) string {
+	route, _ := v.(*Route)
+	return route.name
+}
