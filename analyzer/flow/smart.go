@@ -19,6 +19,12 @@ func (f *Finder) untestedSmartCast(pointer ir.Site) ([]witness.Event, bool) {
 		return nil, false
 	}
 	site, source := ir.Site{Func: pointer.Func, Index: call}, fn.List(fn.Def(call))[1]
+	// An element that the function has looked up before is most often one that it has just set.
+	for v := range fn.Root(source) {
+		if fn.Def(v).Op == ir.OpCall && same(fn, v, fn.Root(source), 0) {
+			return nil, false
+		}
+	}
 	for cond := range f.shapeOf(site.Func).conditions(use{at: call}) {
 		if fn.Blocks[f.shapeOf(site.Func).blockOf(max(cond, 0))].LoopEnd == 0 && inspects(fn, cond, fn.Root(source), false) {
 			return nil, false
