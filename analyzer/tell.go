@@ -199,6 +199,10 @@ func (t *teller) subject(site ir.Site, pointer ir.Value) string {
 			break
 		}
 		switch next := t.sources.Line(at)[at.Col-1+len(word):]; {
+		case def.Op == ir.OpLoad && in.Op == ir.OpCall && in.A == root: // it stands at the start of what is called
+			if called, _, ok := strings.Cut(next, "("); ok {
+				return quote(strings.TrimSpace(word + called))
+			}
 		case strings.HasPrefix(next, "("):
 			return "the result of " + word + "()"
 		case strings.HasPrefix(next, "["):

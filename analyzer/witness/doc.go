@@ -13,6 +13,8 @@
 // remains to judge is the opaque branches whose sides have not met yet; see judge.go. Last, a
 // concrete value is found for each input, which shows that the path is feasible.
 //
+// What joins forget may be found by a second look, as a likely fault; see apart.go and likely.go.
+//
 // # How it ends
 //
 // Blocks run in order, so all states that reach a block are there when it runs. Loops are unrolled
