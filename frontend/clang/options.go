@@ -3,16 +3,24 @@ package clang
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // An option is the words that are kept or dropped together: a flag and its values, or an input.
 type option []string
 
 // anyOf matches a whole word against a list of patterns, in which * stands for any text.
-func anyOf(patterns string) *regexp.Regexp {
-	alternatives := strings.Join(strings.Fields(regexp.QuoteMeta(patterns)), "|")
-	return regexp.MustCompile(`(?s)^(?:` + strings.ReplaceAll(alternatives, `\*`, `.*`) + `)$`)
+func anyOf(patterns string) wordSet {
+	return sync.OnceValue(func() *regexp.Regexp {
+		alternatives := strings.Join(strings.Fields(regexp.QuoteMeta(patterns)), "|")
+		return regexp.MustCompile(`(?s)^(?:` + strings.ReplaceAll(alternatives, `\*`, `.*`) + `)$`)
+	})
 }
+
+// A wordSet is compiled on first use, since together they would double the time that pegaa takes to start.
+type wordSet func() *regexp.Regexp
+
+func (s wordSet) MatchString(word string) bool { return s().MatchString(word) }
 
 // takesValue has the flags whose value is the next word. One that is missing here loses its value,
 // which passes for an input, so the list needs those that are kept and those whose values can look
