@@ -33,7 +33,7 @@ func distinct(found []finding, hidden []report.Location) (kept []report.Finding,
 	seen := map[key]bool{}
 	for _, f := range found {
 		line, cause := key{at: lineOf(f.Location), isLine: true}, key{at: f.cause, function: f.Function}
-		if f.Level == report.Warning && (f.Rule == rule.For(witness.TypedNil).ID || f.Rule == rule.For(witness.NonVirtualDelete).ID) { // these are mended at the cause
+		if f.Level == report.Warning && f.Rule != rule.For(witness.NullAccess).ID { // any other is mended once, at its cause
 			cause.function = ""
 		}
 		if !seen[line] && (!seen[cause] || f.cause == report.Location{}) {

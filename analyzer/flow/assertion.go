@@ -64,7 +64,7 @@ func (f *Finder) hasSiblings(e witness.Event) bool {
 // type, as when a table of constructors is given options for one of them.
 func (f *Finder) isForSibling(e witness.Event, t ir.DynType) bool {
 	d := f.Facts.Dynamic(e.Site)
-	return f.hasSiblings(e) && len(d.Targets) <= maxTypes && slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool {
+	return f.hasSiblings(e) && slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool {
 		return sym != e.Subject && slices.ContainsFunc(f.Prog.Symbols[sym].Func.Casts, func(c ir.Cast) bool {
 			_, answer := f.Prog.Language.Cast(t, c)
 			return answer == ir.Yes && !c.ByMethods
@@ -93,7 +93,7 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found Suspicion, ok b
 	})
 	isUntested := w.admits
 	w.admits = func(s *step) bool {
-		if _, in := f.Prog.At(ir.Site{Func: s.site.Func, Index: s.use.at}); in.Flags&ir.Wraps != 0 { // as when its type is printed
+		if _, in := f.Prog.At(ir.Site{Func: s.site.Func, Index: s.use.at}); in.Flags&ir.Wraps != 0 || f.comesWithFailure(s) { // as when its type is printed
 			return false
 		}
 		shape, cast := f.shapeOf(s.site.Func), f.boxBehind(s.site).Index

@@ -181,3 +181,19 @@ func NameOf(v any) string {
 	route, _ := v.(*Route)
 	return route.name
 }
+
+func findRoute(values []any) (route *Route, err error) {
+	for _, v := range values {
+		var ok bool
+		if route, ok = v.(*Route); ok && !route.closed {
+			return route, nil
+		}
+	}
+	return route, errors.New("no route")
+}
+
+func FirstName(values []any, must func(error)) string {
+	route, err := findRoute(values)
+	must(err)
+	return route.name
+}
