@@ -40,7 +40,8 @@ func (r *run) lookAgain(result *Result, first look) {
 	if f := r.prog.Symbols[r.start].Func; f.Optimised || f.IsInstance || !first.isWanted && first.nullsAt == nil {
 		return
 	}
-	r.search(r.Search, r.start, mode{look: look{isOn: true, hasLifetimes: first.isWanted, nullsAt: first.nullsAt}, steps: lookFactor * r.budgets.Inner})
+	steps := lookFactor * r.budgets.Inner
+	r.search(r.Search, r.start, mode{look: look{isOn: true, hasLifetimes: first.isWanted, nullsAt: first.nullsAt}, steps: steps, grace: steps / 2})
 	result.Steps, result.Likely = result.Steps+r.steps, r.result.Likely
 }
 
@@ -98,22 +99,26 @@ func (p *plan) hasOwnCode(b ir.BlockID) bool {
 
 // failureOf returns the result that says whether a call has failed, if its caller ever looks at it.
 func (fr *frame) failureOf(call ir.Value) ir.Value {
-	if last := call + ir.Value(fr.f.Results(call)) - 1; last > call && fr.f.Instrs[last].Flags&ir.Failure != 0 && fr.slot[last] != 0 {
+	if last := call + ir.Value(fr.f.Results(call)) - 1; last >= call && fr.f.Instrs[last].Flags&ir.Failure != 0 && fr.slot[last] != 0 {
 		return last
 	}
 	return ir.None
 }
 
-// noteResults ties the unknown results of the starting function's call to the one that says if it has failed.
-func (r *run) noteResults(s *state, args []value) {
-	fr := r.frame
-	for i := 0; i <= len(args) && r.look.hasLifetimes && !r.look.handles; i++ {
-		v := r.value(s, fr.at, 64)
-		if i < len(args) {
-			v = args[i]
-		}
-		r.look.handles = r.isUsersOwn() && (r.symbols[v.sym].isTracked || i == len(args) && fr.f.Instrs[fr.at].Flags&ir.Pointer != 0 && r.look.isWanted)
+// noteHandled notes whether the starting function's call has taken or given what the user's code has allocated or freed.
+func (r *run) noteHandled(s *state, args []value) {
+	if !r.look.hasLifetimes || r.look.handles || !r.isUsersOwn() {
+		return
 	}
+	fr := r.frame
+	isTracked := func(v value) bool { return r.symbols[v.sym].isTracked }
+	mayBeLost := r.look.isWanted && fr.f.Instrs[fr.at].Flags&ir.Pointer != 0 // the result of a join is not tracked
+	r.look.handles = mayBeLost || isTracked(r.value(s, fr.at, 64)) || slices.ContainsFunc(args, isTracked)
+}
+
+// noteResults ties the unknown results of the starting function's call to the one that says if it has failed.
+func (r *run) noteResults(s *state) {
+	fr := r.frame
 	for v, failure := fr.at, fr.failureOf(fr.at); v < failure; v++ {
 		if result := r.value(s, v, 64); fr.slot[v] != 0 && !result.isConst() {
 			r.symbols[result.sym].nullAt, r.symbols[result.sym].failure = fr.at, r.value(s, failure, 64).sym
@@ -148,11 +153,10 @@ func (r *run) asFound(s *state, pointer value) value {
 // noteLifetime records an event that begins or ends the life of an object.
 func (r *run) noteLifetime(object value, kind EventKind) trail {
 	t := r.note(object.trail, Event{Kind: kind})
-	if r.events[t].isOwn = r.isUsersOwn(); r.events[t].isOwn {
-		r.symbols[object.sym].isTracked = true
+	if r.isUsersOwn() {
+		r.events[t].isOwn, r.symbols[object.sym].isTracked, r.look.hasLifetimes = true, true, true
+		r.look.handles = r.look.handles || r.frame.caller == nil
 	}
-	r.look.hasLifetimes = r.look.hasLifetimes || r.events[t].isOwn
-	r.look.handles = r.look.handles || r.events[t].isOwn && r.frame.caller == nil
 	return t
 }
 
@@ -213,13 +217,15 @@ func (r *run) keepsApart(a, b *state, live []int32, parted *choice) bool {
 		}
 		return true
 	})
-	eachRegister(a, live, func(i int32) { // one may be about to return what the other has lost
-		for _, v := range [...]value{a.regs[i], b.regs[i]} {
-			if a.regs[i].sym != b.regs[i].sym && r.frame.caller == nil && r.fateOf(r.objectAt(a, v.sym)) == isOwned && r.fateOf(r.objectAt(b, v.sym)) == isOwned {
-				apart, met = true, append(met, v.sym)
+	if r.frame.caller == nil { // one may be about to return what the other has lost
+		eachRegister(a, live, func(i int32) {
+			for _, v := range [...]value{a.regs[i], b.regs[i]} {
+				if a.regs[i].sym != b.regs[i].sym && r.fateOf(r.objectAt(a, v.sym)) == isOwned && r.fateOf(r.objectAt(b, v.sym)) == isOwned {
+					apart, met = true, append(met, v.sym)
+				}
 			}
-		}
-	})
+		})
+	}
 	if !r.look.isOn {
 		r.look.isWanted = mayDangle || apart && r.concernsStart(a, b, met)
 		return false

@@ -201,7 +201,8 @@ func (r *run) callBody(s *state, callee ir.Sym, args []value) bool {
 			}
 		}
 		if fr.caller == nil {
-			r.noteResults(t, args)
+			r.noteHandled(t, args)
+			r.noteResults(t)
 		}
 		if len(done) == 1 && t == s {
 			return true

@@ -295,8 +295,11 @@ func (r *run) switchOn(s *state, b ir.BlockID, in *ir.Instr) {
 	before := s.path
 	for i, t := range r.splitOn(s, len(sides), v) {
 		if t.dead = !r.assume(t, v, bits, sides[i].set); !t.dead {
-			// The cases may be all that there are, whatever the default says.
-			r.noteSide(t, before, in.A, sides[i].edge.To*ir.BlockID(ir.Bool(sides[i].edge.To != out[0].To)))
+			code := sides[i].edge.To
+			if code == out[0].To { // the cases may be all that there are, whatever the default says
+				code = 0
+			}
+			r.noteSide(t, before, in.A, code)
 			r.follow(t, b, sides[i].edge)
 		}
 	}

@@ -84,10 +84,14 @@ func (r *run) trustsLifetime(s *state, e evidence, open []*choice) bool {
 	obj, made, newest := e.object, &r.symbols[e.object.base], open[0].written()
 	isCallees := func(c *choice) bool { return c.depth > 1 || c.written().isLibrarys }
 	hasAny := func(test func(*choice) bool) bool { return slices.ContainsFunc(open, test) }
+	partedAt := obj.metAt
+	if e.kind != Leak {
+		partedAt = max(partedAt, e.since)
+	}
 	switch {
 	case hasAny(func(c *choice) bool { return c.written().isLibrarys && c.time > made.born }):
 		return false // as for a key that is already there, which is not written for this program
-	case obj.metAt != 0 && !s.isBoundFor(max(obj.metAt, e.since*int32(ir.Bool(e.kind != Leak)))):
+	case obj.metAt != 0 && !s.isBoundFor(partedAt):
 		return false // a later branch may tell the two fates apart
 	case e.kind == Leak:
 		// A call that says it has failed has handed nothing over.

@@ -62,8 +62,8 @@ func (r *run) recovered(s *state) value {
 // fails on a path of its own, which counts only if the outside world decides that.
 func (r *run) supposeSuccess(s *state, isFree bool) {
 	fr := r.frame
-	last := fr.at + ir.Value(fr.f.Results(fr.at)) - 1
-	if last < fr.at || fr.f.Instrs[last].Flags&ir.Failure == 0 || fr.slot[last] == 0 || r.exhausted() {
+	last := fr.failureOf(fr.at)
+	if last == ir.None || r.exhausted() {
 		return
 	}
 	var failed *state

@@ -157,7 +157,8 @@ func (w *Worker) From(start ir.Sym) Result {
 type mode struct {
 	horizon int // if not 0 it is a probe, which follows only so many rounds of each loop
 	look    look
-	steps   int // if not 0, it has so many, and then soon gives up
+	steps   int // if not 0, its budget
+	grace   int // how far past that it may go before it gives up
 }
 
 // search runs once, and returns the budget that the function has.
@@ -177,7 +178,7 @@ func (r *run) search(shared *Search, start ir.Sym, m mode) int {
 	}
 	limit := r.steps + budget
 	if r.lastStep, r.look = r.lastStep+r.steps, m.look; m.steps > 0 {
-		limit, r.lastStep = r.steps+m.steps, r.steps+m.steps+m.steps/2*int(ir.Bool(m.look.isOn))
+		limit, r.lastStep = r.steps+m.steps, r.steps+m.steps+m.grace
 	}
 	r.enter(s, start, r.arguments(s), ir.Site{}, limit)
 	r.result.Faults, r.result.Steps = r.confirmed(), r.steps

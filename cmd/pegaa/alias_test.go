@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 var markerFiles = flag.String("markers", "", "check the marker calls in the IR files that match this `pattern`, each a program")
@@ -21,7 +23,7 @@ var markerCall = regexp.MustCompile(`(?m)^(\s.*\b(?:call|invoke) .*)@(?:_Z\d+)?(
 // alias may be missed. Our own programs must have every other pair told apart, and others 95%.
 // Others may also claim an alias that only a coarser analysis sees; running them shows that.
 func TestAliasMarkers(t *testing.T) {
-	clang := needClang(t, "clang-22")
+	clang := clangtest.Need(t, "clang-22")
 	units, share := markedUnits(t, clang), 1.0
 	if *markerFiles != "" {
 		share = 0.95
@@ -93,7 +95,7 @@ func separateMarkers(t *testing.T, clang, unit string) (kinds, files []string) {
 // alwaysDiffer runs a program, and reports whether it gets to a marker, and never with equal pointers.
 func alwaysDiffer(t *testing.T, files []string, marker int) bool {
 	program := filepath.Join(t.TempDir(), "program")
-	output(t, needClang(t, "clang++-22"), append([]string{"-w", "-o", program}, files...)...)
+	output(t, clangtest.Need(t, "clang++-22"), append([]string{"-w", "-o", program}, files...)...)
 	out := string(output(t, program))
 	return strings.Contains(out, fmt.Sprintf("<%d 0>", marker)) && !strings.Contains(out, fmt.Sprintf("<%d 1>", marker))
 }

@@ -8,13 +8,15 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 func TestAnalyzeScripts(t *testing.T) { runScripts(t, "testdata/analyze") }
 
 func TestGateScripts(t *testing.T) {
 	for _, tool := range []string{"clang++-14", "clang++-22", "g++", "cmake", "ninja"} {
-		needClang(t, tool)
+		clangtest.Need(t, tool)
 	}
 	runScripts(t, "testdata/gate")
 }

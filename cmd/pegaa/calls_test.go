@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 var compilers = []string{"clang++-14", "clang++-22"}
@@ -17,7 +19,7 @@ func outcomesByLine(t *testing.T, compiler, source string, flags ...string) map[
 	t.Helper()
 	heading := regexp.MustCompile(regexp.QuoteMeta(filepath.Base(source)) + `:(\d+):`)
 	outcomes, line := map[int][]string{}, 0
-	for text := range strings.Lines(pegaaSays(t, "calls", emitIR(t, needClang(t, compiler), source, flags...))) {
+	for text := range strings.Lines(pegaaSays(t, "calls", emitIR(t, clangtest.Need(t, compiler), source, flags...))) {
 		if !strings.HasPrefix(text, " ") {
 			if line = 0; heading.MatchString(text) {
 				line, _ = strconv.Atoi(heading.FindStringSubmatch(text)[1])
@@ -33,7 +35,7 @@ func outcomesByLine(t *testing.T, compiler, source string, flags ...string) map[
 func TestCallsListWhatRuns(t *testing.T) {
 	const source = "testdata/calls/running.cpp"
 	program := filepath.Join(t.TempDir(), "running")
-	output(t, needClang(t, "clang++-22"), "-w", "-o", program, source)
+	output(t, clangtest.Need(t, "clang++-22"), "-w", "-o", program, source)
 	ran := regexp.MustCompile(`(\d+) .*?(\w+::\w+\(\))`).FindAllStringSubmatch(string(output(t, program)), -1)
 	if len(ran) < 15 {
 		t.Fatalf("only %d methods ran", len(ran))
@@ -81,7 +83,7 @@ func TestCallsWithoutDebugInformation(t *testing.T) {
 		int Map::find(int) { return 3; }
 		int byField(Cat *c) { return c->lives ? c->age() : 0; }
 		int byShape(Cat *c) { return c->age(); }`))
-	listing := pegaaSays(t, "calls", emitIR(t, needClang(t, "clang++-22"), source, "-g0"))
+	listing := pegaaSays(t, "calls", emitIR(t, clangtest.Need(t, "clang++-22"), source, "-g0"))
 	got := strings.Join(regexp.MustCompile(`\w+(::\w+)?\(\)|shape`).FindAllString(listing, -1), " ")
 	if want := "byField() Cat::age() byShape() Cat::age() shape Oak::age() shape"; got != want {
 		t.Errorf("got %s, want %s, in\n%s", got, want, listing)
@@ -108,7 +110,7 @@ func TestCallsOfPointersFromOutside(t *testing.T) {
 // An override that only an outside object leads to is still an entry, and its caller is not blamed
 // for a type that it may never get.
 func TestOverridesStayEntries(t *testing.T) {
-	got := analyze(t, emitIR(t, needClang(t, "clang++-22"), "testdata/calls/entries.cpp"))
+	got := analyze(t, emitIR(t, clangtest.Need(t, "clang++-22"), "testdata/calls/entries.cpp"))
 	if want := []mark{{"entries.cpp", 17, "null-deref", "error"}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -2,25 +2,12 @@ package main
 
 import (
 	"bytes"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 )
-
-// needClang returns the path of a compiler. Without it the test is skipped, or in CI fails.
-func needClang(t *testing.T, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("CI") != "" {
-		t.Fatalf("CI needs %s: %v", name, err)
-	} else if err != nil {
-		t.Skipf("skipped: %s is not installed", name)
-	}
-	return path
-}
 
 func output(t *testing.T, program string, args ...string) []byte {
 	t.Helper()

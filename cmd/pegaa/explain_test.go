@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pegaa/pegaa/analyzer/rule"
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 // runWithExplain runs a command line under a root that has only that command.
@@ -126,7 +127,7 @@ func writeExamples(t *testing.T, dir, extension string) map[string][]mark {
 }
 
 func TestExplainExamplesInCxx(t *testing.T) {
-	b := build{clang: needClang(t, "clang++-22")}
+	b := build{clang: clangtest.Need(t, "clang++-22")}
 	for source, want := range writeExamples(t, t.TempDir(), ".cpp") {
 		if diff := cmp.Diff(want, analyze(t, "--possible", b.compile(t, source))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", filepath.Base(source), diff)

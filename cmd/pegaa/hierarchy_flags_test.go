@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 const libraryFolder = "../../testdata/libraries/"
@@ -44,7 +46,7 @@ func wantText(t *testing.T, text string, parts ...string) {
 func TestCastsToFinalClasses(t *testing.T) {
 	for _, name := range []string{"clang++-19", "clang++-22"} {
 		t.Run(name, func(t *testing.T) {
-			clang, source := needClang(t, name), libraryFolder+"rtti_final.cpp"
+			clang, source := clangtest.Need(t, name), libraryFolder+"rtti_final.cpp"
 			unit := build{clang: clang, flags: "-O1 -Xclang -disable-llvm-passes"}.compile(t, source)
 			if text, err := os.ReadFile(unit); err != nil || bytes.Contains(text, []byte("__dynamic_cast")) {
 				t.Fatalf("the casts are not inline (error: %v)", err)
@@ -63,7 +65,7 @@ func TestWithoutRTTI(t *testing.T) {
 	screen, widget := libraryFolder+"dispatch_units/screen.cpp", libraryFolder+"dispatch_units/widget.cpp"
 	for _, name := range []string{"clang++-14", "clang++-22"} {
 		t.Run(name, func(t *testing.T) {
-			with := build{clang: needClang(t, name)}
+			with := build{clang: clangtest.Need(t, name)}
 			without := build{clang: with.clang, flags: "-fno-rtti"}
 			for _, pair := range [][2]build{{without, without}, {with, without}, {without, with}} {
 				units := []string{pair[0].compile(t, screen), pair[1].compile(t, widget)}
@@ -80,7 +82,7 @@ func TestWithoutRTTI(t *testing.T) {
 
 // An exception passes through C that was compiled without -fexceptions, but runs no clean-up there.
 func TestCWithoutExceptions(t *testing.T) {
-	clang := needClang(t, "clang++-22")
+	clang := clangtest.Need(t, "clang++-22")
 	client, walk := libraryFolder+"mixed_languages/client.cpp", libraryFolder+"mixed_languages/walk.c"
 	want := slices.Concat(marksIn(t, client), []mark{{"walk.c", 10, "leak", "error"}}, marksIn(t, walk))
 	wantMarks(t, want, build{clang: clang}.compile(t, client), build{clang: clang, flags: "-fno-exceptions"}.compile(t, walk))

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 var (
@@ -113,7 +115,7 @@ func TestHierarchiesAgreeWithTheRuntime(t *testing.T) {
 // runAndAnalyze gives the same IR to the linker and to pegaa.
 func (p *probeProgram) runAndAnalyze(t *testing.T) (answers []int64, marks []mark) {
 	command := strings.Fields(*hierarchyClang)
-	clang, linker, dir := needClang(t, command[0]), needClang(t, "clang++-22"), t.ArtifactDir()
+	clang, linker, dir := clangtest.Need(t, command[0]), clangtest.Need(t, "clang++-22"), t.ArtifactDir()
 	lift := func(name, text string) string {
 		source := filepath.Join(dir, name+".cpp")
 		if err := os.WriteFile(source, []byte(text), 0o666); err != nil {

@@ -20,6 +20,7 @@ import (
 
 	"github.com/pegaa/pegaa/analyzer"
 	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 // pageDriver gives a scenario the actions of a user, and writes what it sees into the page.
@@ -52,7 +53,7 @@ var seenByDriver = regexp.MustCompile(`SEEN(\{.*\})SEEN`)
 // is only made to allow the driver too.
 func browse(t *testing.T, page []byte, fragment, window, scenario string, want map[string]string) {
 	t.Helper()
-	chromium, dir := needClang(t, "chromium"), t.TempDir()
+	chromium, dir := clangtest.Need(t, "chromium"), t.TempDir()
 	driver := strings.Replace(pageDriver, "SCENARIO", scenario, 1)
 	sum := sha256.Sum256([]byte(driver))
 	page = bytes.Replace(page, []byte("script-src "), []byte("script-src 'sha256-"+base64.StdEncoding.EncodeToString(sum[:])+"' "), 1)
@@ -318,7 +319,7 @@ template <> struct Deep<20> : private Deep<19> { Node *node() { return this; } }
 int deep() { Deep<30> d; return dynamic_cast<Secret *>(d.node())->key; }
 int null() { int *p = nullptr; return *p; }
 `)
-	r, got := hierarchiesIn(t, build{clang: needClang(t, "clang++-22")}.compile(t, "a.cpp"))
+	r, got := hierarchiesIn(t, build{clang: clangtest.Need(t, "clang++-22")}.compile(t, "a.cpp"))
 	deep := []string{"Deep<30> :private indirect 1"}
 	for n := 12; n >= 0; n-- {
 		deep = append(deep, fmt.Sprintf("Deep<%d> :%d", n, len(deep)+1))

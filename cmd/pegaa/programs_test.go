@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 // A build is one way of turning the test programs into IR.
@@ -55,7 +57,7 @@ func TestEntries(t *testing.T) {
 }
 
 func (b build) checkAll(t *testing.T, programs []string) {
-	b.clang = needClang(t, b.clang)
+	b.clang = clangtest.Need(t, b.clang)
 	for _, program := range programs {
 		t.Run(filepath.Base(program), func(t *testing.T) {
 			t.Parallel()
@@ -129,7 +131,7 @@ func marksIn(t *testing.T, source string) (marks []mark) {
 func TestBitcode(t *testing.T) {
 	for _, name := range []string{"clang++-14", "clang++-22"} {
 		t.Run(name, func(t *testing.T) {
-			clang, dir := needClang(t, name), t.TempDir()
+			clang, dir := clangtest.Need(t, name), t.TempDir()
 			unit := filepath.Join(dir, "shapes.bc")
 			output(t, clang, "-g", "-c", "-emit-llvm", "-o", unit, "../../testdata/example/shapes.cpp")
 			want := []mark{{"shapes.cpp", 20, "null-deref-after-cast", "error"}}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 // pegaa runs a command, and returns what it writes.
@@ -46,7 +48,7 @@ func TestMergedShardsEqualOneRun(t *testing.T) {
 	})
 	t.Run("C++", func(t *testing.T) {
 		sources, _ := filepath.Glob("../../testdata/libraries/*.c*")
-		sources = append(sources[:6], "--clang", needClang(t, "clang-22"))
+		sources = append(sources[:6], "--clang", clangtest.Need(t, "clang-22"))
 		checkShards(t, sources...)
 		checkShards(t, append(sources, "--possible")...)
 	})

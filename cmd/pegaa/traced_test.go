@@ -13,6 +13,7 @@ import (
 
 	"github.com/pegaa/pegaa/analyzer"
 	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 var (
@@ -36,7 +37,7 @@ func TestTracedCallsAreListed(t *testing.T) {
 	for _, source := range sources {
 		t.Run(filepath.Base(source), func(t *testing.T) {
 			t.Parallel()
-			checkTraced(t, t.TempDir(), []string{emitIR(t, needClang(t, "clang-22"), source)})
+			checkTraced(t, t.TempDir(), []string{emitIR(t, clangtest.Need(t, "clang-22"), source)})
 		})
 	}
 }

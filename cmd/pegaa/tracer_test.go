@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 // traceDepth is how many frames a record keeps. pegaa lists a call in a small library function
@@ -68,7 +70,7 @@ func traceCalls(t *testing.T, dir string, units []string, workload string) *trac
 }
 
 func buildTraced(t *testing.T, program, log string, units []string) {
-	clang, dir := needClang(t, "clang++-22"), t.TempDir()
+	clang, dir := clangtest.Need(t, "clang++-22"), t.TempDir()
 	objects := []string{filepath.Join(dir, "tracer.o")}
 	output(t, clang, "-c", "-O2", "-fno-omit-frame-pointer", fmt.Sprintf("-DTRACE=%q", log), fmt.Sprint("-DDEPTH=", traceDepth),
 		"-o", objects[0], "-x", "c", "testdata/tracer.c")
@@ -110,7 +112,7 @@ func symbolise(t *testing.T, program string, records []record) map[uint64]frame 
 			}
 		}
 	}
-	cmd := exec.CommandContext(t.Context(), needClang(t, "llvm-symbolizer-22"), "--output-style=JSON", "--no-inlines", "--obj", program)
+	cmd := exec.CommandContext(t.Context(), clangtest.Need(t, "llvm-symbolizer-22"), "--output-style=JSON", "--no-inlines", "--obj", program)
 	cmd.Stdin = &questions
 	out, err := cmd.Output()
 	answers := slices.Collect(bytes.Lines(out))

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 var cmakeProject = map[string]string{
@@ -23,8 +25,8 @@ target_compile_options(tiny PRIVATE -Wall -Werror)
 func TestCMakeProject(t *testing.T) {
 	for _, builder := range []string{"g++", "clang++-14"} {
 		t.Run(builder, func(t *testing.T) {
-			need(t, "ninja")
-			c, cmake := find(t, need(t, "clang-22")), need(t, "cmake")
+			clangtest.Need(t, "ninja")
+			c, cmake := find(t, clangtest.Need(t, "clang-22")), clangtest.Need(t, "cmake")
 			dir := tree(t, cmakeProject)
 			build := filepath.Join(dir, "build")
 			run := func(args ...string) {
@@ -52,7 +54,7 @@ func TestCMakeProject(t *testing.T) {
 				equal(t, before, snapshot(t, dir))
 				return string(text)
 			}
-			run("-S", dir, "-B", build, "-G", "Ninja", "-DCMAKE_CXX_COMPILER="+need(t, builder),
+			run("-S", dir, "-B", build, "-G", "Ninja", "-DCMAKE_CXX_COMPILER="+clangtest.Need(t, builder),
 				"-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
 			configured := compile()
 			run("--build", build) // now the .gch or .pch exists

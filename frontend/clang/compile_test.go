@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
 
 func commandFor(t *testing.T, dir, file, flags string) Command {
@@ -94,7 +96,7 @@ func TestRefusedFlags(t *testing.T) {
 }
 
 func TestConcurrentUse(t *testing.T) {
-	c := find(t, need(t, "clang-22"))
+	c := find(t, clangtest.Need(t, "clang-22"))
 	command := commandFor(t, tree(t, map[string]string{"a.c": ""}), "a.c", "-fnew")
 	var group errgroup.Group
 	for range 4 {
@@ -107,7 +109,7 @@ func TestConcurrentUse(t *testing.T) {
 }
 
 func TestFailure(t *testing.T) {
-	c := find(t, need(t, "clang-22"))
+	c := find(t, clangtest.Need(t, "clang-22"))
 	dir := tree(t, map[string]string{"a.c": strings.Repeat("#error unknown argument: '-fwrapv'\n", 9)})
 	watchTemp(t)
 	command := commandFor(t, dir, "a.c", "-fwrapv")

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -13,19 +12,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-)
 
-// need returns the path of a tool. Without it the test is skipped, or in CI fails.
-func need(t *testing.T, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("CI") != "" {
-		t.Fatalf("CI needs %s: %v", name, err)
-	} else if err != nil {
-		t.Skipf("skipped: %s is not installed", name)
-	}
-	return path
-}
+	"github.com/pegaa/pegaa/frontend/clang/clangtest"
+)
 
 func needUnix(t *testing.T) {
 	t.Helper()
@@ -37,7 +26,7 @@ func needUnix(t *testing.T) {
 // withEachClang runs a test with the oldest and the newest supported release.
 func withEachClang(t *testing.T, test func(*testing.T, *Compiler)) {
 	for _, name := range []string{"clang-14", "clang-22"} {
-		t.Run(name, func(t *testing.T) { test(t, find(t, need(t, name))) })
+		t.Run(name, func(t *testing.T) { test(t, find(t, clangtest.Need(t, name))) })
 	}
 }
 

@@ -1,0 +1,2 @@
+// Package clangtest finds the tools that tests need besides Go.
+package clangtest
