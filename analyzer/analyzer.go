@@ -15,7 +15,6 @@ import (
 	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/cxx"
-	"github.com/pegaa/pegaa/frontend/golang"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -68,7 +67,7 @@ func load(ctx context.Context, in *inputs, options Options) (p *Program, err err
 	if in.Patterns == nil {
 		err = p.liftModules(ctx, in)
 	} else {
-		err = p.liftPackages(ctx, in.Patterns)
+		p.prog, p.read, p.notes, err = liftPackages(ctx, in.Patterns, &p.options)
 	}
 	if err != nil {
 		return nil, in.explain(err)
@@ -80,17 +79,6 @@ func load(ctx context.Context, in *inputs, options Options) (p *Program, err err
 	return p, p.solve(ctx)
 }
 
-func (p *Program) liftPackages(ctx context.Context, patterns []string) (err error) {
-	var read golang.Read
-	o := &p.options
-	p.prog, read, err = golang.Load(ctx, patterns, golang.Config{Dir: o.Dir, Tags: o.Tags, Tests: o.Tests, KeepNames: o.KeepVariables, Progress: p.progress})
-	p.read = cache.Files(read.Files...)
-	for _, tree := range read.Trees {
-		p.read = append(p.read, cache.Input{Path: tree, IsTree: true})
-	}
-	return err
-}
-
 // Solve solves the aliases of a program that has been lifted.
 func Solve(ctx context.Context, prog *ir.Program, options Options) (*Program, error) {
 	p := &Program{options: options, prog: prog, since: time.Now()}
@@ -98,7 +86,7 @@ func Solve(ctx context.Context, prog *ir.Program, options Options) (*Program, er
 }
 
 func (p *Program) solve(ctx context.Context) (err error) {
-	p.progress("solving aliases", 0, 0)
+	p.options.progress("solving aliases", 0, 0)
 	p.applyFunctions()
 	p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: p.options.KeepGraph})
 	p.finish("encode, solve")
@@ -168,9 +156,9 @@ func relative(dir, path string) string {
 	return filepath.ToSlash(filepath.Clean(from))
 }
 
-func (p *Program) progress(stage string, done, total int) {
-	if p.options.Progress != nil {
-		p.options.Progress(stage, done, total)
+func (o *Options) progress(stage string, done, total int) {
+	if o.Progress != nil {
+		o.Progress(stage, done, total)
 	}
 }
 

@@ -39,17 +39,13 @@ func Check(ctx context.Context, names []string, options Options, search Search, 
 		o.Report.Rules, o.Report.Files = rules(), o.Files
 		return o, nil
 	}
-	p, err := load(ctx, in, options)
+	o, read, err := analyzeInputs(ctx, in, options, search)
 	if err != nil {
 		return nil, err
 	}
-	if o.Report, o.Stats, err = p.Analyze(ctx, search); err != nil {
-		return nil, err
-	}
-	o.Files, o.Problems = o.Report.Files, p.Problems()
 	// JSON would change a name that is not UTF-8.
 	if data, err := json.Marshal(o); err == nil && o.Problems == nil && !bytes.Contains(data, []byte(`\ufffd`)) {
-		read := append(p.read, cache.Files(o.Files...)...) // messages quote them
+		read = append(read, cache.Files(o.Files...)...) // messages quote them
 		slices.SortFunc(read, func(a, b cache.Input) int { return cmp.Compare(a.Path, b.Path) })
 		reports.Put(key, slices.Compact(read), data)
 	}

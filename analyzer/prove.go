@@ -31,7 +31,7 @@ func (a *analysis) search(ctx context.Context) ([]*witness.Result, error) {
 		workers.Go(func() {
 			w := a.searcher.NewWorker()
 			for i := next.Add(1) - 1; i < int64(len(starts)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				a.progress("searching", int(i), len(starts))
+				a.options.progress("searching", int(i), len(starts))
 				result := w.From(starts[i])
 				results[starts[i]] = &result
 			}

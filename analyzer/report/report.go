@@ -19,6 +19,7 @@ type Report struct {
 	Templates int            `json:"generics"`         // generic functions without an instance
 	Coarse    bool           `json:"coarse"`           // the alias analysis gave up telling fields apart
 	Failed    []string       `json:"failed,omitempty"` // the sources that did not compile
+	Edited    []string       `json:"edited,omitempty"` // the sources that have changed since their IR was built, sorted
 	Notes     []string       `json:"notes,omitempty"`  // other things that its reader should know
 
 	Excluded int  `json:"excluded"` // findings that the configuration leaves out
@@ -111,6 +112,9 @@ func (r *Report) caveats() (notes []string) {
 	}
 	for _, file := range r.Failed {
 		notes = append(notes, fmt.Sprintf("%s did not compile, and was not analysed.", file))
+	}
+	for _, file := range r.Edited {
+		notes = append(notes, fmt.Sprintf("%s has changed since its IR was built, so its lines may not match.", file))
 	}
 	say(r.Ignored, "finding", "%s suppressed by comments.")
 	say(r.Excluded, "finding", "%s left out by the configuration.")
