@@ -2,7 +2,6 @@ package analyzer
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -45,9 +44,7 @@ func Check(ctx context.Context, names []string, options Options, search Search, 
 	}
 	// JSON would change a name that is not UTF-8.
 	if data, err := json.Marshal(o); err == nil && o.Problems == nil && !bytes.Contains(data, []byte(`\ufffd`)) {
-		read = append(read, cache.Files(o.Files...)...) // messages quote them
-		slices.SortFunc(read, func(a, b cache.Input) int { return cmp.Compare(a.Path, b.Path) })
-		reports.Put(key, slices.Compact(read), data)
+		reports.Put(key, append(read, cache.Files(o.Files...)...), data) // messages quote them
 	}
 	return o, nil
 }

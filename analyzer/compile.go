@@ -1,8 +1,10 @@
 package analyzer
 
 import (
+	"bytes"
 	"context"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -13,7 +15,8 @@ import (
 
 // A compilation is what came of one command.
 type compilation struct {
-	packed  []byte // as by clang.Pack
+	packed  []byte   // as by clang.Pack
+	system  []string // the folders of the compiler's own headers
 	err     error
 	isFresh bool // it was not in the cache
 }
@@ -28,21 +31,56 @@ func compile(ctx context.Context, compiler *clang.Compiler, commands []clang.Com
 		group.Go(func() error {
 			options.progress("compiling", int(done.Load()), len(units))
 			defer done.Add(1)
-			u, key, ok := &units[i], []any{"unit", compiler.Identity(), command}, false
-			if u.packed, reads[i], ok = options.Cache.Get(key); ok || ctx.Err() != nil {
-				return ctx.Err()
-			}
-			text, files, err := compiler.Compile(ctx, command)
-			if u.err, u.isFresh = err, true; err == nil {
-				u.packed, reads[i] = clang.Pack(Version(), text), cache.Files(files...)
-				options.Cache.Put(key, reads[i], u.packed)
+			if ctx.Err() == nil {
+				units[i], reads[i] = compileOne(ctx, compiler, command, options.Cache)
 			}
 			return ctx.Err()
 		})
 	}
 	err = group.Wait()
-	for _, inputs := range reads {
-		read = append(read, inputs...)
+	return units, slices.Concat(reads...), err
+}
+
+func compileOne(ctx context.Context, compiler *clang.Compiler, command clang.Command, units *cache.Cache) (compilation, []cache.Input) {
+	key := []any{"unit", compiler.Identity(), command}
+	if data, inputs, ok := units.Get(key); ok {
+		return decodeCompilation(data), inputs
 	}
-	return units, read, err
+	text, read, err := compiler.Compile(ctx, command)
+	if err != nil {
+		return compilation{err: err, isFresh: true}, unknownInputs()
+	}
+	u := compilation{packed: clang.Pack(Version(), text), system: read.System, isFresh: true}
+	if units == nil {
+		return u, unknownInputs()
+	}
+	d, ok := read.Dependencies()
+	if !ok {
+		return u, unknownInputs()
+	}
+	inputs := slices.Concat(cache.Files(d.Files...), cache.Of(cache.Listing, d.Listings...), []cache.Input{{Kind: cache.Lookup, Folders: d.Folders, Names: d.Names}})
+	units.Put(key, inputs, u.encode())
+	return u, inputs
+}
+
+// unknownInputs keep whatever depends on them out of the cache.
+func unknownInputs() []cache.Input { return []cache.Input{{Kind: cache.Unknown}} }
+
+// encode ends each of the folders, and then their list, with a zero byte.
+func (u compilation) encode() (data []byte) {
+	for _, folder := range u.system {
+		data = append(append(data, folder...), 0)
+	}
+	return append(append(data, 0), u.packed...)
+}
+
+func decodeCompilation(data []byte) (u compilation) {
+	for {
+		folder, rest, _ := bytes.Cut(data, []byte{0})
+		if len(folder) == 0 {
+			u.packed = rest
+			return u
+		}
+		u.system, data = append(u.system, string(folder)), rest
+	}
 }

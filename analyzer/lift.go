@@ -30,7 +30,10 @@ func Lift(ctx context.Context, name, root string, options Options) (unit []byte,
 	case clang.IsSource(name):
 		command := in.Commands[0]
 		command.Args = append(command.Args, "-ffile-prefix-map="+root+string(filepath.Separator)+"=", "-fdebug-compilation-dir=.")
-		text, read, err = in.compiler.Compile(ctx, command)
+		var used *clang.Read
+		if text, used, err = in.compiler.Compile(ctx, command); err == nil {
+			read = used.Files()
+		}
 	default:
 		err = fmt.Errorf("%s: this is no C or C++ source, and no module of LLVM IR", name)
 	}

@@ -13,7 +13,7 @@ func liftPackages(ctx context.Context, patterns []string, o *Options) (prog *ir.
 	prog, used, err := golang.Load(ctx, patterns, golang.Config{Dir: o.Dir, Tags: o.Tags, Tests: o.Tests, KeepNames: o.KeepVariables, Progress: o.progress})
 	read = cache.Files(used.Files...)
 	for _, tree := range used.Trees {
-		read = append(read, cache.Input{Path: tree, IsTree: true})
+		read = append(read, cache.Input{Kind: cache.Tree, Path: tree})
 	}
 	return prog, read, notes, err
 }

@@ -18,13 +18,19 @@ import (
 	"time"
 )
 
+// The lists of inputs that a key remembers are bounded, since a miss tries them all.
+const (
+	maxLists     = 64
+	maxListBytes = 8 << 20
+)
+
 // A Cache is one run's view of a folder of entries. A nil Cache keeps nothing. It may be used concurrently.
 type Cache struct {
 	dir     string
 	version string
 	limit   int64
 	opened  time.Time
-	sums    sync.Map // Input to func() sum
+	seen    *view // the files as this run first saw them
 
 	mu       sync.Mutex
 	hasGrown bool
@@ -32,77 +38,130 @@ type Cache struct {
 }
 
 // Open returns the cache in a folder, for one version of pegaa. It will hold at most limit bytes.
+// No input may have been read yet.
 func Open(dir, version string, limit int64) *Cache {
-	return &Cache{dir: dir, version: version, limit: limit, opened: time.Now()}
+	c := &Cache{dir: dir, version: version, limit: limit, opened: time.Now()}
+	c.seen = &view{since: c.opened, homes: []string{realPath("."), realPath(dir)}}
+	return c
 }
 
-type header struct {
-	Inputs []Input
-	Sum    []byte // of them all
+// realPath returns an absolute path, without links as far as it exists.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path)
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	} else if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(realPath(parent), filepath.Base(path))
+	}
+	return path
 }
 
-// path returns the file for a key, which is anything that can be written as JSON.
-func (c *Cache) path(key any) string {
-	h := sha256.New()
-	if err := json.NewEncoder(h).Encode([]any{c.version, key}); err != nil {
+// name returns that of the file with a key's lists of inputs. A key is anything that can be written
+// as JSON. It has no name if that would change a string, as it does one that is not UTF-8.
+func (c *Cache) name(key any) (string, bool) {
+	text, err := json.Marshal([]any{c.version, key})
+	if err != nil {
 		panic(err)
 	}
-	return filepath.Join(c.dir, hex.EncodeToString(h.Sum(nil)[:20]))
+	return nameOf(text), !bytes.Contains(text, []byte(`\ufffd`))
 }
 
-// Get returns the data for a key and what it was made from, if none of that has changed.
+func nameOf(parts ...[]byte) string {
+	h := sha256.New()
+	for _, part := range parts {
+		h.Write(part)
+	}
+	return hex.EncodeToString(h.Sum(nil)[:20])
+}
+
+// Get returns the data that was made for a key from inputs as they are now, and those inputs.
 func (c *Cache) Get(key any) (data []byte, inputs []Input, ok bool) {
 	if c == nil {
 		return nil, nil, false
 	}
-	path := c.path(key)
-	entry, err := os.ReadFile(path)
-	end := len(entry) - crc32.Size
-	if err != nil || end < 0 || crc32.ChecksumIEEE(entry[:end]) != binary.BigEndian.Uint32(entry[end:]) {
-		return nil, nil, false
+	name, _ := c.name(key)
+	lists := c.lists(name)
+	for i, list := range lists {
+		if inputs = nil; json.Unmarshal(list, &inputs) != nil {
+			continue
+		}
+		sum, _ := c.seen.sum(inputs)
+		if data, ok = c.read(nameOf([]byte(name), list, sum[:])); ok {
+			if i > 0 {
+				_ = c.putFirst(name, list, lists) // at worst the next run tries the others again
+			}
+			return data, inputs, true
+		}
 	}
-	var h header
-	line, data, _ := bytes.Cut(entry[:end], []byte("\n"))
-	if json.Unmarshal(line, &h) != nil {
-		return nil, nil, false
-	}
-	if sum, _ := c.sumAll(h.Inputs); !bytes.Equal(sum, h.Sum) {
-		return nil, nil, false
-	}
-	_ = os.Chtimes(path, c.opened, c.opened) // at worst it is dropped sooner
-	return data, h.Inputs, true
+	// The data will now be made. By then, no file that is saved may get a time from before the run.
+	time.Sleep(tick - time.Since(c.opened))
+	return nil, nil, false
 }
 
-// Put keeps the data for a key, unless one of its inputs may have changed while it was being made.
+// Put keeps the data that Get has missed, beside what was made of other versions of the inputs. It keeps
+// nothing if one of them may have changed since the cache was opened, even if it was changed back.
 func (c *Cache) Put(key any, inputs []Input, data []byte) {
 	if c == nil {
 		return
 	}
-	sum, isSettled := c.sumAll(inputs)
-	if !isSettled {
+	name, ok := c.name(key)
+	inputs = normalize(inputs)
+	// The second view reads the times after the first has read the contents.
+	before, _ := c.seen.sum(inputs)
+	sum, isSettled := (&view{since: c.opened, homes: c.seen.homes}).sum(inputs)
+	if !ok || !isSettled || sum != before {
 		return
 	}
-	entry, err := json.Marshal(header{inputs, sum})
+	list, err := json.Marshal(inputs)
 	if err == nil {
-		entry = append(append(entry, '\n'), data...)
-		err = c.write(c.path(key), binary.BigEndian.AppendUint32(entry, crc32.ChecksumIEEE(entry)))
+		err = cmp.Or(c.write(nameOf([]byte(name), list, sum[:]), data), c.putFirst(name, list, c.lists(name)))
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.hasGrown, c.err = true, cmp.Or(c.err, err)
 }
 
-func (c *Cache) write(path string, entry []byte) error {
+// lists returns the lists of inputs that a key has had, as JSON, with the latest first.
+func (c *Cache) lists(name string) [][]byte {
+	if text, ok := c.read(name); ok {
+		return bytes.Split(text, []byte("\n"))
+	}
+	return nil
+}
+
+// putFirst writes a key's lists. Of two runs that do so at once, one loses its list, which costs only time.
+func (c *Cache) putFirst(name string, first []byte, others [][]byte) error {
+	lists, size := [][]byte{first}, len(first)
+	for _, list := range others {
+		if !bytes.Equal(list, first) && len(lists) < maxLists && size < maxListBytes {
+			lists, size = append(lists, list), size+len(list)
+		}
+	}
+	return c.write(name, bytes.Join(lists, []byte("\n")))
+}
+
+func (c *Cache) read(name string) (data []byte, ok bool) {
+	path := filepath.Join(c.dir, name)
+	entry, err := os.ReadFile(path)
+	end := len(entry) - crc32.Size
+	if err != nil || end <= 0 || crc32.ChecksumIEEE(entry[:end]) != binary.BigEndian.Uint32(entry[end:]) {
+		return nil, false
+	}
+	_ = os.Chtimes(path, c.opened, c.opened) // at worst it is dropped sooner
+	return entry[:end], true
+}
+
+func (c *Cache) write(name string, data []byte) error {
 	if err := os.MkdirAll(c.dir, 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(c.dir, filepath.Base(path)+".*")
+	file, err := os.CreateTemp(c.dir, name+".*")
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(entry)
+	_, err = file.Write(binary.BigEndian.AppendUint32(slices.Clip(data), crc32.ChecksumIEEE(data)))
 	if err = errors.Join(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = os.Rename(file.Name(), filepath.Join(c.dir, name))
 	}
 	if err != nil {
 		_ = os.Remove(file.Name())

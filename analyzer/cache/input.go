@@ -1,88 +1,71 @@
 package cache
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
-	"strings"
-	"sync"
-	"time"
+	"cmp"
+	"slices"
 )
 
-// An Input is a file that may or may not exist, or a tree of Go packages.
+// An Input is something in the file system that an entry was made from. It need not exist.
 type Input struct {
-	Path   string `json:"p"`
-	IsTree bool   `json:"t,omitempty"`
+	Kind Kind   `json:"k,omitempty"`
+	Path string `json:"p,omitempty"`
+
+	// For a Lookup. A name may have several parts, with slashes between them.
+	Folders []string `json:"f,omitempty"`
+	Names   []string `json:"n,omitempty"`
 }
 
-// Files returns some paths as inputs.
-func Files(paths ...string) (inputs []Input) {
+// A Kind says what counts of an Input.
+type Kind uint8
+
+// The kinds of input.
+const (
+	File    Kind = iota // its contents, and where the links in its path lead
+	Listing             // the names in a folder
+	Package             // the files in a folder that the go command reads
+	Tree                // the packages in and below a folder, as ./... finds them
+	Lookup              // which of some names are files in which of some folders
+	Unknown             // something that cannot be checked, so that the entry is not kept
+)
+
+// Of returns some paths as inputs of a kind.
+func Of(kind Kind, paths ...string) (inputs []Input) {
 	for _, path := range paths {
-		inputs = append(inputs, Input{Path: path})
+		inputs = append(inputs, Input{Kind: kind, Path: path})
 	}
 	return inputs
 }
 
-type sum struct {
-	hash      [sha256.Size]byte
-	isSettled bool // nothing in it has been written since the cache was opened
-}
+// Files returns some paths as inputs.
+func Files(paths ...string) []Input { return Of(File, paths...) }
 
-func (c *Cache) sumAll(inputs []Input) (hash []byte, isSettled bool) {
-	h, isSettled := sha256.New(), true
+// normalize sorts some inputs, and drops those that are repeated. It joins all lookups into one,
+// which asks more than they did, but lists each folder once however many sources share it.
+func normalize(inputs []Input) (distinct []Input) {
+	type place struct {
+		kind Kind
+		path string
+	}
+	seen, folders, names := map[place]bool{}, map[string]bool{}, map[string]bool{}
+	lookup := Input{Kind: Lookup}
 	for _, in := range inputs {
-		once, ok := c.sums.Load(in)
-		if !ok {
-			once, _ = c.sums.LoadOrStore(in, sync.OnceValue(func() sum { return c.sum(in) }))
+		if in.Kind == Lookup {
+			lookup.Folders, lookup.Names = appendNew(lookup.Folders, in.Folders, folders), appendNew(lookup.Names, in.Names, names)
+		} else if at := (place{in.Kind, in.Path}); !seen[at] {
+			seen[at], distinct = true, append(distinct, in)
 		}
-		s := once.(func() sum)()
-		h.Write(s.hash[:])
-		isSettled = isSettled && s.isSettled
 	}
-	return h.Sum(nil), isSettled
+	slices.Sort(lookup.Folders)
+	slices.Sort(lookup.Names)
+	slices.SortFunc(distinct, func(a, b Input) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Path, b.Path)) })
+	return append(distinct, lookup)
 }
 
-// buildFile matches the names of the files that the go command reads.
-var buildFile = regexp.MustCompile(`\.(go|c|cc|cpp|h|s|mod|sum|work)$|^modules\.txt$`)
-
-func (c *Cache) sum(in Input) (s sum) {
-	h, buffer := sha256.New(), make([]byte, 1<<15)
-	s.isSettled = true
-	add := func(path string) {
-		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() { // debug information may name /dev/stdin
-			_, _ = fmt.Fprintln(h, path, "is no file")
-			return
+func appendNew(list, words []string, seen map[string]bool) []string {
+	for _, word := range words {
+		if !seen[word] {
+			seen[word], list = true, append(list, word)
 		}
-		file, err := os.Open(path)
-		var size int64
-		if err == nil {
-			size, err = io.CopyBuffer(h, struct{ io.Reader }{file}, buffer)
-			info, statErr := file.Stat()
-			// A time in the future comes from another clock, not from a write just now.
-			s.isSettled = s.isSettled && statErr == nil && (info.ModTime().Before(c.opened) || info.ModTime().After(time.Now()))
-			_ = file.Close()
-		}
-		_, _ = fmt.Fprintln(h, path, size, err)
 	}
-	if !in.IsTree {
-		add(in.Path)
-	} else {
-		_ = filepath.WalkDir(in.Path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				_, _ = fmt.Fprintln(h, err)
-			case entry.IsDir() && len(path) > len(in.Path)+1 && (strings.IndexAny(entry.Name(), "._") == 0 || entry.Name() == "node_modules" || entry.Name() == "testdata"):
-				return fs.SkipDir
-			case !entry.IsDir() && buildFile.MatchString(entry.Name()):
-				add(path)
-			}
-			return nil
-		})
-	}
-	h.Sum(s.hash[:0])
-	return s
+	return list
 }

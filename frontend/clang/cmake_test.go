@@ -41,9 +41,10 @@ func TestCMakeProject(t *testing.T) {
 				if len(commands) != 1 || len(leftOut) != 1 {
 					t.Fatalf("want the source, and the header left out; got %q and %q", commands, leftOut)
 				}
-				text, inputs, err := c.Compile(t.Context(), commands[0])
+				text, read, err := c.Compile(t.Context(), commands[0])
 				check(t, err)
 				contains(t, text, "@_Z4fillP3Box", `hello there\0A`)
+				inputs := read.Files()
 				for _, path := range inputs {
 					_, err := os.Stat(path)
 					check(t, err)

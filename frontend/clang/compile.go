@@ -35,17 +35,16 @@ var fixedFlags = []string{
 // driverVariables make clang rewrite its flags or write logs.
 var driverVariables = anyOf(`CCC_* CC_PRINT_* CC_LOG_* RC_DEBUG_* FORCE_CLANG_DIAGNOSTICS_CRASH=*`)
 
-// Compile returns the textual IR of a source, and the absolute paths of all files that were read for
-// it, sorted. It is safe for concurrent use.
-func (c *Compiler) Compile(ctx context.Context, command Command) (text []byte, inputs []string, err error) {
-	text, inputs, err = c.compile(ctx, command)
+// Compile returns the textual IR of a source, and what was read for it. It is safe for concurrent use.
+func (c *Compiler) Compile(ctx context.Context, command Command) (text []byte, read *Read, err error) {
+	text, read, err = c.compile(ctx, command)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", command.File, err)
 	}
-	return text, inputs, nil
+	return text, read, nil
 }
 
-func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, inputs []string, err error) {
+func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, read *Read, err error) {
 	if command.Fault != "" {
 		return nil, nil, errors.New(command.Fault)
 	}
@@ -65,10 +64,10 @@ func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, i
 	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
 
 	depfile := filepath.Join(temp, "inputs.d")
-	ending := slices.Concat(fixedFlags, []string{"-MD", "-MT", depfileTarget, "-MF", depfile, command.File})
+	ending := slices.Concat(fixedFlags, []string{"-v", "-MD", "-MT", depfileTarget, "-MF", depfile, command.File})
 	flags := splitFlags(splitOptions(command.Args))
+	var messages string
 	for args := c.rejected.without(flags); ; {
-		var messages string
 		text, messages, err = c.run(ctx, command, slices.Concat(args, ending), temp)
 		if ctx.Err() != nil {
 			return nil, nil, ctx.Err()
@@ -87,12 +86,7 @@ func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, i
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s did not list the files that it read; is it clang?", c.path)
 	}
-	inputs = []string{command.File}
-	for _, path := range parseDepfile(string(rule)) {
-		inputs = append(inputs, absolute(command.Dir, path))
-	}
-	slices.Sort(inputs)
-	return text, slices.Compact(inputs), nil
+	return text, newRead(command, parseDepfile(string(rule)), messages), nil
 }
 
 // run runs clang once. It may write in the folder temp.
@@ -116,10 +110,17 @@ func (c *Compiler) run(ctx context.Context, command Command, args []string, temp
 
 // failure quotes clang's first errors, or whatever it said if it named none.
 func (c *Compiler) failure(messages string, err error) error {
-	lines := strings.FieldsFunc(messages, func(r rune) bool { return r == '\n' || r == '\r' })
+	if _, rest, ok := strings.Cut(messages, searchListEnd); ok {
+		messages = rest
+	}
+	lines := splitLines(messages)
 	if errorLines := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.Contains(line, "error: ") }); len(errorLines) > 0 {
 		lines = errorLines
 	}
 	quote := strings.Join(lines[:min(len(lines), maxErrorLines)], "\n  ")
 	return fmt.Errorf("%s cannot compile it:\n  %s", filepath.Base(c.path), cmp.Or(quote, err.Error()))
+}
+
+func splitLines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
 }

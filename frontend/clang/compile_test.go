@@ -57,9 +57,10 @@ func TestCompile(t *testing.T) {
 		command := commandFor(t, dir, "a b.c", `-Iinc -include p.h -DN=1234 -O2 -D_FORTIFY_SOURCE=2 -Werror -MD -o a.o
 			-save-temps -ftime-trace --coverage -fmodules -fmodules-cache-path=cache -fstack-usage -fsave-optimization-record
 			-ffile-prefix-map=`+dir+`=x -fvisibility=hidden -fplugin=lost.so`)
-		text, inputs, err := c.Compile(t.Context(), command)
+		text, read, err := c.Compile(t.Context(), command)
 		check(t, err)
 		contains(t, text, "define hidden i32 @f(", "%where", "1234", `name: "point"`, "00:00:00", `directory: "`+dir)
+		inputs := read.Files()
 		for _, name := range []string{"a b.c", "p.h", "inc/a #$.h"} {
 			if !slices.Contains(inputs, filepath.Join(dir, name)) {
 				t.Errorf("%s is not in %q", name, inputs)

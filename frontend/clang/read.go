@@ -1,0 +1,168 @@
+package clang
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+)
+
+// A Read says which files clang read for a source, and where it looked for them.
+type Read struct {
+	// System has the folders that clang searches of its own accord, absolute and clean. Some may not exist.
+	System []string
+
+	command Command
+	// These paths are absolute, but keep each "..": where one leads depends on links.
+	files, settings, folders, installations []string
+
+	hasSearchList bool
+	hasFrameworks bool
+	isRedirected  bool // an overlay or a header map stands between names and files
+}
+
+// With -v, clang lists the folders that it searches, each after a space, up to this line.
+const searchListEnd = "End of search list."
+
+var (
+	ignoredFolder  = regexp.MustCompile(`^ignoring (?:nonexistent|duplicate) directory "(.*)"$`)
+	systemFlags    = anyOf(`-internal-isystem -internal-externc-isystem -internal-iframework`)
+	frameworkFlags = anyOf(`-F* -iframework* -internal-iframework *-apple-*`)
+	overlayFlags   = anyOf(`-ivfsoverlay* -vfsoverlay* --vfsoverlay*`)
+)
+
+// newRead takes the paths of a depfile, and what clang says with -v.
+func newRead(command Command, paths []string, messages string) *Read {
+	// -include looks in the working folder first.
+	r := &Read{command: command, files: []string{command.File}, folders: []string{command.Dir}}
+	for _, path := range paths {
+		r.files = append(r.files, r.locate(path))
+	}
+	messages, _, r.hasSearchList = strings.Cut(messages, searchListEnd)
+	isInList := false
+	for _, line := range splitLines(messages) {
+		label, value, _ := strings.Cut(line, ": ")
+		switch ignored := ignoredFolder.FindStringSubmatch(line); {
+		case strings.HasSuffix(line, "search starts here:"):
+			isInList = true
+		case isInList:
+			r.folders = append(r.folders, r.locate(strings.TrimSuffix(line[1:], " (framework directory)")))
+			r.isRedirected = r.isRedirected || strings.HasSuffix(line, " (headermap)")
+		case ignored != nil:
+			r.folders = append(r.folders, r.locate(ignored[1]))
+		case label == "Configuration file":
+			r.settings = append(r.settings, r.locate(value))
+		case label == "Found candidate GCC installation":
+			r.installations = append(r.installations, folderOf(r.locate(value)))
+		case strings.HasPrefix(line, ` "`):
+			words, _ := shellquote.Split(line) // clang quotes them for a shell on every system
+			r.addFrontEndFlags(words)
+		}
+	}
+	return r
+}
+
+func (r *Read) addFrontEndFlags(words []string) {
+	for i, word := range words {
+		if folder, ok := strings.CutPrefix(word, "--embed-dir="); ok {
+			r.folders = append(r.folders, r.locate(folder))
+		} else if i > 0 && systemFlags.MatchString(words[i-1]) {
+			r.System = append(r.System, absolute(r.command.Dir, word))
+		}
+		r.hasFrameworks = r.hasFrameworks || frameworkFlags.MatchString(word)
+		r.isRedirected = r.isRedirected || overlayFlags.MatchString(word)
+	}
+}
+
+// locate makes a path absolute, and spells it in one way, without resolving "..".
+func (r *Read) locate(path string) string {
+	const separator = string(filepath.Separator)
+	if !filepath.IsAbs(path) {
+		path = r.command.Dir + separator + path
+	}
+	volume := filepath.VolumeName(path)
+	parts := slices.DeleteFunc(strings.Split(filepath.ToSlash(path[len(volume):]), "/"), func(part string) bool { return part == "" || part == "." })
+	return volume + separator + strings.Join(parts, separator)
+}
+
+// folderOf is filepath.Dir, except that it keeps "..".
+func folderOf(path string) string {
+	return path[:max(1, strings.LastIndexByte(path, filepath.Separator))]
+}
+
+// Files returns the source and its headers as absolute, clean paths, sorted.
+func (r *Read) Files() (files []string) {
+	for _, path := range r.files {
+		files = append(files, absolute(r.command.Dir, path))
+	}
+	return sortedSet(files)
+}
+
+// Dependencies are all that decides, beside the Command and the compiler's Identity, what comes of a source.
+type Dependencies struct {
+	Files []string // by their contents
+	// It matters which of the Names are files in which of the Folders.
+	Folders, Names []string
+	Listings       []string // folders, by the names in them: clang takes the newest GCC's headers
+}
+
+// Dependencies reads the headers again, to learn which others they ask for. It fails if no list of
+// files and names could tell that the source compiles as before.
+func (r *Read) Dependencies() (d Dependencies, ok bool) {
+	if !r.hasSearchList || r.isRedirected {
+		return d, false
+	}
+	files := sortedSet(r.files)
+	texts := [][]byte{definitions(r.command.Args)}
+	for _, path := range files {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			if path == os.DevNull {
+				continue
+			}
+			return d, false
+		}
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return d, false
+		}
+		texts = append(texts, text)
+		// A name in quotes is first tried beside the file that has it.
+		d.Folders = append(d.Folders, folderOf(path))
+		for _, folder := range r.folders {
+			if name, ok := strings.CutPrefix(path, strings.TrimSuffix(folder, string(filepath.Separator))+string(filepath.Separator)); ok {
+				d.Names = append(d.Names, filepath.ToSlash(name))
+			}
+		}
+	}
+	probed, ok := probedHeaders(texts)
+	for _, name := range probed {
+		if filepath.IsAbs(name) {
+			d.Folders, name = append(d.Folders, folderOf(filepath.FromSlash(name))), filepath.Base(name)
+		}
+		d.Names = append(d.Names, filepath.ToSlash(name))
+	}
+	if r.hasFrameworks {
+		d.Names = withFrameworks(d.Names)
+	}
+	d.Files, d.Folders, d.Names, d.Listings = append(files, r.settings...), sortedSet(append(d.Folders, r.folders...)), sortedSet(d.Names), r.installations
+	return d, ok
+}
+
+var frameworkHeaders = regexp.MustCompile(`\.framework/(Private)?Headers/`)
+
+// withFrameworks adds the other files that a name may stand for: A/b.h is also A.framework/Headers/b.h.
+func withFrameworks(names []string) []string {
+	for _, name := range names {
+		if framework, header, ok := strings.Cut(frameworkHeaders.ReplaceAllString(name, "/"), "/"); ok {
+			names = append(names, framework+"/"+header, framework+".framework/Headers/"+header, framework+".framework/PrivateHeaders/"+header)
+		}
+	}
+	return names
+}
+
+func sortedSet(words []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(words)))
+}

@@ -1,0 +1,62 @@
+package clang
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestSystemFolders(t *testing.T) {
+	withEachClang(t, func(t *testing.T, c *Compiler) {
+		dir := tree(t, map[string]string{"a.c": "#include <stddef.h>\n#include <own.h>\n", "lib/gcc/own.h": ""})
+		_, read, err := c.Compile(t.Context(), commandFor(t, dir, "a.c", "-isystem lib/gcc"))
+		check(t, err)
+		for _, path := range read.Files() {
+			isSystem := slices.ContainsFunc(read.System, func(folder string) bool { return strings.HasPrefix(path, folder+string(filepath.Separator)) })
+			if isSystem == strings.HasPrefix(path, dir) {
+				t.Errorf("%s is taken wrongly by %q", path, read.System)
+			}
+		}
+	})
+}
+
+func TestProbedHeaders(t *testing.T) {
+	const computed = "?"
+	for text, want := range map[string]string{
+		"#if __has_include(<a/b.h>) || __has_include_next ( \"c.h\" )":                  "a/b.h c.h",
+		"#if 1 && \\\r\n __has_include /* ( */ (\\\n\"a//b.h\") // __has_include(X(y))": "a//b.h",
+		"#if defined(__has_include) && defined __has_include\n#ifdef __has_include":     "",
+		"#ifndef __has_include\n#define __has_include(x) 0":                             "",
+		"/* Use\n * __has_include(SOME thing) here */":                                  "",
+		"#define HAS(x) __has_include(x)\n#if HAS(<a.h>) && defined(HAS)":               "a.h",
+		"#define HAS(...) __has_include(__VA_ARGS__)\n#if HAS(\"a.h\")":                 "a.h",
+		"#define HAS __has_include\n#if HAS(<a.h>)":                                     "a.h",
+		"#define A B\n#define B <b.h>\n#define B A\n#if __has_include(A)":               "b.h",
+		"#if __has_include(FLAG)":                                                       "flag.h",
+		"#if __has_embed(\"a.bin\" limit(1))":                                           "a.bin",
+		"#define S(x) #x\n#if __has_include(S(a.h))":                                    computed,
+		"#define A S(a.h)\n#if __has_include(A)":                                        computed,
+		"#define HAS(x) __has_include(<lib/x.h>)\n#if HAS(a)":                           computed,
+		"#define HAS(x) __has_include(#x)\n#if HAS(a.h)":                                computed,
+		"#define HAS(x, y) __has_include(y)\n#if HAS(1, <a.h>)":                         computed,
+	} {
+		names, ok := probedHeaders([][]byte{definitions([]string{`-DFLAG="flag.h"`}), []byte(text)})
+		if !ok {
+			names = []string{computed}
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzProbedHeaders(f *testing.F) {
+	f.Add("#define HAS(x) __has_include(x)\n#define A <a.h>\n#if HAS(A)\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		names, _ := probedHeaders([][]byte{[]byte(text), []byte(`#if __has_include("known.h")`)})
+		if !slices.Contains(names, "known.h") {
+			t.Errorf("another file hides a name: got %q", names)
+		}
+	})
+}
