@@ -1,8 +1,8 @@
 package analyzer
 
 import (
+	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,19 +19,21 @@ type holding struct {
 	value ir.Site // that has it; zero if it is in memory
 }
 
-// Alias says what a variable may point to at a line or, given two, what both may point to. The
-// program must have been loaded with KeepVariables.
-func (p *Program) Alias(file string, line int, names []string) (*report.Aliases, error) {
+// Alias says what an expression may point to at a line or, given two, what both may point to. The
+// program must have been loaded with KeepVariables, and is not for concurrent use meanwhile.
+func (p *Program) Alias(ctx context.Context, file string, line int, expressions []Expression) (*report.Aliases, error) {
 	t := p.teller()
-	functions := p.functionsAt(t, file, line)
-	if len(functions) == 0 {
+	s := scope{Program: p, functions: p.functionsAt(t, file, line), line: line}
+	if len(s.functions) == 0 {
 		return nil, fmt.Errorf("%s:%d: the program has no code there%s", file, line, [...]string{", or was compiled without -g", ""}[ir.Bool(p.prog.Managed)])
 	}
-	variables := make([][]holding, len(names))
-	for i, name := range names {
-		if variables[i] = p.variable(functions, line, name); variables[i] == nil {
-			return nil, fmt.Errorf("%s:%d: there is no variable '%s' here", file, line, name)
-		}
+	variables, err := s.holdings(ctx, expressions)
+	if err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", file, line, err)
+	}
+	var names []string
+	for _, e := range expressions {
+		names = append(names, e.Text)
 	}
 	answer, seen := &report.Aliases{Names: names}, map[string]bool{}
 	add := func(target encode.Target, ways ...pointing) {
@@ -99,14 +101,10 @@ func (p *Program) eachShared(first, second []pointing, visit func(encode.Target,
 
 // functionsAt returns the functions with code on a line: several, if it is in a template.
 func (p *Program) functionsAt(t *teller, file string, line int) (functions []ir.Sym) {
-	wanted := t.location(ir.Place{Scope: &ir.Scope{File: file}}).File
+	isWanted := t.fileMatcher(file)
 	for sym, s := range p.prog.Symbols {
 		if p.facts.Function(ir.Sym(sym)) != nil && slices.ContainsFunc(s.Func.Places, func(place ir.Place) bool {
-			if int(place.Line) != line || place.Scope.Lifted {
-				return false
-			}
-			at := t.location(place).File
-			return at == wanted || strings.HasSuffix(at, string(filepath.Separator)+wanted)
+			return int(place.Line) == line && !place.Scope.Lifted && isWanted(t.location(place).File)
 		}) {
 			functions = append(functions, ir.Sym(sym))
 		}
@@ -114,38 +112,33 @@ func (p *Program) functionsAt(t *teller, file string, line int) (functions []ir.
 	return functions
 }
 
-// variable returns what a local, a parameter or else a global holds. That is the value that the
-// line reads or writes if it does, and otherwise any value that the variable ever has.
-func (p *Program) variable(functions []ir.Sym, line int, name string) []holding {
-	var here, anywhere []holding
-	for _, sym := range functions {
-		f, fn := p.prog.Symbols[sym].Func, p.facts.Function(sym)
-		for v := range ir.Value(len(f.Instrs)) {
-			in := &f.Instrs[v]
-			switch {
-			case in.Op != ir.OpName && in.Op != ir.OpAlloc || f.Names[in.Aux] != name:
-			case in.Op == ir.OpAlloc:
-				anywhere = append(anywhere, holding{})
-				for _, set := range p.facts.Contents(p.facts.PointsTo(fn, v)) {
-					anywhere = append(anywhere, holding{set: set})
-				}
-			case int(f.Places[in.Pos].Line) == line:
-				here = append(here, holding{p.facts.Targets(fn, in.A), ir.Site{Func: sym, Index: in.A}})
-			default:
-				anywhere = append(anywhere, holding{p.facts.Targets(fn, in.A), ir.Site{Func: sym, Index: in.A}})
-			}
+// fileMatcher returns a test for the paths of a report that are a file, or that end in it.
+func (t *teller) fileMatcher(file string) func(path string) bool {
+	wanted := t.location(ir.Place{Scope: &ir.Scope{File: file}}).File
+	return func(path string) bool { return strings.HasSuffix("/"+path, "/"+wanted) }
+}
+
+// holdings returns what each expression may hold. All are probed at once, since solving on may renumber the sets.
+func (s *scope) holdings(ctx context.Context, expressions []Expression) ([][]holding, error) {
+	var probes []encode.Probe
+	var owners []int
+	for i, e := range expressions {
+		more, err := s.probes(e)
+		if err != nil {
+			return nil, err
 		}
+		probes, owners = append(probes, more...), append(owners, slices.Repeat([]int{i}, len(more))...)
 	}
-	if here != nil {
-		return here
-	}
-	for sym := 0; anywhere == nil && sym < len(p.prog.Symbols); sym++ {
-		if s := p.prog.Symbols[sym]; s.Var != nil && strings.Contains(s.Name, name[strings.LastIndexByte(name, ':')+1:]) &&
-			strings.HasSuffix("::"+p.prog.Language.Name(ir.Sym(sym)), "::"+name) {
-			anywhere = []holding{{set: p.facts.ContentsOfGlobal(ir.Sym(sym))}}
+	sets, err := s.facts.Probe(ctx, probes)
+	all := make([][]holding, len(expressions))
+	for i, set := range sets {
+		h := holding{set: set}
+		if len(probes[i].Steps) == 0 {
+			h.value = probes[i].From
 		}
+		all[owners[i]] = append(all[owners[i]], h)
 	}
-	return anywhere
+	return all, err
 }
 
 func (p *Program) story(t *teller, name string, h holding, target encode.Target) report.Story {

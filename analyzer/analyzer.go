@@ -88,7 +88,7 @@ func Solve(ctx context.Context, prog *ir.Program, options Options) (*Program, er
 func (p *Program) solve(ctx context.Context) (err error) {
 	p.options.progress("solving aliases", 0, 0)
 	p.applyFunctions()
-	p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: p.options.KeepGraph})
+	p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: p.options.KeepGraph, KeepOpen: p.options.KeepVariables})
 	p.finish("encode, solve")
 	return err
 }

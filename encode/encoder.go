@@ -76,6 +76,7 @@ var errOverBudget = errors.New("over budget")
 // Options say what is kept besides the answers.
 type Options struct {
 	KeepGraph bool // for Facts.WritePlain
+	KeepOpen  bool // for Facts.Probe
 }
 
 // Solve encodes a program and solves it.
@@ -123,7 +124,9 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	e.summarise()
-	e.addOpenCalls()
+	if e.addOpenCalls(); options.KeepOpen {
+		e.open = e
+	}
 	return e.Facts, nil
 }
 

@@ -13,7 +13,8 @@ import (
 type Facts struct {
 	prog   *ir.Program
 	engine *graph
-	coarse bool // fields are not told apart
+	coarse bool     // fields are not told apart
+	open   *encoder // nil unless probes may be added
 
 	origins   []originInfo
 	objects   []object

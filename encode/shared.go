@@ -25,11 +25,7 @@ func (b *body) sharedFields(in *ir.Instr, class *ir.Class) node {
 		b.sharedNodes[key] = out
 	}
 	for _, field := range class.Fields {
-		id, ok := b.sharedObjects[field.Name]
-		if !ok {
-			id = b.newObject(object{shared: field.Name, outside: field.IsOpen})
-			b.sharedObjects[field.Name] = id
-		}
+		id := b.sharedObject(field)
 		if o, _ := b.field(id, int64(in.Imm)); !isKnown {
 			b.engine.Hold(out, o)
 		}
@@ -38,6 +34,15 @@ func (b *body) sharedFields(in *ir.Instr, class *ir.Class) node {
 		}
 	}
 	return out
+}
+
+func (e *encoder) sharedObject(field ir.SharedField) int32 {
+	id, ok := e.sharedObjects[field.Name]
+	if !ok {
+		id = e.newObject(object{shared: field.Name, outside: field.IsOpen})
+		e.sharedObjects[field.Name] = id
+	}
+	return id
 }
 
 // fieldsOfObjects returns, for each object, the shared fields that are selected in it.

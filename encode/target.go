@@ -86,14 +86,6 @@ func (f *Facts) Contents(s Set) (sets []Set) {
 	return sets
 }
 
-// ContentsOfGlobal returns what the first word of a global may hold.
-func (f *Facts) ContentsOfGlobal(global ir.Sym) Set {
-	if fields := f.objects[f.globals[global]].fields; len(fields) > 0 && fields[0] != 0 {
-		return f.engine.SetOf(f.engine.Cell(fields[0]))
-	}
-	return 0
-}
-
 // A Word is one place in memory.
 type Word origin
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"strings"
 )
@@ -22,6 +23,21 @@ type Outcome struct {
 	Result  string
 	Symbols []string // of the functions that Result names, if it names any
 	Why     []string // what it happens for
+}
+
+// Distinct lists once the calls that read alike, as those in the copies of one function may.
+func (calls Calls) Distinct() (distinct Calls) {
+	seen := map[string]bool{}
+	for _, c := range calls {
+		key := fmt.Sprintf("%v %q %q", c.Location, c.Function, c.Kind)
+		for _, o := range c.Outcomes {
+			key += fmt.Sprintf(" %q %q", o.Result, o.Why)
+		}
+		if !seen[key] {
+			seen[key], distinct = true, append(distinct, c)
+		}
+	}
+	return distinct
 }
 
 // WriteText lists the calls for people to read.

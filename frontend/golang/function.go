@@ -47,7 +47,9 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	u.b.Reset(start)
 	u.b.Start(u.b.NewBlock())
 	b.findSubjects()
-	b.parameters()
+	if b.parameters(); u.KeepNames {
+		b.nameInputs()
+	}
 	b.prologue()
 	for _, block := range fn.DomPreorder() {
 		u.b.Start(b.blocks[block.Index])

@@ -30,10 +30,7 @@ func (b *body) instruction(instr ssa.Instruction) {
 	case *ssa.RunDefers:
 		b.runDefers()
 	case *ssa.DebugRef:
-		if _, isVar := in.Object().(*types.Var); isVar && !in.IsAddr && len(b.value(in.X)) > 0 {
-			b.at(in.Expr.Pos())
-			b.emit(ir.OpName, Scalar{}, ir.Instr{A: b.one(in.X), Aux: b.b.Name(in.Object().Name())})
-		}
+		b.nameMention(in)
 	case *ssa.Jump:
 		b.jump(b.blocks[in.Block().Succs[0].Index])
 	case *ssa.If:
@@ -126,11 +123,15 @@ func (b *body) variable(v *ssa.Alloc) ir.Value {
 	t := elementOf(v.Type())
 	l := b.layout(t)
 	if v.Heap || l.isLarge {
-		return b.allocate(l.stride(), true)
+		address := b.allocate(l.stride(), true)
+		if b.KeepNames {
+			b.nameAddress(v.Comment, address, t)
+		}
+		return address
 	}
 	address := b.emit(ir.OpAlloc, pointer, ir.Instr{A: b.int(l.stride())})
 	if b.KeepNames {
-		b.b.Func().Instrs[address].Aux = b.b.Name(v.Comment)
+		b.b.Func().Instrs[address].Aux = b.declare(v.Comment, b.sourceType(t))
 	}
 	b.store(address, t, b.zero(t), ir.Safe)
 	return address

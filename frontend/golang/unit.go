@@ -61,11 +61,12 @@ type lowerer struct {
 	funcs   map[*ssa.Function]ir.Sym
 	pending []*ssa.Function
 
-	layouts  map[types.Type]*layout
-	typeKeys map[types.Type]string
-	choices  map[*types.Named][]int64
-	kinds    map[*token.File]fileKind
-	models   map[string]*ir.Model
+	layouts     map[types.Type]*layout
+	typeKeys    map[types.Type]string
+	sourceTypes map[string]*ir.SourceType // by their key
+	choices     map[*types.Named][]int64
+	kinds       map[*token.File]fileKind
+	models      map[string]*ir.Model
 
 	hasLinkname     bool
 	mentionsRecover bool
@@ -77,7 +78,7 @@ func Lower(source Source) *Unit {
 		Source: source, prog: source.Package.Prog, unit: &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}, Generics: map[string]bool{}},
 		byName: map[string]ir.Sym{}, funcs: map[*ssa.Function]ir.Sym{},
 		layouts: map[types.Type]*layout{}, typeKeys: map[types.Type]string{}, choices: map[*types.Named][]int64{}, kinds: map[*token.File]fileKind{},
-		models: models(),
+		models: models(), sourceTypes: map[string]*ir.SourceType{},
 	}
 	u.b.KeepNames = source.KeepNames
 	u.readFiles()
@@ -190,7 +191,7 @@ func (u *lowerer) scalars(t types.Type) (scalars []Scalar) {
 func (u *lowerer) global(g *ssa.Global) ir.Sym {
 	sym, isNew := u.symbol(g.Pkg.Pkg.Path() + "." + g.Name())
 	if isNew {
-		v := &ir.Var{Size: u.layout(elementOf(g.Type())).stride(), Input: g.String() == "os.Args"}
+		v := &ir.Var{Size: u.layout(elementOf(g.Type())).stride(), Type: u.sourceType(elementOf(g.Type())), Input: g.String() == "os.Args"}
 		// The linker may set a string, and go:embed does.
 		isGuard := g.Name() == "init$guard"
 		isSet := is(elementOf(g.Type()), types.IsString) || u.hasLinkname && !isGuard || u.isEmbedded(g)

@@ -12,6 +12,7 @@ type Func struct {
 	Classes []*Class // Classes[0] is nil
 	Names   []string // of source variables; Names[0] is empty
 	Places  []Place
+	Types   map[int32]*SourceType // of the variables, by their index in Names; only if names are kept
 
 	Model   *Model // stands in for the body when not nil
 	Role    Role

@@ -31,7 +31,7 @@ const (
 	OpLoad      // *A; Aux is a name
 	OpStore     // *A = B; Aux is a name or, if it is Safe, that of the field
 	OpUse       // A must point to an object, of at least Imm bytes and of just the class of the type B, if any; Aux is a name
-	OpName      // the variable whose name is Aux holds A here; only if Builder.KeepNames is set
+	OpName      // the variable whose name is Aux holds A here, at the offset Imm; only if Builder.KeepNames is set
 	OpMethod    // the function that the dynamic type of *A has for selector B+Imm; Aux is a name
 	OpCast      // A converted by Func.Casts[Imm]; Aux is a name
 	OpJump      // goes to edge 0

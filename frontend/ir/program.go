@@ -64,8 +64,9 @@ type Var struct {
 	Data       []byte // the start of its first value, little-endian; the rest is zero
 	Links      []Link // the words of Data that are no plain numbers, by offset
 	Place      Place
-	Class      *Class // of it or of its elements; nil if it has none
-	Prelude    Sym    // if not 0, the function among Inits that initialises it
+	Class      *Class      // of it or of its elements; nil if it has none
+	Type       *SourceType // only if names are kept
+	Prelude    Sym         // if not 0, the function among Inits that initialises it
 	Constant   bool
 	Defined    bool // its first value is known
 	Optimised  bool // as in Func

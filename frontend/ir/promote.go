@@ -264,8 +264,8 @@ func (p *promoter) renameBlock(id BlockID) {
 			p.assign(i, in.B)
 			in.Op = OpNone
 		}
-		if b.KeepNames && p.name[v] != 0 && in.Op == OpNone {
-			*in = Instr{Op: OpName, A: p.vars[i].value, Aux: p.name[v], Pos: in.Pos}
+		if name := f.Instrs[at.alloc].Aux; b.KeepNames && name != 0 && in.Op == OpNone {
+			*in = Instr{Op: OpName, A: p.vars[i].value, Aux: name, Imm: at.off, Pos: in.Pos}
 		}
 	}
 	for _, e := range f.Out(id) {

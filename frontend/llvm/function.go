@@ -9,7 +9,8 @@ import (
 // A lowerer turns the functions of one module into ir, one after another.
 type lowerer struct {
 	*module
-	b *ir.Builder
+	b          *ir.Builder
+	typeReader *typeReader // nil until it is needed
 
 	fn       *ir.Func
 	serial   int32 // counts functions

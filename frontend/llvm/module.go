@@ -252,7 +252,7 @@ func (m *module) lower(b *ir.Builder) {
 		case e.kind == functionEntity:
 			e.fn = l.function(e)
 		case e.kind == variableEntity:
-			e.v = m.variable(e)
+			e.v = l.global(e)
 		default:
 			e.target = m.aliasTarget(e)
 		}

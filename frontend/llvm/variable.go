@@ -35,6 +35,9 @@ func (l *lowerer) declare() {
 		return
 	}
 	n := l.node(variable)
+	if l.b.KeepNames {
+		defer l.keepName(n, storage.values[0], object) // once it has its name
+	}
 	if f.Def(object).Op == ir.OpParam && n.field("arg:") != "" { // an object that the caller has copied
 		l.describe(object, n.text("name:"), l.sourceType(n.ref("type:")))
 		l.passedByValue(object, variable)
