@@ -21,12 +21,28 @@ func TestGateScripts(t *testing.T) {
 	runScripts(t, "testdata/gate")
 }
 
-func runScripts(t *testing.T, dir string) {
+func TestRecipes(t *testing.T) {
+	for recipe, tools := range map[string][]string{
+		"bazel":  {"bazel", "clang-22"},
+		"github": {"actionlint", "cmake", "clang-22"},
+	} {
+		t.Run(recipe, func(t *testing.T) {
+			for _, tool := range tools {
+				clangtest.Need(t, tool)
+			}
+			runScripts(t, "", "testdata/recipes/"+recipe+".txtar")
+		})
+	}
+}
+
+// runScripts runs the scripts in a folder, or else some files.
+func runScripts(t *testing.T, dir string, files ...string) {
 	recipes, _ := filepath.Abs("../../docs/ci.md")
 	testscript.Run(t, testscript.Params{
-		Dir: dir, UpdateScripts: os.Getenv("UPDATE") != "",
+		Dir: dir, Files: files, UpdateScripts: os.Getenv("UPDATE") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PEGAA_CACHE", filepath.Join(env.WorkDir, ".cache"))
+			env.Setenv("JAVA_HOME", os.Getenv("JAVA_HOME")) // for Bazel
 			// The go command keeps its cache.
 			for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOTOOLCHAIN"} {
 				env.Setenv(name, strings.TrimSpace(string(output(t, "go", "env", name))))
@@ -52,9 +68,13 @@ func runScripts(t *testing.T, dir string) {
 				}
 				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, args[1], strings.ReplaceAll(args[2], `\n`, "\n"), 1)), 0o666))
 			},
-			// recipe LANGUAGE FILE writes the first block of that language in the recipes.
+			// recipe LANGUAGE FILE [HEADING] writes the first block of that language in the recipes, after any heading.
 			"recipe": func(ts *testscript.TestScript, _ bool, args []string) {
-				_, block, _ := strings.Cut(ts.ReadFile(recipes), "```"+args[0]+"\n")
+				_, section, _ := strings.Cut(ts.ReadFile(recipes), "# "+strings.Join(args[2:], " "))
+				_, block, ok := strings.Cut(section, "```"+args[0]+"\n")
+				if !ok {
+					ts.Fatalf("there is no such recipe")
+				}
 				block, _, _ = strings.Cut(block, "```")
 				ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(block), 0o666))
 			},
