@@ -41,7 +41,7 @@ type Level string
 
 // The levels, as SARIF names them.
 const (
-	Error   Level = "error"   // a path proves it
+	Error   Level = "error"   // a path proves it, or the line can never succeed
 	Warning Level = "warning" // it is possible
 )
 

@@ -32,7 +32,7 @@ type Options struct {
 func New(options Options) *analysis.Analyzer {
 	a := &analysis.Analyzer{
 		Name:      "pegaa",
-		Doc:       "find nil dereferences, failed assertions, typed nils and uncomparable values, each with the path that proves it",
+		Doc:       "find nil dereferences, failed assertions, typed nils and uncomparable values",
 		URL:       "https://pkg.go.dev/github.com/pegaa/pegaa/analyzer/vet",
 		FactTypes: []analysis.Fact{new(fact)},
 		Run:       func(pass *analysis.Pass) (any, error) { return nil, options.run(pass) },

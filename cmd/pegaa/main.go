@@ -80,7 +80,7 @@ func printErrors(err error) {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "pegaa",
-		Short:         "Find bugs in C, C++ and Go, each with the path that proves it",
+		Short:         "Find bugs in C, C++ and Go, by following pointers across the whole program",
 		Version:       analyzer.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

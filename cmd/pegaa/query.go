@@ -47,7 +47,7 @@ func newCallsCommand() *cobra.Command {
 func newAliasCommand() *cobra.Command {
 	var at string
 	cmd := &cobra.Command{
-		Use:     "alias INPUT... --at SOURCE:LINE NAME [NAME]",
+		Use:     "alias INPUT... --at SOURCE:LINE POINTER [POINTER]",
 		Short:   "Say what a variable or a member may point to, or whether two alias, and why",
 		Example: "  pegaa alias prog.ll --at prog.cpp:24 shape circle\n  pegaa alias build --at list.c:80 'node->next' list.head",
 		RunE: func(cmd *cobra.Command, args []string) error {
