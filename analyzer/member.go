@@ -23,8 +23,8 @@ type piece struct {
 	isHere    bool  // the line reads or writes the value that it starts from
 }
 
-// maxEmbedding bounds the search through bases and embedded structs, which may lead back to their start.
-const maxEmbedding = 32
+// maxWrapping bounds the arrays and references around a pointer, which in damaged IR may form a ring.
+const maxWrapping = 32
 
 func (p piece) then(step encode.Step) piece {
 	p.Steps = append(slices.Clip(p.Steps), step)
@@ -112,7 +112,7 @@ func (s *scope) apply(at place, sel selector) (place, error) {
 	case kind == ir.ArrayType && (sel.operator == "[" || !isGo):
 		at = at.element()
 	case s.isSmart(at.typ):
-		pointer, ok := s.firstPointer(at, s.complete(at.typ).Elem, 0)
+		pointer, ok := s.firstPointer(at, s.complete(at.typ).Elem, map[*ir.SourceType]bool{})
 		if !ok {
 			return at, incomplete(at.typ)
 		}
@@ -212,7 +212,7 @@ func (s *scope) listMembers(t *ir.SourceType) string {
 // pointerIn returns the word that is meant when a place is asked about. A reference to an object
 // counts as a pointer to it, an array as any element, and a library's record as its first pointer.
 func (s *scope) pointerIn(at place, text string) (place, error) {
-	for range maxEmbedding {
+	for range maxWrapping {
 		t := s.complete(at.typ)
 		switch {
 		case t.Kind == ir.IndirectType, t.Kind == ir.ReferenceType && (t.Elem.Kind == ir.PointerType || s.isSmart(t.Elem)):
@@ -222,7 +222,7 @@ func (s *scope) pointerIn(at place, text string) (place, error) {
 		case t.Kind == ir.RecordType && !t.IsLibrary && t.Size > s.prog.WordSize():
 			return at, fmt.Errorf("%s is not a pointer%s", describeRecord(t, text), s.listMembers(t))
 		case t.Kind == ir.RecordType:
-			if pointer, ok := s.firstPointer(at, t.Elem, 0); ok {
+			if pointer, ok := s.firstPointer(at, t.Elem, map[*ir.SourceType]bool{}); ok {
 				at = pointer
 			}
 			return at, nil
@@ -234,14 +234,17 @@ func (s *scope) pointerIn(at place, text string) (place, error) {
 }
 
 // firstPointer returns the first pointer in a record, or the first to a type if one is given.
-func (s *scope) firstPointer(at place, to *ir.SourceType, depth int) (place, bool) {
+func (s *scope) firstPointer(at place, to *ir.SourceType, tried map[*ir.SourceType]bool) (place, bool) {
 	t := s.complete(at.typ)
 	if t.Kind == ir.PointerType {
 		return at, to == nil || t.Elem.Name == to.Name || to.Kind == ir.ArrayType
+	} else if tried[t] {
+		return at, false
 	}
-	for i := 0; i < len(t.Members) && depth < maxEmbedding; i++ {
+	tried[t] = true
+	for i := range t.Members {
 		if m := &t.Members[i]; m.Off != ir.VirtualBase {
-			if pointer, ok := s.firstPointer(at.selected(m), to, depth+1); ok {
+			if pointer, ok := s.firstPointer(at.selected(m), to, tried); ok {
 				return pointer, true
 			}
 		}
