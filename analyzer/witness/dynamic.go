@@ -120,7 +120,7 @@ func (r *run) failCast(s *state, object, word value, t ir.DynType, c ir.Cast) va
 	}
 	null := value{trail: r.note(object.trail, e)}
 	r.events[null.trail].made = word.trail
-	if r.inLibrary() {
+	if r.inLibrary() || c.Throws {
 		s.failedCast = null.trail
 	}
 	return null

@@ -56,6 +56,9 @@ func (fr *frame) landingOf() (ir.Edge, bool) {
 func (r *run) throw(s *state, e exception) {
 	r.share(s, e.object)
 	e.thrown = r.note(e.thrown, Event{Kind: Thrown, Subject: e.class})
+	if r.events[s.failedCast].Cast.Throws {
+		r.events[e.thrown].failedCast, s.failedCast = s.failedCast, 0
+	}
 	// By the time that nothing catches it, the other sides of the branches that led here may be gone.
 	if r.isMain || r.mayTerminate() {
 		under, ok := r.weigh(s, evidence{kind: Uncaught, private: true})

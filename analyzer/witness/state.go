@@ -31,7 +31,7 @@ type state struct {
 	threwAt    int32
 
 	lastType   trail // of the object that the last method was looked up on
-	failedCast trail // a cast that has failed in the library call under way
+	failedCast trail // a cast that has failed in the library call under way, or that is about to throw
 	// The times of the last calls that were not followed and might never have returned.
 	unknownCallAt, stoppingCallAt int32
 

@@ -56,14 +56,15 @@ type trail int32
 
 type event struct {
 	Event
-	prev     trail
-	cause    trail // the event that made the value null, or 0
-	made     trail // of a failed cast: the Created event of its object
-	time     int32
-	testedAt int32 // of a cause: when its null was first compared or given to unknown code
-	isOwn    bool  // of the beginning or the end of a life: no library has done it
-	unsure   bool  // of a throw: a branch that cannot be decided led to it
-	frame    int32 // that constructed an object, or ended its life
+	prev       trail
+	cause      trail // the event that made the value null, or 0
+	made       trail // of a failed cast: the Created event of its object
+	failedCast trail // of a throw: the cast to a reference that has caused it
+	time       int32
+	testedAt   int32 // of a cause: when its null was first compared or given to unknown code
+	isOwn      bool  // of the beginning or the end of a life: no library has done it
+	unsure     bool  // of a throw: a branch that cannot be decided led to it
+	frame      int32 // that constructed an object, or ended its life
 }
 
 func (r *run) note(prev trail, e Event) trail {
@@ -138,8 +139,11 @@ func (r *run) noteTest(v value) {
 // that the others do not already show.
 func (r *run) story(s *state, e evidence) []Event {
 	var events []event
-	for t := e.trail; t != 0; t = r.events[t].prev {
+	for t := e.trail; t != 0; t = cmp.Or(r.events[t].failedCast, r.events[t].prev) {
 		events = append(events, r.events[t])
+		if cast := r.events[t].failedCast; cast != 0 {
+			e.made = r.events[cast].made
+		}
 	}
 	if e.made != 0 {
 		made := r.events[e.made]

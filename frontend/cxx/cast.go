@@ -113,6 +113,7 @@ func (a *abi) exactCast(t, wanted ir.DynType) (int64, verdict) {
 // WhyNot explains a failed dynamic_cast.
 func (a *abi) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {
 	class, from, to := a.TypeName(t), a.Name(c.From), a.Name(c.To)
+	fails := fmt.Sprintf("dynamic_cast<%s%c> fails: ", to, "*&"[ir.Bool(c.Throws)])
 	switch _, v := a.dynamicCast(t, c); v {
 	case ambiguous:
 		brief = fmt.Sprintf("%s has more than one %s", withArticle(class), to)
@@ -122,9 +123,9 @@ func (a *abi) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {
 		brief = fmt.Sprintf("%s is not a public base of %s", to, class)
 	default:
 		brief = fmt.Sprintf("%s is not %s", withArticle(class), withArticle(to))
-		return brief, fmt.Sprintf("dynamic_cast<%s*> fails: %s", to, a.ancestry(t, cmp.Or(a.types[c.To], a.owners[c.To]), brief))
+		return brief, fails + a.ancestry(t, cmp.Or(a.types[c.To], a.owners[c.To]), brief)
 	}
-	return brief, fmt.Sprintf("dynamic_cast<%s*> fails: %s", to, brief)
+	return brief, fails + brief
 }
 
 // ancestry says how the class of t stands to a class that it does not derive from.

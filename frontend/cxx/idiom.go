@@ -75,6 +75,7 @@ func (r *idioms) rewrite() {
 			r.exactCast(ir.Value(v))
 		}
 	}
+	r.referenceCasts()
 	if !f.Optimised { // an optimiser may call a base's destructor for one that adds nothing to it
 		r.exactDeletes()
 	}
@@ -111,6 +112,29 @@ func (r *idioms) dynamicCast(call *ir.Instr) {
 	}
 	if from, to := f.Const(args[1]), f.Const(args[2]); from.IsAddress() && to.IsAddress() {
 		r.makeCast(call, args[0], 0, ir.Cast{Kind: ir.CheckedCast, From: from.Sym, To: to.Sym})
+	}
+}
+
+// referenceCasts marks the casts whose null leads straight to a call of __cxa_bad_cast.
+func (r *idioms) referenceCasts() {
+	f := r.f
+	if len(f.Casts) == 0 {
+		return
+	}
+	for b, block := range f.Blocks {
+		branch := f.Def(block.End - 1)
+		if branch.Op != ir.OpBranch {
+			continue
+		}
+		result, whenNull, ok := f.NullTest(branch.A)
+		if !ok || f.CastBehind(result) == ir.None {
+			continue
+		}
+		failure := f.Blocks[f.Out(ir.BlockID(b))[ir.Bool(!whenNull)].To]
+		c := &f.Casts[f.Def(f.CastBehind(result)).Imm]
+		c.Throws = c.Throws || slices.ContainsFunc(f.Instrs[failure.Start:failure.End], func(in ir.Instr) bool {
+			return in.Op == ir.OpCall && r.prog.Symbols[f.Callee(&in)].Name == "__cxa_bad_cast"
+		})
 	}
 }
 

@@ -2,6 +2,7 @@ package cxx
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -9,11 +10,14 @@ import (
 // Mismatch lists the subobjects of an object, and adds the target class if it is none of them.
 func (a *abi) Mismatch(t ir.DynType, c ir.Cast) ir.Mismatch {
 	whole, target := a.completeClass(t), cmp.Or(a.types[c.To], a.owners[c.To])
-	if whole == nil || target == nil {
+	if whole == nil || target == nil && c.Kind == ir.CheckedCast {
 		return ir.Mismatch{}
 	}
 	l := a.layoutOf(whole, t.Sym)
 	_, source := a.locate(t, a.types[c.From])
+	if c.Kind == ir.AdjustCast { // no class is cast from; the outermost part at the address says where that is
+		source = slices.IndexFunc(l.parts, func(p part) bool { return !l.broken && p.offset == a.offsetOf(t) })
+	}
 	parts := make([]ir.TypePart, len(l.parts))
 	partOf := map[*typeInfo]int{} // the one that stands for a class among the bases of the target
 	for i, p := range l.parts {
@@ -39,7 +43,9 @@ func (a *abi) Mismatch(t ir.DynType, c ir.Cast) ir.Mismatch {
 		}
 		return partOf[class]
 	}
-	add(target)
+	if target != nil {
+		add(target)
+	}
 	for i := 0; i < len(added); i++ {
 		var bases []ir.Derivation
 		for _, b := range added[i].bases {

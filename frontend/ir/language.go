@@ -32,6 +32,7 @@ type Cast struct {
 	IsImplied    bool // the source does not have it
 	IsOverlooked bool // the source keeps whether it succeeds in a variable, and never looks at that
 	ByMethods    bool // it succeeds for any type that has some methods
+	Throws       bool // it is to a reference, so the code that follows throws if it fails
 }
 
 // An Answer is a yes or a no that a language may be unable to give.
@@ -121,6 +122,7 @@ type Language interface {
 	// WhyNot explains why c fails on an object of type t: in brief, and as a step of a path.
 	WhyNot(t DynType, c Cast) (brief, step string)
 	// Mismatch returns the types that show why c fails on an object of type t. It has no parts if
-	// they are not known.
+	// they are not known. An AdjustCast stands for a use of the object as the class To, or as one that
+	// is not known if that is 0.
 	Mismatch(t DynType, c Cast) Mismatch
 }
