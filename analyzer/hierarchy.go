@@ -19,25 +19,97 @@ const (
 	maxReasonRunes = 1000
 )
 
+// hierarchyOf shows the types of the cast behind a fault. It is nil if there is none, or they are not known.
+func (t *teller) hierarchyOf(fault *witness.Fault) *report.Hierarchy {
+	switch fault.Kind {
+	case witness.InvalidDowncast:
+		return t.misuse(fault)
+	case witness.Uncaught:
+		if i := slices.IndexFunc(fault.Events, func(e witness.Event) bool { return e.Cast.Throws }); i >= 0 {
+			return t.hierarchy(fault.Events[i])
+		}
+	}
+	return t.hierarchy(fault.Cause())
+}
+
 // hierarchy shows the types of a failed cast. It is nil for any other event, and if they are not known.
 func (t *teller) hierarchy(e witness.Event) *report.Hierarchy {
 	if e.Kind != witness.CastFails || e.Type.Sym == 0 {
 		return nil
 	}
-	m := t.prog.Language.Mismatch(e.Type, e.Cast)
+	return shownMismatch(t.prog.Language.Mismatch(e.Type, e.Cast), t.castFailure(e))
+}
+
+// misuse sets an object beside the class that it is used as. Where the program has no dynamic type
+// for that class, its bases are not known, and it stands apart.
+func (t *teller) misuse(fault *witness.Fault) *report.Hierarchy {
+	if fault.Class.Sym == 0 {
+		return nil
+	}
+	lang, cast, as := t.prog.Language, ir.Cast{Kind: ir.AdjustCast}, cmp.Or(fault.As, "a larger class")
+	if class := t.classUsedAt(fault.Site); class != nil {
+		if types := lang.Complete(class.Name); len(types) == 1 {
+			cast.To, as = types[0].Sym, lang.TypeName(types[0])
+		}
+	}
+	m := lang.Mismatch(fault.Class, cast)
 	if len(m.Parts) == 0 {
 		return nil
 	}
-	h := &report.Hierarchy{Reason: shorten(t.castFailure(e), maxReasonRunes), Types: shownTypes(m.Parts), Methods: shownMethods(m.Methods)}
-	h.OmittedTypes, h.OmittedMethods = len(m.Parts)-len(h.Types), len(m.Methods)-len(h.Methods)
+	if cast.To == 0 {
+		m.Parts = append(m.Parts, ir.TypePart{Name: as, IsTarget: true})
+	}
+	owner := "the " + m.Parts[0].Name
+	if i := slices.IndexFunc(m.Parts, func(p ir.TypePart) bool { return p.IsSource }); i > 0 {
+		owner = "the " + m.Parts[i].Name + " in " + owner
+	}
+	h := shownMismatch(m, "the address of "+owner+" is used as that of "+as)
+	h.IsUnchecked = true
 	return h
+}
+
+// classUsedAt returns the class whose field an instruction selects, or that the call after it takes
+// the instruction's object for. It is nil if the code does not show it.
+func (t *teller) classUsedAt(site ir.Site) *ir.Class {
+	f, use := t.prog.At(site)
+	if use.Op == ir.OpOffset {
+		return f.Classes[use.Aux]
+	}
+	call := site.Index
+	for f.Def(call).Op == ir.OpUse {
+		call++
+	}
+	callee := t.prog.Symbols[f.Callee(f.Def(call))].Func
+	if f.Def(call).Op != ir.OpCall || callee == nil {
+		return nil
+	}
+	param := ir.Value(slices.Index(f.List(f.Def(call)), use.A) + 1)
+	for _, in := range callee.Instrs {
+		// A smaller class is only a base of the one that the callee asks for.
+		if in.Op == ir.OpOffset && in.A == param && in.Aux != 0 && callee.Classes[in.Aux].Size >= int64(use.Imm) {
+			return callee.Classes[in.Aux]
+		}
+	}
+	return nil
+}
+
+// shownMismatch bounds a mismatch. It is nil if that has no parts.
+func shownMismatch(m ir.Mismatch, reason string) *report.Hierarchy {
+	if len(m.Parts) == 0 {
+		return nil
+	}
+	h := report.Hierarchy{Reason: reason, Types: shownTypes(m.Parts), Methods: shownMethods(m.Methods)}
+	h.OmittedTypes, h.OmittedMethods = len(m.Parts)-len(h.Types), len(m.Methods)-len(h.Methods)
+	h = h.Abridged(maxNameRunes)
+	h.Reason = shorten(h.Reason, maxReasonRunes)
+	return &h
 }
 
 func shownTypes(parts []ir.TypePart) (types []report.Type) {
 	shown := chooseParts(parts)
 	for _, i := range shown {
 		p := parts[i]
-		types = append(types, report.Type{Name: shorten(p.Name, maxNameRunes), IsSource: p.IsSource, IsTarget: p.IsTarget, Bases: shownBases(parts, shown, i)})
+		types = append(types, report.Type{Name: p.Name, IsSource: p.IsSource, IsTarget: p.IsTarget, Bases: shownBases(parts, shown, i)})
 	}
 	return types
 }
@@ -116,7 +188,7 @@ func shownMethods(demands []ir.Demand) (methods []report.Method) {
 		} else if d.HasOther {
 			presence = report.Different
 		}
-		methods = append(methods, report.Method{Name: shorten(d.Name, maxNameRunes), Presence: presence})
+		methods = append(methods, report.Method{Name: d.Name, Presence: presence})
 	}
 	return methods
 }

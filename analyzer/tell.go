@@ -68,7 +68,7 @@ func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
 	cause := fault.Cause()
 	f := t.finding(site, report.Error, t.message(fault, subject, site), fault.Kind)
 	f.cause, _ = t.locate(cause.Site)
-	f.Hierarchy = t.hierarchy(cause)
+	f.Hierarchy = t.hierarchyOf(fault)
 	for _, input := range fault.Inputs {
 		t.step(&f, input.Site, t.input(input))
 	}

@@ -26,7 +26,8 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	script, err := joinAssets("html_dom.js", "html_hierarchy.js", "html_source.js", "html_path.js", "html_list.js", "html_main.js")
+	script, err := joinAssets("html_dom.js", "html_hierarchy.js", "html_source.js", "html_path.js", "html_list.js",
+		"html_finding.js", "html_filters.js", "html_address.js", "html_theme.js", "html_main.js")
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,6 @@
 package report
 
-import (
-	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // What the script of a page reads.
 type (
@@ -21,13 +16,17 @@ type (
 		Help    string `json:"help"`
 	}
 	htmlFinding struct {
-		Fragment  string     `json:"fragment"`
-		Rule      string     `json:"rule"`
-		Level     Level      `json:"level"`
-		Function  string     `json:"function"`
-		IsKnown   bool       `json:"known,omitempty"`
-		Steps     []htmlStep `json:"steps"` // the last is the fault
-		Hierarchy *Hierarchy `json:"hierarchy,omitempty"`
+		ID       string       `json:"id"` // see findingIDs
+		Rule     string       `json:"rule"`
+		Level    Level        `json:"level"`
+		Function string       `json:"function"`
+		IsKnown  bool         `json:"known,omitempty"`
+		Steps    []htmlStep   `json:"steps"` // the last is the fault
+		Picture  *htmlPicture `json:"picture,omitempty"`
+	}
+	htmlPicture struct {
+		Hierarchy
+		Titles []string `json:"titles"` // the whole names of its types
 	}
 	htmlStep struct {
 		File    int    `json:"file"` // an index of htmlData.Files
@@ -37,8 +36,9 @@ type (
 		Message string `json:"message"`
 	}
 	htmlFile struct {
-		Name  string          `json:"name"`
-		Lines map[int][]token `json:"lines"` // by number
+		Name     string          `json:"name"`
+		Lines    map[int][]token `json:"lines"`            // by number
+		IsEdited bool            `json:"edited,omitempty"` // its lines may not be those that the steps mean
 	}
 )
 
@@ -56,10 +56,15 @@ func (r *Report) htmlData() htmlData {
 	for _, rule := range r.Rules {
 		data.Rules = append(data.Rules, htmlRule(rule))
 	}
-	taken := fragments{}
+	for _, name := range r.Edited {
+		if i, isQuoted := q.fileIndex[name]; isQuoted {
+			q.files[i].IsEdited = true
+		}
+	}
+	ids := findingIDs(r.Findings, q)
 	for i, f := range r.Findings {
 		shown := htmlFinding{
-			Fragment: taken.next(f), Rule: f.Rule, Level: f.Level, Function: Printable(f.Function), IsKnown: f.IsKnown, Hierarchy: printableHierarchy(f.Hierarchy),
+			ID: ids[i], Rule: f.Rule, Level: f.Level, Function: Printable(f.Function), IsKnown: f.IsKnown, Picture: pictureOf(f.Hierarchy),
 		}
 		for _, step := range paths[i] {
 			at := step.Location
@@ -70,30 +75,18 @@ func (r *Report) htmlData() htmlData {
 	return data
 }
 
-// fragments counts the findings that have asked for each name.
-type fragments map[string]int
+// maxLabelRunes is about how long a name in a picture may be.
+const maxLabelRunes = 40
 
-// next names a finding by what it is and not by its rank, so that a link still works in a later report.
-func (taken fragments) next(f Finding) string {
-	sum := sha256.Sum256([]byte(cmp.Or(f.Fingerprint, f.Rule+" "+f.Location.String())))
-	name := fmt.Sprintf("%x", sum[:6])
-	if taken[name]++; taken[name] > 1 {
-		return fmt.Sprintf("%s-%d", name, taken[name])
-	}
-	return name
-}
-
-func printableHierarchy(h *Hierarchy) *Hierarchy {
+func pictureOf(h *Hierarchy) *htmlPicture {
 	if h == nil {
 		return nil
 	}
-	shown := *h
-	shown.Reason, shown.Types, shown.Methods = Printable(h.Reason), slices.Clone(h.Types), slices.Clone(h.Methods)
-	for i, t := range h.Types {
-		shown.Types[i].Name = Printable(t.Name)
+	whole := h.renamed(Printable)
+	whole.Reason = Printable(h.Reason)
+	picture := &htmlPicture{Hierarchy: whole.Abridged(maxLabelRunes)}
+	for _, t := range whole.Types {
+		picture.Titles = append(picture.Titles, t.Name)
 	}
-	for i, m := range h.Methods {
-		shown.Methods[i].Name = Printable(m.Name)
-	}
-	return &shown
+	return picture
 }

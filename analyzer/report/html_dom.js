@@ -28,6 +28,11 @@ function placeLabel(step) {
   return label;
 }
 
+// bringIntoView scrolls all that is around each target as little as will show it. The last has the last word.
+function bringIntoView(...targets) {
+  for (const target of targets) target?.scrollIntoView({ block: "nearest" });
+}
+
 // reveal centres a child of a scrolling box, unless it is in view. Unlike scrollIntoView it leaves the page still.
 function reveal(box, child, margin) {
   const outer = box.getBoundingClientRect();

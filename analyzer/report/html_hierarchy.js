@@ -1,7 +1,6 @@
 
 // The measures of a diagram, in pixels.
 const box = { height: 38, padding: 12, across: 20, up: 24, upLabelled: 46, method: 19, letter: 6, margin: 4 };
-const maxName = 40;
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -10,9 +9,10 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-// drawHierarchy draws the types of a failed cast. Its card must be visible, or no text can be measured.
+// drawHierarchy draws the types of a cast that fails or is wrong. Its card must be visible, or no text can be measured.
 function drawHierarchy(hierarchy) {
   const svg = shape("svg", { role: "img", "aria-label": hierarchy.reason });
+  byId("cast-title").textContent = hierarchy.unchecked ? "Why the cast is wrong" : "Why the cast fails";
   byId("diagram").replaceChildren(svg);
   const nodes = hierarchy.types.map((type, index) => typeNode(svg, hierarchy, type, index));
   if (nodes.some((node) => node.bases.length > 0)) drawClasses(svg, nodes);
@@ -31,12 +31,14 @@ function drawHierarchy(hierarchy) {
 function typeNode(svg, hierarchy, type, index) {
   const isAmbiguous = hierarchy.types.filter(({ target }) => target).length > 1;
   const roles = [index === 0 && "object", type.source && "source", type.target && "target"].filter(Boolean);
-  const words = { object: "the object", source: "cast from", target: isAmbiguous ? "cast to: ambiguous" : "cast to" };
-  const headings = [shape("text", { class: "name", y: roles.length > 0 ? 17 : 23.5 }, shortName(type.name))];
+  const words = hierarchy.unchecked
+    ? { object: "the object", source: "at this address", target: "used as this" }
+    : { object: "the object", source: "cast from", target: isAmbiguous ? "cast to: ambiguous" : "cast to" };
+  const headings = [shape("text", { class: "name", y: roles.length > 0 ? 17 : 23.5 }, type.name)];
   if (roles.length > 0) headings.push(shape("text", { class: "role", y: 31 }, roles.map((role) => words[role]).join(", ")));
   const methods = type.target ? methodLines(hierarchy) : [];
   const frame = shape("rect", { rx: 6 });
-  const group = shape("g", { class: ["type", ...roles].join(" ") }, shape("title", {}, type.name), frame, ...headings, ...methods);
+  const group = shape("g", { class: ["type", ...roles].join(" ") }, shape("title", {}, hierarchy.titles[index]), frame, ...headings, ...methods);
   svg.append(group);
 
   const width = Math.ceil(Math.max(40, ...[...headings, ...methods].map((text) => text.getComputedTextLength()))) + 2 * box.padding;
@@ -47,16 +49,9 @@ function typeNode(svg, hierarchy, type, index) {
   return { group, width, bases: type.bases ?? [], x: 0, y: 0 };
 }
 
-// shortName keeps both ends of a long name. The whole is in the tooltip.
-function shortName(name) {
-  const letters = [...name];
-  const half = maxName / 2;
-  return letters.length > maxName ? `${letters.slice(0, half - 1).join("")}…${letters.slice(-half).join("")}` : name;
-}
-
 function methodLines({ methods = [], omittedMethods }) {
   const words = { present: ["✓", ""], missing: ["✗", ": missing"], different: ["✗", ": another signature"] };
-  const lines = methods.map(({ name, presence }) => [presence, `${words[presence][0]} ${shortName(name)}${words[presence][1]}`]);
+  const lines = methods.map(({ name, presence }) => [presence, `${words[presence][0]} ${name}${words[presence][1]}`]);
   if (omittedMethods) lines.push(["omitted", `and ${omittedMethods} more`]);
   return lines.map(([presence, text], i) => shape("text", { class: `method ${presence}`, x: box.padding, y: box.height + (i + 1) * box.method }, text));
 }

@@ -18,11 +18,18 @@ class ListView {
     this.selected = selected;
     const { rowHeight } = ListView;
     byId("rows").style.height = `${findings.length * rowHeight}px`;
-    const top = findings.indexOf(selected) * rowHeight;
+    const top = Math.max(findings.indexOf(selected), 0) * rowHeight;
     this.box.scrollTop = clamp(this.box.scrollTop, top + rowHeight - this.box.clientHeight, top);
-    if (selected) this.box.setAttribute("aria-activedescendant", `row-${selected.fragment}`);
+    if (selected) this.box.setAttribute("aria-activedescendant", `row-${selected.id}`);
     else this.box.removeAttribute("aria-activedescendant");
     this.draw();
+  }
+
+  // distanceFor returns how many rows a key moves the selection, if any. Up and down also work from outside the list.
+  distanceFor(key, isInside) {
+    const page = Math.max(Math.floor(this.box.clientHeight / ListView.rowHeight), 1);
+    const far = { PageUp: -page, PageDown: page, Home: -Infinity, End: Infinity };
+    return { ArrowUp: -1, ArrowDown: 1, ...(isInside && far) }[key];
   }
 
   draw() {
@@ -36,7 +43,7 @@ class ListView {
     const fault = faultOf(finding);
     const row = element("div", `row ${finding.level}`,
       element("span", "tags", ...tagsOf(finding)), element("span", "what", fault.message), placeLabel(fault));
-    row.id = `row-${finding.fragment}`;
+    row.id = `row-${finding.id}`;
     row.title = fault.message;
     row.style.top = `${index * ListView.rowHeight}px`;
     row.style.height = `${ListView.rowHeight}px`;

@@ -31,7 +31,7 @@ func quoteSources(places []Location) *quotation {
 	q := &quotation{files: []htmlFile{}, fileIndex: map[string]int{}, tokens: map[Location]int{}}
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
 		q.fileIndex[name] = len(q.files)
-		q.files = append(q.files, htmlFile{Printable(name), q.quoteFile(name, byFile[name])})
+		q.files = append(q.files, htmlFile{Name: Printable(name), Lines: q.quoteFile(name, byFile[name])})
 	}
 	return q
 }

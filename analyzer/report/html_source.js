@@ -5,24 +5,38 @@ const maxTokens = 400;
 // drawSource shows the parts of the current step's file that a path goes through.
 function drawSource(steps, current, goTo) {
   const step = steps[current];
-  const { lines } = fileOf(step);
+  const { lines, edited } = fileOf(step);
   const code = byId("code");
   byId("file").replaceChildren(placeLabel(step));
-  if (!lines[step.line]) {
-    code.replaceChildren(
-      element("p", "empty", "This source was not available when the report was written."),
-      stepNote(steps, current, current),
-    );
+  byId("doubt").hidden = !edited && Boolean(lines[step.line]);
+  if (byId("doubt").hidden) {
+    byId("doubt").replaceChildren();
+    code.replaceChildren(markedLines(steps, current, goTo));
+    reveal(code, code.querySelector("mark") ?? code.querySelector(".line.current"), 56);
     return;
   }
+  // The step is told above the code, since no line of that can be said to be its own.
+  const why = edited
+    ? "This source has changed since its IR was built. The step may no longer be on this line, so nothing is marked."
+    : "This source was not available when the report was written.";
+  byId("doubt").replaceChildren(element("p", "", why), stepNote(steps, current, current));
+  code.replaceChildren(...numbersAround(step).map((n) => sourceLine(n, lines[n], steps, [], current, goTo)));
+}
+
+function numbersAround(step) {
+  const { lines } = fileOf(step);
+  return Array.from({ length: 2 * report.context + 1 }, (_, i) => step.line - report.context + i).filter((n) => lines[n]);
+}
+
+function markedLines(steps, current, goTo) {
+  const step = steps[current];
+  const { lines } = fileOf(step);
   const stepsByLine = new Map();
   const numbers = new Set();
   steps.forEach((other, index) => {
     if (other.file !== step.file || !lines[other.line]) return;
     stepsByLine.set(other.line, [...(stepsByLine.get(other.line) ?? []), index]);
-    for (let n = other.line - report.context; n <= other.line + report.context; n++) {
-      if (lines[n]) numbers.add(n);
-    }
+    for (const n of numbersAround(other)) numbers.add(n);
   });
   const rows = document.createDocumentFragment();
   for (const n of [...numbers].sort((a, b) => a - b)) {
@@ -33,8 +47,7 @@ function drawSource(steps, current, goTo) {
       if (index === current || index === steps.length - 1) rows.append(stepNote(steps, index, current));
     }
   }
-  code.replaceChildren(rows);
-  reveal(code, code.querySelector("mark") ?? code.querySelector(".line.current"), 56);
+  return rows;
 }
 
 // sourceLine draws one line. here has the indices of the steps that are on it.

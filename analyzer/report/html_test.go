@@ -3,12 +3,11 @@ package report
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 )
 
 func writeSource(t *testing.T, name, text string) {
@@ -119,17 +118,55 @@ func TestHTMLQuotesOnlyNearSteps(t *testing.T) {
 	}
 }
 
-func TestHTMLFragments(t *testing.T) {
-	names := func(findings ...Finding) (names []string) {
-		for _, f := range (&Report{Findings: findings}).htmlData().Findings {
-			names = append(names, f.Fragment)
+// Each line "use(p); // N" is finding N, and all look alike. Whatever is done to the source, an ID
+// must name the same finding or none.
+func TestHTMLLinksNameNoOtherFinding(t *testing.T) {
+	t.Chdir(t.TempDir())
+	idsIn := func(lines []string) map[string]string {
+		if err := os.WriteFile("a.cpp", []byte(strings.Join(lines, "\n")), 0o666); err != nil {
+			t.Fatal(err)
 		}
-		return names
+		r, function := &Report{}, ""
+		var names []string
+		for i, line := range lines {
+			if strings.HasPrefix(line, "void") {
+				function = line
+			} else if name, ok := strings.CutPrefix(line, "use(p); // "); ok {
+				names = append(names, name)
+				r.Findings = append(r.Findings, Finding{Function: function, Fingerprint: fmt.Sprint("alike:", len(names)), Location: Location{"a.cpp", i + 1, 1}})
+			}
+		}
+		ids := map[string]string{}
+		for i, f := range r.htmlData().Findings {
+			ids[f.ID] = names[i]
+		}
+		if len(ids) != len(names) {
+			t.Fatalf("%d findings have %d IDs", len(names), len(ids))
+		}
+		return ids
 	}
-	printed, bare := Finding{Fingerprint: "x", Location: Location{"a", 1, 1}}, Finding{Location: Location{"a", 2, 1}}
-	before := names(printed, bare)
-	printed.Location.Line = 7
-	if diff := cmp.Diff([]string{before[1], before[1] + "-2", before[0]}, names(bare, bare, printed)); diff != "" {
-		t.Errorf("after findings have moved (-want +got):\n%s", diff)
+	random, kept := rand.New(rand.NewPCG(1, 2)), 0
+	for range 200 {
+		var lines []string
+		for n := range 12 {
+			lines = append(lines, fmt.Sprintf([]string{"void f%d() {", "use(p); // %d", "use(p); // %d", "other(%d);"}[random.IntN(4)], n))
+		}
+		before := idsIn(lines)
+		if shifted := idsIn(append([]string{"", "// A new comment."}, lines...)); !maps.Equal(before, shifted) {
+			t.Fatalf("the IDs changed when these lines shifted:\n%s", strings.Join(lines, "\n"))
+		}
+		at := random.IntN(len(lines))
+		for _, edited := range [][]string{slices.Delete(slices.Clone(lines), at, at+1), slices.Insert(slices.Clone(lines), at, "use(p); // new")} {
+			for id, name := range idsIn(edited) {
+				if was, ok := before[id]; ok && was != name {
+					t.Fatalf("the link to %s leads to %s in:\n%s", was, name, strings.Join(edited, "\n"))
+				} else if ok {
+					kept++
+				}
+			}
+		}
+	}
+	if kept == 0 {
+		t.Error("no link outlived an edit of another function")
 	}
 }

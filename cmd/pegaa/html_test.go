@@ -1,113 +1,18 @@
 package main
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"html"
-	"net/url"
-	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
-	"github.com/pegaa/pegaa/analyzer"
 	"github.com/pegaa/pegaa/analyzer/report"
-	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
-
-// pageDriver gives a scenario the actions of a user, and writes what it sees into the page.
-const pageDriver = `{
-  const seen = {};
-  const see = (name, ...values) => { seen[name] = values.flat().join(" | "); };
-  const one = (selector) => document.querySelector(selector);
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const texts = (selector) => all(selector).filter((e) => e.checkVisibility()).map((e) => e.textContent);
-  const enter = (selector, value) => {
-    one(selector).focus();
-    one(selector).value = value;
-    one(selector).dispatchEvent(new Event("input", { bubbles: true }));
-  };
-  const press = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const settle = () => new Promise((resolve) => setTimeout(resolve, 100));
-  const step = () => ["#progress", ".line.current .number", "mark", ".note.current"].flatMap(texts);
-  addEventListener("error", (e) => see("error", e.message));
-  addEventListener("securitypolicyviolation", (e) => see("violation", e.violatedDirective));
-  addEventListener("load", async () => {
-    try { SCENARIO } catch (e) { see("error", e.stack); }
-    await settle();
-    document.body.textContent = "SEEN" + JSON.stringify(seen) + "SEEN";
-  });
-}`
-
-var seenByDriver = regexp.MustCompile(`SEEN(\{.*\})SEEN`)
-
-// browse plays a scenario in Chromium, and compares what it sees. The page keeps its policy, which
-// is only made to allow the driver too.
-func browse(t *testing.T, page []byte, fragment, window, scenario string, want map[string]string) {
-	t.Helper()
-	chromium, dir := clangtest.Need(t, "chromium"), t.TempDir()
-	driver := strings.Replace(pageDriver, "SCENARIO", scenario, 1)
-	sum := sha256.Sum256([]byte(driver))
-	page = bytes.Replace(page, []byte("script-src "), []byte("script-src 'sha256-"+base64.StdEncoding.EncodeToString(sum[:])+"' "), 1)
-	page = bytes.Replace(page, []byte("<title>"), []byte("<script>"+driver+"</script><title>"), 1)
-	address := url.URL{Scheme: "file", Path: filepath.Join(dir, "report.html"), Fragment: fragment}
-	writeSourceAt(t, address.Path, string(page))
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--disable-sync", "--user-data-dir=" + filepath.Join(dir, "profile"), "--window-size=" + window, "--virtual-time-budget=10000", "--dump-dom",
-	}
-	if os.Geteuid() == 0 { // Chromium has no sandbox for root
-		args = append(args, "--no-sandbox")
-	}
-	dom := output(t, chromium, append(args, address.String())...)
-	match := seenByDriver.FindSubmatch(dom)
-	if match == nil {
-		t.Fatalf("the scenario did not end:\n%.2000s", dom)
-	}
-	var got map[string]string
-	if err := json.Unmarshal([]byte(html.UnescapeString(string(match[1]))), &got); err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("in the browser (-want +got):\n%s", diff)
-	}
-}
-
-func writeSourceAt(t *testing.T, path, text string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func pageOf(t *testing.T, r *report.Report) []byte {
-	t.Helper()
-	var page bytes.Buffer
-	if err := r.WriteHTML(&page); err != nil {
-		t.Fatal(err)
-	}
-	return page.Bytes()
-}
 
 func TestHTMLSteps(t *testing.T) {
 	t.Chdir("../..")
-	var page bytes.Buffer
-	cmd := newRootCommand()
-	cmd.SetOut(&page)
-	cmd.SetArgs([]string{"analyze", "--format", "html", "testdata/example/shapes.ll"})
-	if err := cmd.ExecuteContext(t.Context()); !errors.Is(err, errFindings) {
-		t.Fatal(err)
-	}
 	const first, last = "Step 1 of 6 | 23 | suppose that measure() is called with 'sides == 4'", "Step 6 of 6 | 20 | radius | 'circle' is null: a Square is not a Circle"
-	browse(t, page.Bytes(), "", "1280,800", `
+	browse(t, analyzedPage(t, "testdata/example/shapes.ll"), "", "1280,800", `
 		see("summary", texts("#summary"), texts("#help-summary"), all("select").length);
 		press("ArrowLeft"); see("first", step());
 		one("#next").click(); see("next", step(), texts(".line.current .k"));
@@ -151,7 +56,7 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 				{Location: report.Location{File: "gone" + file, Line: 1, Col: 1}, Message: "two"},
 			},
 			Hierarchy: &report.Hierarchy{
-				Reason: markup, Types: []report.Type{{Name: "</svg><img>"}, {Name: markup, IsTarget: true}},
+				Reason: markup, Types: []report.Type{{Name: "</svg><img>"}, {Name: "!" + markup, IsTarget: true}},
 				Methods: []report.Method{{Name: "<img>", Presence: report.Missing}, {Name: "&lt;", Presence: report.Present}},
 			},
 		}, {Rule: "other", Level: report.Warning, Message: "plain", Location: report.Location{File: "b.go", Line: 1}}},
@@ -163,14 +68,14 @@ func TestHTMLKeepsTextAsText(t *testing.T) {
 		see("diagram", all("svg title").map((e) => e.textContent), texts("svg .object .name"), texts("svg .method"));
 		one("#list").focus();
 		see("first", step(), texts(".line code"));
-		press("ArrowRight"); see("missing", step(), texts("#file"), texts("#code .empty"));
+		press("ArrowRight"); see("missing", step(), texts("#file"), texts("#doubt p"));
 		press("ArrowRight"); see("last", step());
 		see("elements", all("img").length, all("script").length);
 		see("fits", document.documentElement.scrollWidth <= innerWidth);`,
 		map[string]string{
 			"filtered":    fmt.Sprintf("1 of 2 findings | %s | %s:2:%d", markup, file, len(before)+1),
 			"#caveats li": markup, "#message": markup, "#about code": markup, "#help-summary": markup, "#help-text": markup, "#reason": markup,
-			"diagram":  "</svg><img> | " + markup + " | </svg><img> | ✗ <img>: missing | ✓ &lt;",
+			"diagram":  "</svg><img> | !" + markup + " | </svg><img> | ✗ <img>: missing | ✓ &lt;",
 			"first":    "Step 1 of 3 | 1 | i | one | int i; | " + before + "länge = \"\ufffd\";",
 			"missing":  "Step 2 of 3 | two | gone" + file + ":1:1 | This source was not available when the report was written.",
 			"last":     "Step 3 of 3 | 2 | länge | " + markup,
@@ -195,9 +100,9 @@ func TestHTMLFiltersManyFindings(t *testing.T) {
 	if len(page) > 500*count {
 		t.Errorf("the page has %d bytes", len(page))
 	}
-	fragments := regexp.MustCompile(`"fragment":"(\w+)"`).FindAllSubmatch(page, -1)
-	browse(t, page, string(fragments[count-1][1]), "1280,800", `
-		const shown = (name) => see(name, texts("#count"), texts("#message"), texts("[aria-selected=true] .what"), texts("#nothing"));
+	ids := regexp.MustCompile(`"id":"([\w-]+)"`).FindAllSubmatch(page, -1)
+	browse(t, page, "#"+string(ids[count-1][1]), "1280,800", `
+		const shown = (name) => see(name, texts("#count"), texts("#message"), texts("[aria-selected=true] .what"), texts("#nothing h2"));
 		shown("linked");
 		see("few elements", all("*").length < 500);
 		const link = location.hash;
@@ -238,146 +143,100 @@ func TestHTMLFiltersManyFindings(t *testing.T) {
 }
 
 func TestHTMLWithoutFindings(t *testing.T) {
-	browse(t, pageOf(t, &report.Report{Hidden: 2}), "stale", "1280,800", `
+	browse(t, pageOf(t, &report.Report{Hidden: 2}), "", "1280,800", `
 		press("ArrowDown"); press("ArrowRight"); enter("#text", "a");
 		see("page", ["#summary", "#caveats li", "#count", "#nothing", "#finding"].flatMap(texts));`,
 		map[string]string{"page": "0 errors, 0 warnings. | 2 possible findings hidden; --possible lists them. | 0 findings | No findings."})
 }
 
-// hierarchiesIn analyses a program. It returns the report, and each hierarchy in words by level and function.
-func hierarchiesIn(t *testing.T, input string) (*report.Report, map[string][]string) {
-	t.Helper()
-	dir, err := os.Getwd()
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := analyzer.Load(t.Context(), []string{input}, analyzer.Options{Dir: dir})
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, _, err := p.Analyze(t.Context(), analyzer.Search{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	described := map[string][]string{}
-	for _, f := range r.Findings {
-		var decoded *report.Hierarchy
-		text, err := json.Marshal(f.Hierarchy)
-		if err := errors.Join(err, json.Unmarshal(text, &decoded)); err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(f.Hierarchy, decoded); diff != "" {
-			t.Errorf("%s, through JSON (-want +got):\n%s", f.Function, diff)
-		}
-		described[string(f.Level)+" in "+f.Function] = describeHierarchy(f.Hierarchy)
-	}
-	return r, described
-}
-
-func describeHierarchy(h *report.Hierarchy) (lines []string) {
-	if h == nil {
-		return nil
-	}
-	when := func(is bool, word string) string { return map[bool]string{true: word}[is] }
-	for _, t := range h.Types {
-		line := t.Name + when(t.IsSource, " source") + when(t.IsTarget, " target")
-		for _, b := range t.Bases {
-			line += fmt.Sprint(" :", when(b.IsNonPublic, "private "), when(b.IsVirtual, "virtual "), when(b.IsIndirect, "indirect "), b.Type)
-		}
-		lines = append(lines, line)
-	}
-	for _, m := range h.Methods {
-		lines = append(lines, m.Name+" "+string(m.Presence))
-	}
-	if h.OmittedTypes+h.OmittedMethods > 0 {
-		lines = append(lines, fmt.Sprintf("without %d types and %d methods", h.OmittedTypes, h.OmittedMethods))
-	}
-	return lines
-}
-
-func TestHTMLHierarchiesInCxx(t *testing.T) {
-	t.Chdir(t.TempDir())
-	writeSourceAt(t, "a.cpp", `
-struct Node { virtual ~Node() = default; int id = 0; };
-struct Named { virtual ~Named() = default; };
-struct Reader : Node {};
-struct Writer : Node {};
-struct Pipe : Reader, Writer, Named {};
-int ambiguous() { Pipe p; Named *n = &p; return dynamic_cast<Node *>(n)->id; }
-int onlyBase() { Reader r; Node *n = &r; return dynamic_cast<Pipe *>(n)->Reader::id; }
-struct In : virtual Node {};
-struct Secret { virtual ~Secret() = default; int key = 0; };
-struct Both : In, private Secret, virtual Node {};
-int hidden() { Both b; Node *n = &b; return dynamic_cast<Secret *>(n)->key; }
-struct Slot { void fill(); int read(); private: Node *node; };
-void Slot::fill() { node = new Reader; }
-int Slot::read() { return dynamic_cast<Writer *>(node)->id; }
-int use(Slot &s, int (*between)(Slot &)) { s.fill(); between(s); return s.read(); }
-template <int N> struct Deep : Deep<N - 1> {};
-template <> struct Deep<0> : Node {};
-template <> struct Deep<20> : private Deep<19> { Node *node() { return this; } };
-int deep() { Deep<30> d; return dynamic_cast<Secret *>(d.node())->key; }
-int null() { int *p = nullptr; return *p; }
-`)
-	r, got := hierarchiesIn(t, build{clang: clangtest.Need(t, "clang++-22")}.compile(t, "a.cpp"))
-	deep := []string{"Deep<30> :private indirect 1"}
-	for n := 12; n >= 0; n-- {
-		deep = append(deep, fmt.Sprintf("Deep<%d> :%d", n, len(deep)+1))
-	}
-	want := map[string][]string{
-		"error in ambiguous":    {"Pipe :1 :2 :3", "Reader :4", "Writer :5", "Named source", "Node target", "Node target"},
-		"error in onlyBase":     {"Reader :1", "Node source", "Pipe target :0 :3 :4", "Writer :1", "Named"},
-		"error in hidden":       {"Both :1 :private 2 :virtual 3", "In :virtual 3", "Secret target", "Node source"},
-		"warning in Slot::read": {"Reader :1", "Node source", "Writer target :1"},
-		"error in deep":         append(deep, "Node source", "Secret target", "without 17 types and 0 methods"),
-		"error in null":         nil,
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-	browse(t, pageOf(t, r), "", "1280,800", `
-		do {
-			const boxes = all("svg rect").filter((e) => e.checkVisibility()).map((e) => e.getBoundingClientRect());
-			const overlap = boxes.some((a) => boxes.some((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom));
-			see(one("#about code").textContent, boxes.length, overlap ? "overlapping" : [], texts(".target .role"), texts(".edge text"));
-			var before = location.hash;
-			press("ArrowDown");
-		} while (location.hash !== before);`,
+func TestHTMLCountsWhatAChoiceWouldList(t *testing.T) {
+	browse(t, pageOf(t, sampleReport(t, 12)), "", "1280,800", `
+		const menus = (name) => see(name, all("option").filter((o) => o.value !== "all").map((o) => o.text), texts("#count"));
+		menus("new");
+		enter("#level", "warning"); menus("level");
+		enter("#age", "all"); enter("#rule", "leak"); menus("rule");
+		enter("#text", "0."); menus("text");`,
 		map[string]string{
-			"ambiguous": "6 | cast to: ambiguous | cast to: ambiguous", "onlyBase": "5 | cast to", "hidden": "4 | cast to | not public | virtual | virtual",
-			"Slot::read": "3 | cast to", "deep": "16 | cast to | not public, indirect", "null": "0",
+			"new":   "leak (3) | null-deref (3) | Errors (4) | Warnings (2) | New (6) | Known (6) | 6 of 12 findings",
+			"level": "leak (1) | null-deref (1) | Errors (4) | Warnings (2) | New (2) | Known (2) | 2 of 12 findings",
+			"rule":  "leak (2) | null-deref (2) | Errors (4) | Warnings (2) | New (1) | Known (1) | 2 of 12 findings",
+			"text":  "leak (1) | null-deref (0) | Errors (1) | Warnings (1) | New (1) | Known (0) | 1 of 12 findings",
 		})
 }
 
-func TestHTMLHierarchiesInGo(t *testing.T) {
+func TestHTMLWithNothingNew(t *testing.T) {
+	r := sampleReport(t, 9)
+	r.Findings = r.Findings[6:]
+	browse(t, pageOf(t, r), "", "1280,800", `
+		const shown = (name) => see(name, ["#count", "#nothing h2", "#nothing button", "#message"].flatMap(texts));
+		press("ArrowDown"); shown("opened");
+		one("#nothing button").click(); shown("asked");
+		history.back(); await settle(); shown("back");`,
+		map[string]string{
+			"opened": "0 of 3 findings | No new findings. | Show 3 known findings",
+			"asked":  "3 findings | fault 6.",
+			"back":   "0 of 3 findings | No new findings. | Show 3 known findings",
+		})
+}
+
+func TestHTMLKeepsTheStepInSight(t *testing.T) {
+	page := pageOf(t, sampleReport(t, 6))
+	for _, window := range []string{"960,700", "500,600", "800,480", "1280,480"} {
+		t.Run(window, func(t *testing.T) {
+			const lost = `const lost = (...parts) => parts.filter((part) => !inSight(part));
+				const lostStep = () => lost(".line.current", ".note.current", "#steps [aria-current]", "#next");`
+			seen := play(t, page, "", window, lost+`
+				let missing = [];
+				for (let i = 0; i < 7; i++) { one("#next").click(); missing.push(...lostStep()); }
+				for (let i = 0; i < 3; i++) { scrollTo(0, 0); press("ArrowLeft"); missing.push(...lostStep()); }
+				await settle(); see("link", location.hash);
+				for (let i = 0; i < 5; i++) { press("ArrowDown"); missing.push(...lost("[aria-selected=true]")); }
+				see("missing", missing);`)
+			browse(t, page, seen["link"], window, lost+`see("linked", texts("#progress"), lostStep());`, map[string]string{"linked": "Step 5 of 8"})
+			if seen["missing"]+seen["error"] != "" {
+				t.Errorf("out of sight: %v", seen)
+			}
+		})
+	}
+}
+
+func TestHTMLFocusFollowsTheKeys(t *testing.T) {
+	browse(t, pageOf(t, sampleReport(t, 40)), "#?age=all", "1280,560", `
+		const at = (name) => see(name, texts("#message"), texts("#progress"), document.activeElement.id || document.activeElement.firstChild.textContent);
+		const click = (target) => { target.focus(); target.click(); };
+		click(all("#steps button")[1]); press("ArrowDown"); press("ArrowRight"); at("steps");
+		see("tab stops", all("#steps button").filter((b) => b.tabIndex === 0).map((b) => b.firstChild.textContent));
+		click(all(".line .badge")[0]); at("badge");
+		click(one("#next")); at("next");
+		one("main").scrollTop = 500;
+		press("ArrowDown"); at("down"); see("heading", inSight("#heading"));
+		press("End"); at("end"); see("row", inSight("[aria-selected=true]"));
+		press("Home"); press("PageDown"); see("page", one("#message").textContent > "fault 1.");
+		press("Home"); click(one("#theme")); press("ArrowDown"); at("theme");
+		one("#code").focus(); press("ArrowDown"); press("ArrowRight"); at("code");`,
+		map[string]string{
+			"steps": "fault 0. | Step 4 of 8 | 4", "tab stops": "4", "badge": "fault 0. | Step 1 of 8 | 1", "next": "fault 0. | Step 2 of 8 | next",
+			"down": "fault 1. | Step 1 of 8 | list", "heading": "true", "end": "fault 39. | Step 1 of 8 | list", "row": "true", "page": "true",
+			"theme": "fault 1. | Step 1 of 8 | list", "code": "fault 1. | Step 2 of 8 | code",
+		})
+}
+
+func TestHTMLMarksNothingInAnEditedSource(t *testing.T) {
 	t.Chdir(t.TempDir())
-	writeSourceAt(t, "go.mod", "module a\n\ngo 1.26\n")
-	writeSourceAt(t, "a.go", `package a
-
-type Store interface { Get() int; Put(int); Close() error }
-type Large interface { Get() int; A(); B(); C(); D(); E(); F(); H(); I(); J(); K(); L(); M() }
-type cache struct{ size int }
-
-func (cache) Get() int { return 0 }
-func (cache) Close()   {}
-
-func Methods() { any(cache{}).(Store).Put(1) }
-func Many() { any(cache{}).(Large).A() }
-func Pointer() int { c, _ := any(cache{}).(*cache); return c.size }
-func Nil() int { m := map[string]any{"a": 1}; return m["b"].(int) }
-`)
-	_, got := hierarchiesIn(t, "./...")
-	var many []string
-	for _, name := range "ABCDEFHIJKLM" {
-		many = append(many, string(name)+" missing")
-	}
-	want := map[string][]string{
-		"error in a.Methods": {"a.cache", "a.Store target", "Close different", "Put missing", "Get present"},
-		"error in a.Many":    slices.Concat([]string{"a.cache", "a.Large target"}, many, []string{"without 0 types and 1 methods"}),
-		"error in a.Pointer": {"a.cache", "*a.cache target"},
-		"error in a.Nil":     nil,
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
+	writeSourceAt(t, "same.cpp", "int *p = nullptr;\n")
+	writeSourceAt(t, "edited.cpp", "// A new line.\nreturn *p;\n")
+	r := &report.Report{Edited: []string{"edited.cpp", "unquoted.cpp"}, Findings: []report.Finding{{
+		Rule: "null-deref", Level: report.Error, Message: "fault", Location: report.Location{File: "edited.cpp", Line: 1, Col: 8},
+		Path: []report.Step{
+			{Location: report.Location{File: "edited.cpp", Line: 40, Col: 1}, Message: "past the end"},
+			{Location: report.Location{File: "same.cpp", Line: 1, Col: 10}, Message: "cause"},
+		},
+	}}}
+	const doubt = "This source has changed since its IR was built. The step may no longer be on this line, so nothing is marked."
+	browse(t, pageOf(t, r), "", "1280,800", `
+		for (const name of ["past", "same", "edited"]) {
+			see(name, ["#doubt p", ".note.current", ".line code"].flatMap(texts), all("mark, .line.current, .line.fault, .line .badge").length);
+			press("ArrowRight");
+		}`,
+		map[string]string{"past": doubt + " | past the end | 0", "same": "cause | int *p = nullptr; | 3", "edited": doubt + " | fault | // A new line. | return *p; | 0"})
 }
