@@ -101,6 +101,8 @@ func (s *scope) evaluate(at place, e Expression) (_ place, err error) {
 func (s *scope) apply(at place, sel selector) (place, error) {
 	isGo, kind := s.prog.Managed, at.typ.Kind
 	switch {
+	case s.complete(at.typ).IsDeclared:
+		return at, incomplete(at.typ)
 	case sel.operator == "->" && isGo:
 		return at, fmt.Errorf("in Go, write %s", quote(sel.operand+"."+sel.member))
 	case sel.operator == "." && kind == ir.PointerType && !isGo:
@@ -117,8 +119,6 @@ func (s *scope) apply(at place, sel selector) (place, error) {
 			return at, incomplete(at.typ)
 		}
 		at = pointer.follow()
-	case at.typ.IsDeclared && s.complete(at.typ).IsDeclared:
-		return at, incomplete(at.typ)
 	case sel.operator == "[":
 		return at, fmt.Errorf("%s is not an array", quote(sel.operand))
 	case sel.operator == "->" && kind == ir.RecordType:
@@ -137,7 +137,7 @@ func (s *scope) isSmart(t *ir.SourceType) bool {
 }
 
 func incomplete(t *ir.SourceType) error {
-	return fmt.Errorf("the debug information lacks the members of %s: add the source that defines it, or its constructor", t.Name)
+	return fmt.Errorf("the debug information does not describe %s: add the source that defines it, or its constructor", t.Name)
 }
 
 // member returns a member of a record, or of one that is embedded in it.

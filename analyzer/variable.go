@@ -69,7 +69,7 @@ func (s *scope) locals(name string) (places []place) {
 			}
 			i, isKnown := byName[in.Aux]
 			if !isKnown {
-				i, places = len(places), append(places, place{typ: cmp.Or(f.Types[in.Aux], &ir.SourceType{})})
+				i, places = len(places), append(places, place{typ: cmp.Or(f.Types[in.Aux], untyped(name))})
 				byName[in.Aux] = i
 			}
 			p := piece{Probe: encode.Probe{From: ir.Site{Func: sym, Index: v}}, isAddress: true}
@@ -137,10 +137,13 @@ func (s *scope) globals(name string) (places []place) {
 	}
 	for _, sym := range all {
 		address := piece{Probe: encode.Probe{From: ir.Site{Func: sym}}, isAddress: true}
-		places = append(places, place{cmp.Or(s.prog.Symbols[sym].Var.Type, &ir.SourceType{}), []piece{address}})
+		places = append(places, place{cmp.Or(s.prog.Symbols[sym].Var.Type, untyped(name)), []piece{address}})
 	}
 	return places
 }
+
+// untyped stands for the type of a variable that the debug information says nothing of.
+func untyped(name string) *ir.SourceType { return &ir.SourceType{Name: quote(name), IsDeclared: true} }
 
 // complete returns the definition of a record, which clang leaves out of most units that use it.
 func (s *scope) complete(t *ir.SourceType) *ir.SourceType {
@@ -171,7 +174,7 @@ func (s *scope) findRecords() {
 	}
 	for i := 0; i < len(all); i++ {
 		t := all[i]
-		if t.Kind == ir.RecordType && !t.IsDeclared && s.records[t.Key] == nil {
+		if t.Key != "" && !t.IsDeclared && s.records[t.Key] == nil {
 			s.records[t.Key] = t
 		}
 		add(t.Elem)
