@@ -16,9 +16,12 @@ var (
 	comment     = regexp.MustCompile(`"[^"]*"|<[^<>\s]*>|/\*.*?\*/|//.*`) // and names, in which none starts
 	directive   = regexp.MustCompile(`^\x{feff}?\s*(?:#|%:)\s*(if|elif|define)\b`)
 	definition  = regexp.MustCompile(`^\x{feff}?\s*(?:#|%:)\s*define\s+([\w$]+)(\([^)]*\))?\s*(.*?)\s*$`)
+	objectMacro = regexp.MustCompile(`^[ \t]*define[ \t]+([\w$]+)[ \t]+[\w$./]`) // that could be part of a name
 	headerName  = regexp.MustCompile(`^(?:"([^"]*)"|<([^>]*)>)`)
 	loneOperand = regexp.MustCompile(`^([\w$]+)\s*(\)|$)`)
 )
+
+var operators = []string{"__has_include", "__has_include_next", "__has_embed"}
 
 // definitions writes the -D flags among some arguments as directives.
 func definitions(args []string) (text []byte) {
@@ -34,6 +37,7 @@ func definitions(args []string) (text []byte) {
 type probeScan struct {
 	texts            [][]byte
 	probes, operands map[string]bool // the macros that have been followed
+	macros           map[string]bool // all that have no parameters, once they are needed
 	names            []string
 	isComputed       bool // some name is put together by macros
 }
@@ -41,7 +45,7 @@ type probeScan struct {
 // probedHeaders returns the names of the files whose existence some texts may test, if all can be told.
 func probedHeaders(texts [][]byte) (names []string, ok bool) {
 	s := probeScan{texts: texts, probes: map[string]bool{}, operands: map[string]bool{}}
-	for _, probe := range []string{"__has_include", "__has_include_next", "__has_embed"} {
+	for _, probe := range operators {
 		s.followProbe(probe)
 	}
 	return s.names, !s.isComputed
@@ -61,9 +65,7 @@ func (s *probeScan) followProbe(probe string) {
 			operand := loneOperand.FindStringSubmatch(rest)
 			switch {
 			case isTest:
-			case isCall && s.addName(rest):
-				// A parameter may be replaced inside <>.
-				s.isComputed = s.isComputed || rest[0] == '<' && mentionsAny(s.names[len(s.names)-1], parameters)
+			case isCall && s.addName(rest, macro != "" || !slices.Contains(operators, probe), parameters):
 			case !directive.MatchString(line): // prose in a comment
 			case !isCall && macro != "": // another name for it
 				s.followProbe(macro)
@@ -88,7 +90,7 @@ func (s *probeScan) followOperand(operand string) {
 	s.operands[operand] = true
 	for _, line := range s.linesWith(operand) {
 		macro, _, body := splitDefinition(line)
-		if macro != operand || s.addName(body) {
+		if macro != operand || s.addName(body, true, nil) {
 			continue
 		}
 		if other := loneOperand.FindStringSubmatch(body); other != nil {
@@ -99,13 +101,32 @@ func (s *probeScan) followOperand(operand string) {
 	}
 }
 
-// addName notes the header's name that a text starts with, if it does.
-func (s *probeScan) addName(text string) bool {
+// addName notes the header's name that a text starts with, if it does. On its way through a
+// macro, the words between < and > may be replaced.
+func (s *probeScan) addName(text string, isExpanded bool, parameters []string) bool {
 	name := headerName.FindStringSubmatch(text)
-	if name != nil {
-		s.names = append(s.names, name[1]+name[2])
+	if name == nil {
+		return false
 	}
-	return name != nil
+	s.names = append(s.names, name[1]+name[2])
+	for _, word := range identifiers(name[2]) {
+		s.isComputed = s.isComputed || isExpanded && (slices.Contains(parameters, word) || s.isMacro(word))
+	}
+	return true
+}
+
+func (s *probeScan) isMacro(word string) bool {
+	if s.macros == nil {
+		s.macros = map[string]bool{}
+		for _, text := range s.texts {
+			for _, after := range bytes.Split(text, []byte("#"))[1:] {
+				if name := objectMacro.FindSubmatch(after); name != nil {
+					s.macros[string(name[1])] = true
+				}
+			}
+		}
+	}
+	return s.macros[word]
 }
 
 // linesWith returns the logical lines that have a word, without the comments that start in them.
@@ -145,7 +166,3 @@ func splitDefinition(line string) (macro string, parameters []string, body strin
 var identifier = regexp.MustCompile(`[\w$]+`)
 
 func identifiers(text string) []string { return identifier.FindAllString(text, -1) }
-
-func mentionsAny(text string, words []string) bool {
-	return slices.ContainsFunc(identifiers(text), func(word string) bool { return slices.Contains(words, word) })
-}

@@ -36,6 +36,8 @@ func TestProbedHeaders(t *testing.T) {
 		"#if __has_include(FLAG)":                                                       "flag.h",
 		"#if __has_embed(\"a.bin\" limit(1))":                                           "a.bin",
 		"#define S(x) #x\n#if __has_include(S(a.h))":                                    computed,
+		"#define DIR lib\n#if __has_include(<DIR/a.h>)":                                 "DIR/a.h",
+		"#define DIR lib\n#define A <DIR/a.h>\n#if __has_include(A)":                    computed,
 		"#define A S(a.h)\n#if __has_include(A)":                                        computed,
 		"#define HAS(x) __has_include(<lib/x.h>)\n#if HAS(a)":                           computed,
 		"#define HAS(x) __has_include(#x)\n#if HAS(a.h)":                                computed,

@@ -10,7 +10,6 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -34,6 +33,10 @@ type Config struct {
 	Progress  func(stage string, done, total int)
 }
 
+func (c Config) buildFlags() []string {
+	return []string{"-tags=" + c.Tags}[:ir.Bool(c.Tags != "")]
+}
+
 // maxErrors bounds the errors that are reported for one package.
 const maxErrors = 10
 
@@ -53,20 +56,22 @@ type loaded struct {
 // followed it takes only the declarations.
 type loader struct {
 	fset     *token.FileSet
+	overlay  map[string]string
 	packages map[*packages.Package]*loaded
 	working  chan struct{}
 }
 
 // Load lowers the packages that some patterns match, and those of the same modules that they import.
-func Load(ctx context.Context, patterns []string, config Config) (*ir.Program, Read, error) {
+// The notes are for the user.
+func Load(ctx context.Context, patterns []string, config Config) (prog *ir.Program, read Read, notes []string, err error) {
 	config.Tests = config.Tests || slices.ContainsFunc(patterns, func(file string) bool { return strings.HasSuffix(file, "_test.go") })
 	config.Progress("listing packages", 0, 0)
-	all, err := list(ctx, patterns, config)
+	listed, err := list(ctx, patterns, config)
 	if err != nil {
-		return nil, Read{}, err
+		return nil, Read{}, nil, err
 	}
-	read := whatIsRead(all, config.Dir)
-	l := &loader{fset: token.NewFileSet(), packages: map[*packages.Package]*loaded{}, working: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	all := listed.packages
+	l := &loader{fset: token.NewFileSet(), overlay: listed.overlay, packages: map[*packages.Package]*loaded{}, working: make(chan struct{}, runtime.GOMAXPROCS(0))}
 	for _, p := range all {
 		l.packages[p.Package] = p
 	}
@@ -86,44 +91,14 @@ func Load(ctx context.Context, patterns []string, config Config) (*ir.Program, R
 		}
 	}
 	if err := cmp.Or(ctx.Err(), errors.Join(errs...)); err != nil {
-		return nil, Read{}, err
+		return nil, Read{}, nil, err
 	}
 	config.Progress("lowering", 0, 0)
 	units, err := l.lower(ctx, all, config)
 	if err != nil {
-		return nil, Read{}, err
+		return nil, Read{}, nil, err
 	}
-	return Link(units), read, nil
-}
-
-// list asks the go command for the packages, and returns them with imports first.
-func list(ctx context.Context, patterns []string, config Config) (all []*loaded, err error) {
-	roots, err := packages.Load(&packages.Config{
-		Context: ctx, Dir: config.Dir, Tests: config.Tests, BuildFlags: []string{"-tags=" + config.Tags}[:ir.Bool(config.Tags != "")],
-		Mode: packages.NeedName | packages.NeedFiles | packages.NeedCompiledGoFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule | packages.NeedTypesSizes,
-	}, patterns...)
-	if _, missing := exec.LookPath("go"); err != nil && missing != nil {
-		return nil, fmt.Errorf("%s: there is no such file, and for Go packages the go command must be on PATH", patterns[0])
-	} else if err != nil {
-		return nil, errors.New(strings.TrimPrefix(strings.TrimSpace(err.Error()), "err: exit status 1: stderr: "))
-	}
-	roots = slices.DeleteFunc(roots, func(p *packages.Package) bool { return config.Tests && strings.HasSuffix(p.ID, ".test") })
-	if len(roots) == 0 {
-		return nil, fmt.Errorf("%s: no Go package matches", strings.Join(patterns, " "))
-	}
-	own := map[string]bool{}
-	for _, p := range roots {
-		own[p.PkgPath] = true
-	}
-	var errs []error
-	for p := range packages.Postorder(roots) {
-		isFollowed := own[p.PkgPath] || p.Module != nil && p.Module.Main || IsFollowedLibrary(p.PkgPath)
-		all = append(all, &loaded{Package: p, isOwn: own[p.PkgPath], isFollowed: isFollowed && p.PkgPath != "unsafe", checked: make(chan struct{})})
-		for _, err := range p.Errors {
-			errs = append(errs, errors.New(strings.TrimPrefix(err.Error(), "-: ")))
-		}
-	}
-	return all, errors.Join(errs...)
+	return Link(units), listed.read, listed.notes, nil
 }
 
 func (l *loader) check(ctx context.Context, p *loaded) {
@@ -175,7 +150,8 @@ func (l *loader) parse(p *loaded) {
 		mode |= parser.ParseComments
 	}
 	for _, name := range p.CompiledGoFiles {
-		file, err := parser.ParseFile(l.fset, name, nil, mode)
+		// As in the go command's messages, a position is in the file that has the text.
+		file, err := parser.ParseFile(l.fset, cmp.Or(l.overlay[name], name), nil, mode)
 		p.files = append(p.files, file)
 		if several := (scanner.ErrorList{}); errors.As(err, &several) {
 			for _, err := range several {
@@ -242,7 +218,7 @@ func (l *loader) lower(ctx context.Context, all []*loaded, config Config) ([]*Un
 	for i, p := range followed {
 		group.Go(func() error {
 			source := source
-			source.Package, source.Files = prog.Package(p.Types), p.files
+			source.Package, source.Files, source.Names = prog.Package(p.Types), p.files, p.CompiledGoFiles
 			units[i] = Lower(source)
 			return ctx.Err()
 		})
