@@ -142,7 +142,7 @@ func (s *scope) holdings(ctx context.Context, expressions []Expression) ([][]hol
 }
 
 func (p *Program) story(t *teller, name string, h holding, target encode.Target) report.Story {
-	var f finding
+	var f report.Finding
 	if h.value.Func != 0 {
 		flows := flow.Finder{Prog: p.prog, Facts: p.facts}
 		t.steps(&f, witness.NullAccess, flows.Target(h.value, target))

@@ -32,8 +32,8 @@ type outline struct {
 
 	Doubted, Succeeded      []ir.Site
 	Skipped, Cut, Unsettled []ir.Sym
-	SkippedCalls            []int // into part.Calls
-	Exhausted               bool
+	SkippedCalls            []int  // into part.Calls
+	Exhausted               string // if the search ran out of budget, a name that the function has in any program
 }
 
 // A verdict is a finding that stands if the other searches bear it out.
@@ -45,9 +45,7 @@ type verdict struct {
 	// function that must be unsettled.
 	Other ir.Site
 
-	Finding  report.Finding // of a hidden one, only the location
-	Cause    report.Location
-	Complete bool
+	Finding report.Finding // of a hidden one, only the location
 }
 
 type verdictKind uint8
@@ -61,7 +59,7 @@ const (
 	listed // unless the site is shown as untested
 	hidden // likewise
 	suspected
-	likely // its site need not be in doubt
+	likely // has a cause of its own, so its site need not be in doubt and may be confirmed
 )
 
 // absorb adds another part of the same program.
@@ -140,14 +138,12 @@ func (p *part) report(doubted map[ir.Site]bool, stats *Stats) *report.Report {
 		return cmp.Or(cmp.Compare(max(a.Kind, proved), max(b.Kind, proved)), cmp.Compare(a.Start, b.Start))
 	})
 	succeeded, confirmed, possible := p.successes(), map[ir.Site]bool{}, map[ir.Site]bool{}
-	var found []finding
-	var unlisted []report.Location
 	for _, v := range p.Verdicts {
 		switch {
 		case v.Kind <= proved && (v.Kind == certain || doubted[v.Site]):
 			confirmed[v.Site] = true
 		case v.Kind == likely:
-			if !doubted[v.Other] || confirmed[v.Site] {
+			if !doubted[v.Other] {
 				continue
 			}
 		case !doubted[v.Site] || confirmed[v.Site] || v.Kind == untested && succeeded[v.Other] || v.Kind != suspected && possible[v.Site]:
@@ -156,18 +152,20 @@ func (p *part) report(doubted map[ir.Site]bool, stats *Stats) *report.Report {
 			possible[v.Site] = true
 		}
 		if v.Kind == hidden {
-			unlisted = append(unlisted, v.Finding.Location)
+			r.Inventory.Unlisted = append(r.Inventory.Unlisted, v.Finding.Location)
 		} else {
-			found = append(found, finding{v.Finding, v.Cause, v.Complete})
+			r.Findings = append(r.Findings, v.Finding)
 		}
 	}
-	r.Findings, r.Hidden = distinct(found, unlisted)
 	for sym, o := range p.Outlines {
-		r.CutShort += int(ir.Bool(o.Exhausted))
+		if o.Exhausted != "" {
+			r.Inventory.Exhausted = append(r.Inventory.Exhausted, o.Exhausted)
+		}
 		for i := 0; o.IsSearched && i < len(o.Candidates); i++ {
 			stats.Candidates, stats.Confirmed = stats.Candidates+1, stats.Confirmed+int(ir.Bool(confirmed[ir.Site{Func: sym, Index: o.Candidates[i]}]))
 		}
 	}
+	r.Tally()
 	stats.Possible, stats.OutOfBudget = len(possible), r.CutShort
 	stats.Refuted = stats.Candidates - stats.Confirmed - stats.Possible
 	return &r

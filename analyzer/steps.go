@@ -12,16 +12,16 @@ import (
 )
 
 // step adds to a finding's path, unless that repeats the last step or is not in the user's code.
-func (t *teller) step(f *finding, site ir.Site, message string) {
+func (t *teller) step(f *report.Finding, site ir.Site, message string) {
 	if at, ok := t.locate(site); ok && at.File != "." {
-		f.add(report.Step{Location: at, Message: message})
+		addStep(f, report.Step{Location: at, Message: message})
 	}
 }
 
 // nullStep ends the message for the making of a null, until more happens to it at the same place.
 const nullStep = " originates here"
 
-func (f *finding) add(step report.Step) {
+func addStep(f *report.Finding, step report.Step) {
 	last := len(f.Path) - 1
 	switch {
 	case last >= 0 && step.Message == storedStep && strings.HasSuffix(f.Path[last].Message, storedStep):
@@ -35,13 +35,13 @@ func (f *finding) add(step report.Step) {
 }
 
 // globalStep adds a step at the definition of a global, if it is known where that is.
-func (t *teller) globalStep(f *finding, global ir.Sym, message string) {
+func (t *teller) globalStep(f *report.Finding, global ir.Sym, message string) {
 	if v := t.prog.Symbols[global].Var; v != nil && v.Place.Scope != nil {
-		f.add(report.Step{Location: t.location(v.Place), Message: quote(t.prog.Language.Name(global)) + message})
+		addStep(f, report.Step{Location: t.location(v.Place), Message: quote(t.prog.Language.Name(global)) + message})
 	}
 }
 
-func (t *teller) steps(f *finding, kind witness.FaultKind, events []witness.Event) {
+func (t *teller) steps(f *report.Finding, kind witness.FaultKind, events []witness.Event) {
 	lang := t.prog.Language
 	for _, e := range events {
 		if e.Kind == witness.CastFails && e.Subject != 0 && !slices.ContainsFunc(events, func(e witness.Event) bool { return e.Kind == witness.Created }) {

@@ -55,34 +55,35 @@ func (t *teller) function(sym ir.Sym) string {
 }
 
 // confirmed tells a fault. It fails if none of the user's code is involved.
-func (t *teller) confirmed(fault *witness.Fault) (finding, bool) {
+func (t *teller) confirmed(fault *witness.Fault) (report.Finding, bool) {
 	site, subject := t.fieldAccess(fault.Site), t.subject(fault.Site, fault.Pointer)
 	calls := fault.Calls
 	for _, ok := t.locate(site); !ok; _, ok = t.locate(site) {
 		if len(calls) == 0 {
-			return finding{}, false
+			return report.Finding{}, false
 		}
 		subject = "a pointer that " + t.function(site.Func) + " uses"
 		site, calls = calls[len(calls)-1], calls[:len(calls)-1]
 	}
 	cause := fault.Cause()
 	f := t.finding(site, report.Error, t.message(fault, subject, site), fault.Kind)
-	f.cause, _ = t.locate(cause.Site)
-	f.Hierarchy = t.hierarchyOf(fault)
+	f.Anatomy, f.Hierarchy = t.anatomy(fault), t.hierarchyOf(fault)
 	for _, input := range fault.Inputs {
 		t.step(&f, input.Site, t.input(input))
 	}
 	t.steps(&f, fault.Kind, fault.Events)
-	f.complete = fault.Class.Sym == 0 || cause.Subject != 0 || slices.ContainsFunc(fault.Events, func(e witness.Event) bool {
+	f.Anatomy.IsProved = true
+	f.Anatomy.IsComplete = fault.Class.Sym == 0 || cause.Subject != 0 || slices.ContainsFunc(fault.Events, func(e witness.Event) bool {
 		return e.Kind == witness.Created && e.Site.Func != 0
 	})
 	return f, true
 }
 
 // likely tells a fault that is not proved.
-func (t *teller) likely(fault *witness.Fault) (finding, bool) {
+func (t *teller) likely(fault *witness.Fault) (report.Finding, bool) {
 	f, ok := t.confirmed(fault)
-	f.Level, f.Message, f.complete = report.Warning, hedge.Replace(f.Message), false
+	f.Level, f.Message = report.Warning, hedge.Replace(f.Message)
+	f.Anatomy.IsProved, f.Anatomy.IsComplete, f.Anatomy.IsMendedAtCause = false, false, fault.Kind != witness.NullAccess
 	return f, ok
 }
 
@@ -133,7 +134,7 @@ func (t *teller) message(fault *witness.Fault, subject string, site ir.Site) str
 }
 
 // possible tells a candidate that is still in doubt.
-func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event, kind witness.FaultKind) finding {
+func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event, kind witness.FaultKind) report.Finding {
 	message := t.subject(site, pointer) + " may be " + t.null
 	if _, in := t.prog.At(site); in.Flags&ir.Asserted != 0 {
 		message, kind = "this assertion may panic", witness.FailedAssertion
@@ -143,22 +144,27 @@ func (t *teller) possible(site ir.Site, pointer ir.Value, events []witness.Event
 		message += t.reason(events[i], site)
 	}
 	f := t.finding(t.fieldAccess(site), report.Warning, message, kind)
+	f.Anatomy = t.anatomy(faultOfFlow(kind, site, pointer, events))
+	// The story is one of many that the alias facts allow, so it does not tell this finding from others.
+	f.Anatomy.Cause, f.Anatomy.Origins, f.Anatomy.Link, f.Anatomy.IsMendedAtCause = report.Location{}, nil, report.Site{}, kind != witness.NullAccess
 	if i >= 0 {
-		f.cause, _ = t.locate(events[i].Site)
+		if cast, ok := t.site(events[i].Site); ok {
+			f.Anatomy.Cause, f.Anatomy.Origins = cast.Location, []report.Site{cast}
+		}
 		f.Hierarchy = t.hierarchy(events[i])
 	}
 	t.steps(&f, kind, events)
 	return f
 }
 
-func (t *teller) finding(site ir.Site, level report.Level, message string, kind witness.FaultKind) finding {
+func (t *teller) finding(site ir.Site, level report.Level, message string, kind witness.FaultKind) report.Finding {
 	place, _ := t.place(site)
 	if place.Scope.Lifted {
 		message = "in " + t.function(site.Func) + ", " + message
 	}
-	return finding{Finding: report.Finding{
+	return report.Finding{
 		Rule: rule.For(kind).ID, Level: level, Message: message, Location: t.location(place), Function: t.prog.Language.Name(site.Func),
-	}}
+	}
 }
 
 // fieldAccess returns where the source names the field that an instruction accesses. A store

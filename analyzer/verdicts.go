@@ -29,8 +29,10 @@ func (a *analysis) outline(results []*witness.Result) *part {
 		if p.Outlines[ir.Sym(sym)] = o; result == nil {
 			continue
 		}
-		o.Doubted, o.Succeeded, o.Skipped, o.Cut, o.Exhausted = result.Doubted, result.Succeeded, result.Skipped, result.Cut, result.Exhausted
-		o.Unsettled = result.Unsettled
+		o.Doubted, o.Succeeded, o.Skipped, o.Cut, o.Unsettled = result.Doubted, result.Succeeded, result.Skipped, result.Cut, result.Unsettled
+		if s := a.prog.Symbols[sym]; result.Exhausted {
+			o.Exhausted = s.Func.Places[0].Scope.File + " " + s.Name
+		}
 		for _, call := range result.SkippedCalls {
 			if _, ok := calls[call]; !ok {
 				calls[call], p.Calls = len(p.Calls), append(p.Calls, call.Targets)
@@ -72,8 +74,8 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 	t, flows, succeeded := a.teller(), &flow.Finder{Prog: a.prog, Facts: a.facts, Worker: a.searcher.NewWorker()}, p.successes()
 	for _, sym := range slices.Sorted(maps.Keys(p.Outlines)) {
 		o := p.Outlines[sym]
-		add := func(kind verdictKind, site, other ir.Site, f finding) {
-			p.Verdicts = append(p.Verdicts, verdict{kind, sym, site, other, f.Finding, f.cause, f.complete})
+		add := func(kind verdictKind, site, other ir.Site, f report.Finding) {
+			p.Verdicts = append(p.Verdicts, verdict{kind, sym, site, other, f})
 		}
 		for i := 0; o.IsSearched && i < len(results[sym].Faults); i++ {
 			fault := &results[sym].Faults[i]
@@ -114,7 +116,7 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 				events, kind := flows.Null(pointer)
 				add(listed, site, ir.Site{}, t.possible(site, access.Pointer, events, kind))
 			} else {
-				add(hidden, site, ir.Site{}, finding{Finding: report.Finding{Location: at}})
+				add(hidden, site, ir.Site{}, report.Finding{Location: at})
 			}
 		}
 	}
@@ -131,24 +133,20 @@ func (o *outline) openSites(sym ir.Sym) []ir.Site {
 }
 
 // suspicion returns what is shown by default for a site in doubt, in a language with managed memory.
-func (a *analysis) suspicion(t *teller, flows *flow.Finder, site ir.Site, pointer ir.Value) (finding, bool) {
+func (a *analysis) suspicion(t *teller, flows *flow.Finder, site ir.Site, pointer ir.Value) (report.Finding, bool) {
 	if !a.prog.Managed || a.facts.Coarse() {
-		return finding{}, false
+		return report.Finding{}, false
 	}
 	s, ok := flows.Suspect(site, pointer)
 	if !ok {
-		return finding{}, false
+		return report.Finding{}, false
 	}
-	fault := witness.Fault{Kind: s.Kind, Site: site, Pointer: pointer, Class: s.Class, Events: s.Events}
-	for _, e := range s.Events {
-		if e.Kind == witness.Passed {
-			fault.Calls = append(fault.Calls, e.Site)
-		}
-	}
+	fault := faultOfFlow(s.Kind, site, pointer, s.Events)
+	fault.Class = s.Class
 	if !s.IsSure {
-		return t.likely(&fault)
+		return t.likely(fault)
 	}
-	f, ok := t.confirmed(&fault)
-	f.complete = false
+	f, ok := t.confirmed(fault)
+	f.Anatomy.IsComplete = false
 	return f, ok
 }

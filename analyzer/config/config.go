@@ -88,9 +88,7 @@ func (c *Config) Excludes(file string) bool {
 
 // Apply leaves out of a report, or turns into warnings, what the configuration says.
 func (c *Config) Apply(r *report.Report) {
-	before := len(r.Findings)
-	r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return c.Rules[f.Rule] == "off" || c.Excludes(f.Location.File) })
-	r.Excluded = before - len(r.Findings)
+	r.Excluded = r.Remove(func(f report.Finding) bool { return c.Rules[f.Rule] == "off" || c.Excludes(f.Location.File) })
 	for i, f := range r.Findings {
 		if c.Rules[f.Rule] == "warning" {
 			r.Findings[i].Level = report.Warning

@@ -16,9 +16,9 @@ func writeJSON(w io.Writer, v any) error {
 // WriteJSON writes all of a report as one object.
 func (r *Report) WriteJSON(w io.Writer) error {
 	whole := *r
-	whole.Findings = append([]Finding{}, r.Findings...)
+	whole.Findings, whole.Inventory = append([]Finding{}, r.Findings...), Inventory{}
 	for i, f := range whole.Findings {
-		whole.Findings[i].Path = append([]Step{}, f.Path...)
+		whole.Findings[i].Path, whole.Findings[i].Anatomy = append([]Step{}, f.Path...), Anatomy{}
 	}
 	return writeJSON(w, struct {
 		Version  int `json:"version"`

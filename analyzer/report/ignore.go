@@ -81,16 +81,16 @@ func (r *Report) Suppress() {
 			}
 		}
 	}
-	before := len(r.Findings)
-	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
+	lines := map[Location]bool{}
+	r.takeOut(func(f Finding) bool {
 		comments := byTarget[Location{File: f.Location.File, Line: f.Location.Line}]
 		i := slices.IndexFunc(comments, func(c *ignore) bool { return slices.Contains(c.rules, f.Rule) })
 		if i >= 0 {
-			comments[i].isUsed = true
+			comments[i].isUsed, lines[f.Location.line()] = true, true
 		}
 		return i >= 0
 	})
-	r.Ignored = before - len(r.Findings)
+	r.Ignored = len(lines)
 	for _, c := range all {
 		if problem := r.problemOf(c); problem != "" {
 			r.Notes = append(r.Notes, fmt.Sprintf("%s: this %s %s.", c.at, ignoreMark, problem))

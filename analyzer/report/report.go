@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// A Report is the outcome of one analysis. Its JSON form is part of that format.
+// A Report is the outcome of one analysis. Its JSON form is part of that format, but for the inventory and the anatomies.
+// As the analysis gives it, it has a finding for each way in which a fault was reached; see Group.
 type Report struct {
 	Rules    []Rule    `json:"-"`
 	Findings []Finding `json:"findings"`
@@ -29,6 +30,8 @@ type Report struct {
 
 	Files []string `json:"-"`               // the user's sources, sorted
 	Shard []byte   `json:"shard,omitempty"` // what a merge needs of one shard
+
+	Inventory Inventory `json:"inventory,omitzero"`
 }
 
 // A Rule describes a kind of finding.
@@ -57,6 +60,8 @@ type Finding struct {
 	Hierarchy   *Hierarchy `json:"hierarchy,omitempty"` // if a cast fails
 	Fingerprint string     `json:"fingerprint"`
 	IsKnown     bool       `json:"known"` // the baseline has it
+
+	Anatomy Anatomy `json:"anatomy,omitzero"`
 }
 
 // A Step is one event on the path to a fault.
@@ -78,6 +83,8 @@ func (l Location) String() string {
 	}
 	return fmt.Sprintf("%s:%d:%d", l.File, l.Line, l.Col)
 }
+
+func (l Location) line() Location { return Location{File: l.File, Line: l.Line} }
 
 // Compare orders locations by file, line and column.
 func (l Location) Compare(m Location) int {

@@ -82,6 +82,7 @@ func (o Options) run(pass *analysis.Pass) error {
 		return err
 	}
 	r.Suppress()
+	r.Group()
 	for i := range r.Findings {
 		if f := &r.Findings[i]; f.Level == report.Error || o.Warnings {
 			pass.Report(o.diagnostic(pass, f))

@@ -67,6 +67,30 @@ func (f *Fault) Cause() Event {
 	return Event{}
 }
 
+// IsOrigin reports whether an event is one that the fault comes from: its cause, the making of a null
+// that is then cast, or that of an object whose class is wrong.
+func (f *Fault) IsOrigin(e Event) bool {
+	switch f.Kind {
+	case NullAccess:
+		return e.Kind <= CastFails
+	case UseAfterFree, DoubleFree, DoubleClose:
+		return e.Kind == Freed || e.Kind == Closed
+	case Leak, Uncaught: // they stand at their origins
+		return false
+	}
+	return e.Kind <= CastFails || e.Kind == Created || e.Kind == Destroyed
+}
+
+// repeats reports whether two faults differ only in how their paths get from the origins to the calls under way.
+func (f *Fault) repeats(other *Fault) bool {
+	return f.Site == other.Site && f.Kind == other.Kind && slices.Equal(f.Calls, other.Calls) && slices.Equal(f.ends(), other.ends())
+}
+
+// ends returns the origins of a fault, and where it runs out if it stands at its origin.
+func (f *Fault) ends() []Event {
+	return slices.DeleteFunc(slices.Clone(f.Events), func(e Event) bool { return !f.IsOrigin(e) && e.Kind != Terminates && e.Kind != LeavesThread })
+}
+
 // evidence is what a path has against the running instruction.
 type evidence struct {
 	kind    FaultKind

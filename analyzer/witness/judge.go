@@ -10,7 +10,6 @@ import (
 type suspectedFault struct {
 	Fault
 	key   visitKey
-	user  ir.Site
 	under *choice // the innermost opaque branch that it depends on, or nil
 }
 
@@ -33,7 +32,7 @@ func (r *run) visitKey() visitKey {
 
 // judge records a fault, unless the path to it assumes what the program may rule out.
 func (r *run) judge(s *state, e evidence) {
-	key, user := r.visitKey(), r.here()
+	key := r.visitKey()
 	f := Fault{Kind: e.kind, Site: e.site, Pointer: e.operand, Class: e.class, As: e.as}
 	if f.Site.Func == 0 {
 		f.Site = key.site
@@ -42,7 +41,7 @@ func (r *run) judge(s *state, e evidence) {
 		}
 		slices.Reverse(f.Calls)
 	} else {
-		key, user = visitKey{}, f.Site
+		key = visitKey{}
 	}
 	if r.look.isOn {
 		r.judgeLikely(s, e, f)
@@ -50,15 +49,18 @@ func (r *run) judge(s *state, e evidence) {
 	}
 	under, ok := r.weigh(s, e)
 	r.look.isWanted = r.look.isWanted || !ok && !r.muted && r.fateOf(e.object) != unknownFate && r.frame.caller == nil
-	if f.Certain = under == nil && !r.facts.Function(r.start).IsRecovered; !ok || slices.ContainsFunc(r.suspected, func(earlier suspectedFault) bool {
-		return earlier.Site == f.Site && earlier.user == user && (earlier.under == nil || under != nil)
+	if !ok {
+		return
+	}
+	f.Certain, f.Events = under == nil && !r.facts.Function(r.start).IsRecovered, r.story(s, e)
+	if slices.ContainsFunc(r.suspected, func(earlier suspectedFault) bool {
+		return f.repeats(&earlier.Fault) && (earlier.under == nil || under != nil)
 	}) {
 		return
 	}
 	if f.Inputs, ok = r.solveInputs(s); ok && !s.unproven {
-		f.Events = r.story(s, e)
 		r.doubt(f.Site)
-		r.suspected = append(r.suspected, suspectedFault{f, key, user, under})
+		r.suspected = append(r.suspected, suspectedFault{f, key, under})
 	}
 }
 

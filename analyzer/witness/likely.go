@@ -57,8 +57,7 @@ func (r *run) isSureToReturn() bool {
 
 // judgeLikely records a fault that needs only one thing to be taken on trust.
 func (r *run) judgeLikely(s *state, e evidence, f Fault) {
-	if r.muted || r.givesUp() || s.isConjured || s.unproven || r.mayHaveStopped(s, e) || r.mayContradict(s) || r.asksTwice(s) ||
-		slices.ContainsFunc(r.result.Likely, func(other Fault) bool { return other.Site == f.Site }) {
+	if r.muted || r.givesUp() || s.isConjured || s.unproven || r.mayHaveStopped(s, e) || r.mayContradict(s) || r.asksTwice(s) {
 		return
 	}
 	open := r.openChoices(s)
@@ -70,11 +69,13 @@ func (r *run) judgeLikely(s *state, e evidence, f Fault) {
 	if !ok {
 		return
 	}
+	if e.kind != NullAccess {
+		e.supposed = event{Event: Event{Kind: Supposed, Site: open[0].written().code}, time: open[0].time}
+	}
+	if f.Events = r.story(s, e); slices.ContainsFunc(r.result.Likely, func(other Fault) bool { return f.repeats(&other) }) {
+		return
+	}
 	if f.Inputs, ok = r.solveInputs(s); ok {
-		if e.kind != NullAccess {
-			e.supposed = event{Event: Event{Kind: Supposed, Site: open[0].written().code}, time: open[0].time}
-		}
-		f.Events = r.story(s, e)
 		r.result.Likely = append(r.result.Likely, f)
 	}
 }

@@ -24,9 +24,7 @@ func (r *run) probe(result *Result, steps int) {
 		// A program that is too large for the first has no use for the others.
 		r.search(r.Search, r.start, mode{horizon: horizon, steps: max(steps/[...]int{1, firstProbeShare}[ir.Bool(horizon == 1)], 1)})
 		for _, f := range r.result.Faults {
-			isKnown := func(other Fault) bool {
-				return other.Certain && other.Site == f.Site && slices.Equal(other.Calls, f.Calls)
-			}
+			isKnown := func(other Fault) bool { return other.Certain && f.repeats(&other) }
 			if f.Certain && !slices.ContainsFunc(result.Faults, isKnown) {
 				result.Faults = append(result.Faults, f)
 			}

@@ -63,7 +63,7 @@ func New(prog *ir.Program, facts *encode.Facts, candidates *suspect.Candidates, 
 
 // A Result is what the search from one function found.
 type Result struct {
-	Faults       []Fault           // confirmed, at most one for each instruction and line of the user's
+	Faults       []Fault           // confirmed, one for each instruction, origin and stack of calls
 	Likely       []Fault           // that need one opaque branch to be taken on trust
 	Doubted      []ir.Site         // candidates that were reached with a pointer that may be null
 	Unsettled    []ir.Sym          // functions in or below which an opaque branch was met

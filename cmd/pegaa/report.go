@@ -69,6 +69,7 @@ func (flags *reportFlags) deliver(cmd *cobra.Command, r *report.Report, c *confi
 		r.Notes = slices.DeleteFunc(r.Notes, func(note string) bool { return strings.Contains(note, "is unused") })
 	}
 	c.Apply(r)
+	r.Group()
 	if r.SetFingerprints(); flags.baseline != nil {
 		r.Compare(flags.baseline)
 	}
