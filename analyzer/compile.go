@@ -3,6 +3,7 @@ package analyzer
 import (
 	"bytes"
 	"context"
+	"encoding/gob"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -41,10 +42,22 @@ func compile(ctx context.Context, compiler *clang.Compiler, commands []clang.Com
 	return units, slices.Concat(reads...), err
 }
 
+// A storedUnit is a compilation as the cache has it.
+type storedUnit struct {
+	Packed []byte
+	System []string
+	Trace  string // if its inputs alone cannot tell that it still holds
+}
+
 func compileOne(ctx context.Context, compiler *clang.Compiler, command clang.Command, units *cache.Cache) (compilation, []cache.Input) {
+	var stored storedUnit
 	key := []any{"unit", compiler.Identity(), command}
-	if data, inputs, ok := units.Get(key); ok {
-		return decodeCompilation(data), inputs
+	if data, inputs, ok := units.Get(key); ok && gob.NewDecoder(bytes.NewReader(data)).Decode(&stored) == nil {
+		if u := (compilation{packed: stored.Packed, system: stored.System}); stored.Trace == "" {
+			return u, inputs
+		} else if trace, err := compiler.Trace(ctx, command); err == nil && trace == stored.Trace {
+			return u, unknownInputs()
+		}
 	}
 	text, read, err := compiler.Compile(ctx, command)
 	if err != nil {
@@ -54,33 +67,26 @@ func compileOne(ctx context.Context, compiler *clang.Compiler, command clang.Com
 	if units == nil {
 		return u, unknownInputs()
 	}
+	return u, storeUnit(units, key, u, read)
+}
+
+// storeUnit keeps a compilation if it can, and returns its inputs.
+func storeUnit(units *cache.Cache, key any, u compilation, read *clang.Read) []cache.Input {
 	d, ok := read.Dependencies()
-	if !ok {
-		return u, unknownInputs()
+	stored := storedUnit{Packed: u.packed, System: u.system}
+	if d.NeedsTrace {
+		stored.Trace = read.Trace()
+	}
+	var data bytes.Buffer
+	if !ok || gob.NewEncoder(&data).Encode(stored) != nil {
+		return unknownInputs()
 	}
 	inputs := slices.Concat(cache.Files(d.Files...), cache.Of(cache.Listing, d.Listings...), []cache.Input{{Kind: cache.Lookup, Folders: d.Folders, Names: d.Names}})
-	units.Put(key, inputs, u.encode())
-	return u, inputs
+	if units.Put(key, inputs, data.Bytes()); d.NeedsTrace {
+		return unknownInputs()
+	}
+	return inputs
 }
 
 // unknownInputs keep whatever depends on them out of the cache.
 func unknownInputs() []cache.Input { return []cache.Input{{Kind: cache.Unknown}} }
-
-// encode ends each of the folders, and then their list, with a zero byte.
-func (u compilation) encode() (data []byte) {
-	for _, folder := range u.system {
-		data = append(append(data, folder...), 0)
-	}
-	return append(append(data, 0), u.packed...)
-}
-
-func decodeCompilation(data []byte) (u compilation) {
-	for {
-		folder, rest, _ := bytes.Cut(data, []byte{0})
-		if len(folder) == 0 {
-			u.packed = rest
-			return u
-		}
-		u.system, data = append(u.system, string(folder)), rest
-	}
-}

@@ -37,14 +37,24 @@ var driverVariables = anyOf(`CCC_* CC_PRINT_* CC_LOG_* RC_DEBUG_* FORCE_CLANG_DI
 
 // Compile returns the textual IR of a source, and what was read for it. It is safe for concurrent use.
 func (c *Compiler) Compile(ctx context.Context, command Command) (text []byte, read *Read, err error) {
-	text, read, err = c.compile(ctx, command)
+	text, read, err = c.compile(ctx, command, "-MD")
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", command.File, err)
 	}
 	return text, read, nil
 }
 
-func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, read *Read, err error) {
+// Trace returns the [Read.Trace] that compiling a source would give now. It only preprocesses it.
+func (c *Compiler) Trace(ctx context.Context, command Command) (string, error) {
+	_, read, err := c.compile(ctx, command, "-M")
+	if err != nil {
+		return "", err
+	}
+	return read.Trace(), nil
+}
+
+// compile takes the flag that asks for a depfile: beside the IR, or in its place.
+func (c *Compiler) compile(ctx context.Context, command Command, listFlag string) (text []byte, read *Read, err error) {
 	if command.Fault != "" {
 		return nil, nil, errors.New(command.Fault)
 	}
@@ -64,7 +74,7 @@ func (c *Compiler) compile(ctx context.Context, command Command) (text []byte, r
 	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
 
 	depfile := filepath.Join(temp, "inputs.d")
-	ending := slices.Concat(fixedFlags, []string{"-v", "-MD", "-MT", depfileTarget, "-MF", depfile, command.File})
+	ending := slices.Concat(fixedFlags, []string{"-v", listFlag, "-MT", depfileTarget, "-MF", depfile, command.File})
 	flags := splitFlags(splitOptions(command.Args))
 	var messages string
 	for args := c.rejected.without(flags); ; {

@@ -1,6 +1,8 @@
 package clang
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,10 +20,10 @@ type Read struct {
 	command Command
 	// These paths are absolute, but keep each "..": where one leads depends on links.
 	files, settings, folders, installations []string
+	redirections                            []string // overlays and header maps, which stand between names and files
 
 	hasSearchList bool
 	hasFrameworks bool
-	isRedirected  bool // an overlay or a header map stands between names and files
 }
 
 // With -v, clang lists the folders that it searches, each after a space, up to this line.
@@ -31,7 +33,6 @@ var (
 	ignoredFolder  = regexp.MustCompile(`^ignoring (?:nonexistent|duplicate) directory "(.*)"$`)
 	systemFlags    = anyOf(`-internal-isystem -internal-externc-isystem -internal-iframework`)
 	frameworkFlags = anyOf(`-F* -iframework* -internal-iframework *-apple-*`)
-	overlayFlags   = anyOf(`-ivfsoverlay* -vfsoverlay* --vfsoverlay*`)
 )
 
 // newRead takes the paths of a depfile, and what clang says with -v.
@@ -48,9 +49,10 @@ func newRead(command Command, paths []string, messages string) *Read {
 		switch ignored := ignoredFolder.FindStringSubmatch(line); {
 		case strings.HasSuffix(line, "search starts here:"):
 			isInList = true
+		case isInList && strings.HasSuffix(line, " (headermap)"):
+			r.redirections = append(r.redirections, r.locate(strings.TrimSuffix(line[1:], " (headermap)")))
 		case isInList:
 			r.folders = append(r.folders, r.locate(strings.TrimSuffix(line[1:], " (framework directory)")))
-			r.isRedirected = r.isRedirected || strings.HasSuffix(line, " (headermap)")
 		case ignored != nil:
 			r.folders = append(r.folders, r.locate(ignored[1]))
 		case label == "Configuration file":
@@ -71,9 +73,12 @@ func (r *Read) addFrontEndFlags(words []string) {
 			r.folders = append(r.folders, r.locate(folder))
 		} else if i > 0 && systemFlags.MatchString(words[i-1]) {
 			r.System = append(r.System, absolute(r.command.Dir, word))
+		} else if overlay, ok := strings.CutPrefix(word, "-ivfsoverlay"); ok && overlay != "" {
+			r.redirections = append(r.redirections, r.locate(overlay))
+		} else if i > 0 && words[i-1] == "-ivfsoverlay" {
+			r.redirections = append(r.redirections, r.locate(word))
 		}
 		r.hasFrameworks = r.hasFrameworks || frameworkFlags.MatchString(word)
-		r.isRedirected = r.isRedirected || overlayFlags.MatchString(word)
 	}
 }
 
@@ -101,31 +106,38 @@ func (r *Read) Files() (files []string) {
 	return sortedSet(files)
 }
 
+// Trace returns a digest of the paths that were read, in their order.
+func (r *Read) Trace() string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(r.files, "\x00"))))
+}
+
 // Dependencies are all that decides, beside the Command and the compiler's Identity, what comes of a source.
 type Dependencies struct {
 	Files []string // by their contents
 	// It matters which of the Names are files in which of the Folders.
 	Folders, Names []string
 	Listings       []string // folders, by the names in them: clang takes the newest GCC's headers
+	// NeedsTrace says that the Names may not be all, so that the Trace must be the same too.
+	NeedsTrace bool
 }
 
-// Dependencies reads the headers again, to learn which others they ask for. It fails if no list of
-// files and names could tell that the source compiles as before.
+// hidesNames matches the setting of an overlay with which clang lists a file under another's name.
+var hidesNames = regexp.MustCompile(`(?i)use-external-names?\W+(false|off|no|0)`)
+
+// Dependencies reads the headers again, to learn which others they ask for. It fails if nothing but
+// compiling the source could tell what comes of it.
 func (r *Read) Dependencies() (d Dependencies, ok bool) {
-	if !r.hasSearchList || r.isRedirected {
+	if !r.hasSearchList || slices.ContainsFunc(r.redirections, func(path string) bool {
+		text, ok := readRegular(path)
+		return !ok || hidesNames.Match(text)
+	}) {
 		return d, false
 	}
 	files := sortedSet(r.files)
 	texts := [][]byte{definitions(r.command.Args)}
 	for _, path := range files {
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			if path == os.DevNull {
-				continue
-			}
-			return d, false
-		}
-		text, err := os.ReadFile(path)
-		if err != nil {
+		text, ok := readRegular(path)
+		if !ok && path != os.DevNull {
 			return d, false
 		}
 		texts = append(texts, text)
@@ -137,7 +149,7 @@ func (r *Read) Dependencies() (d Dependencies, ok bool) {
 			}
 		}
 	}
-	probed, ok := probedHeaders(texts)
+	probed, isWhole := probedHeaders(texts)
 	for _, name := range probed {
 		if filepath.IsAbs(name) {
 			d.Folders, name = append(d.Folders, folderOf(filepath.FromSlash(name))), filepath.Base(name)
@@ -147,8 +159,18 @@ func (r *Read) Dependencies() (d Dependencies, ok bool) {
 	if r.hasFrameworks {
 		d.Names = withFrameworks(d.Names)
 	}
-	d.Files, d.Folders, d.Names, d.Listings = append(files, r.settings...), sortedSet(append(d.Folders, r.folders...)), sortedSet(d.Names), r.installations
-	return d, ok
+	return Dependencies{
+		Files: slices.Concat(files, r.settings, r.redirections), Folders: sortedSet(append(d.Folders, r.folders...)), Names: sortedSet(d.Names),
+		Listings: r.installations, NeedsTrace: !isWhole || r.redirections != nil,
+	}, true
+}
+
+func readRegular(path string) ([]byte, bool) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, false
+	}
+	text, err := os.ReadFile(path)
+	return text, err == nil
 }
 
 var frameworkHeaders = regexp.MustCompile(`\.framework/(Private)?Headers/`)

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"regexp"
@@ -47,6 +48,9 @@ func (u *lowerer) kindAt(pos token.Pos) fileKind { return u.kinds[u.prog.Fset.Fi
 func (u *lowerer) place(pos token.Pos, scope *ir.Scope) ir.Place {
 	kind := u.kindAt(pos)
 	at := u.prog.Fset.PositionFor(pos, kind.isCgo)
+	if kind.isCgo { // it names the file that an overlay replaces
+		at.Filename = cmp.Or(u.Overlay[at.Filename], at.Filename)
+	}
 	if at.Filename != scope.File && at.IsValid() { // a package's initialiser goes through several
 		scope = &ir.Scope{File: at.Filename, Func: scope.Func, Library: scope.Library || kind.isGenerated}
 	}

@@ -199,6 +199,7 @@ func (l *loader) lower(ctx context.Context, all []*loaded, config Config) ([]*Un
 	source := Source{
 		KeepNames:  config.KeepNames,
 		Tests:      config.Tests,
+		Overlay:    l.overlay,
 		IsOwn:      func(p *types.Package) bool { return byTypes[p] != nil && byTypes[p].isOwn },
 		IsFollowed: func(p *types.Package) bool { return byTypes[p] != nil && byTypes[p].isFollowed },
 		IsStandard: func(p *types.Package) bool {

@@ -41,7 +41,9 @@ type Symbol struct {
 type Source struct {
 	Package *ssa.Package // built
 	Files   []*ast.File
-	Names   []string // of the Files in their package, if an overlay may have put others in their place
+	// With an Overlay, which maps a file to the one that is read in its place, Names are those of the Files in their package.
+	Overlay map[string]string
+	Names   []string
 	// IsOwn says whether the faults in a package are the user's. Those in its generated files never are.
 	IsOwn func(*types.Package) bool
 	// IsFollowed says whether the functions of a package are lowered, in this unit or in another.
