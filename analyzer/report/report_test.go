@@ -112,23 +112,25 @@ func TestSARIFOfAGate(t *testing.T) {
 	r.SetFingerprints()
 	r.Compare(baseline)
 	run := validSARIF(t, schema, r)
-	got := []any{*run.Invocations[0].ExecutionSuccessful, *run.Invocations[0].ToolExecutionNotifications[1].Message.Text}
+	got := []any{*run.Invocations[0].ExecutionSuccessful, run.Invocations[0].ToolExecutionNotifications[0].Level, *run.Invocations[0].ToolExecutionNotifications[1].Message.Text}
 	for _, result := range run.Results {
 		got = append(got, *result.BaselineState, result.PartialFingerprints["pegaaLine/v1"] == first)
 	}
-	if diff := cmp.Diff([]any{false, "1 finding suppressed by comments.", "unchanged", true, "new", false}, got); diff != "" {
+	if diff := cmp.Diff([]any{true, "warning", "1 finding suppressed by comments.", "unchanged", true, "new", false}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 
 func TestSARIF(t *testing.T) {
 	schema := schema(t)
-	run := validSARIF(t, schema, awkward(t))
+	r := awkward(t)
+	r.Findings[0].Message += ": interface{} is not {0}"
+	run := validSARIF(t, schema, r)
 	result := run.Results[0]
 	at := result.Locations[0].PhysicalLocation
 	got := []any{*at.ArtifactLocation.URI, *at.Region.StartColumn, *at.Region.EndColumn, *result.Message.Text,
 		len(result.CodeFlows[0].ThreadFlows[0].Locations), *run.Invocations[0].ToolExecutionNotifications[0].Message.Text}
-	want := []any{"gr%C3%B6%C3%9Fe%20%231.cpp", 17, 22, "'\x1b\\]0;a\\[0\\](1)' is null", 2, "The search ran out of budget in 2 functions."}
+	want := []any{"gr%C3%B6%C3%9Fe%20%231.cpp", 17, 22, "'\x1b\\]0;a\\[0\\](1)' is null: interface{{}} is not {{0}}", 2, "The search ran out of budget in 2 functions."}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

@@ -91,13 +91,16 @@ const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/
 func (r *Report) WriteSARIF(w io.Writer) error {
 	run, sources := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}, Sources{}
 	driver, invocation := &run.Tool.Driver, &run.Invocations[0]
-	driver.Name, invocation.Successful = "pegaa", len(r.Failed) == 0
+	// GitHub refuses all the results of a run that was not successful. One that has a report has done
+	// what it could, and warns of the sources that it had to leave out.
+	driver.Name, invocation.Successful = "pegaa", true
 	run.Properties.Shard = r.Shard
 	for _, rule := range r.Rules {
-		driver.Rules = append(driver.Rules, sarifRule{rule.ID, sarifText{rule.Summary}, sarifText{rule.Help}, sarifText{rule.Help}})
+		driver.Rules = append(driver.Rules, sarifRule{rule.ID, message(rule.Summary), message(rule.Help), message(rule.Help)})
 	}
-	for _, note := range r.caveats() {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", message(note)})
+	for i, note := range r.caveats() {
+		level := map[bool]string{true: "warning", false: "note"}[i < len(r.Failed)] // they come first
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, message(note)})
 	}
 	for _, f := range r.Findings {
 		result := sarifResult{
@@ -119,12 +122,15 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 	return writeJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
 
-// message escapes the square brackets that would make a link (SARIF 2.1.0, section 3.11.6).
+var braces = strings.NewReplacer("{", "{{", "}", "}}")
+
+// message escapes the braces that would make a placeholder, and the square brackets that would make a link
+// (SARIF 2.1.0, sections 3.11.5 and 3.11.6).
 func message(text string) sarifText {
 	if strings.Contains(text, "](") {
 		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
 	}
-	return sarifText{text}
+	return sarifText{braces.Replace(text)}
 }
 
 // location gives a place the extent of the word there, since IR has only its start.
