@@ -101,6 +101,18 @@ func heads(findings []Finding) (kept []Finding) {
 // Remove takes out some findings, and returns how many groups they would have made.
 func (r *Report) Remove(goes func(Finding) bool) int { return len(heads(r.takeOut(goes))) }
 
+// Narrow keeps the findings that stand or have a step at certain places. It returns how many groups are lost whole.
+func (r *Report) Narrow(isWanted func(Location) bool) int {
+	gone := r.takeOut(func(f Finding) bool {
+		return !isWanted(f.Location) && !slices.ContainsFunc(f.Path, func(step Step) bool { return isWanted(step.Location) })
+	})
+	shown := map[Location]bool{}
+	for _, f := range r.Findings {
+		shown[f.Location.line()] = true
+	}
+	return len(heads(slices.DeleteFunc(gone, func(f Finding) bool { return shown[f.Location.line()] })))
+}
+
 func (r *Report) takeOut(goes func(Finding) bool) (gone []Finding) {
 	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
 		if !goes(f) {

@@ -23,10 +23,11 @@ type Report struct {
 	Edited    []string       `json:"edited,omitempty"` // the sources that have changed since their IR was built, sorted
 	Notes     []string       `json:"notes,omitempty"`  // other things that its reader should know
 
-	Excluded int  `json:"excluded"` // findings that the configuration leaves out
-	Ignored  int  `json:"ignored"`  // findings that comments suppress
-	Baseline bool `json:"baseline"` // there was one
-	Fixed    int  `json:"fixed"`    // its findings that are gone
+	Excluded  int  `json:"excluded"`            // findings that the configuration leaves out
+	Ignored   int  `json:"ignored"`             // findings that comments suppress
+	Unchanged int  `json:"unchanged,omitempty"` // findings that no changed line is near
+	Baseline  bool `json:"baseline"`            // there was one
+	Fixed     int  `json:"fixed"`               // its findings that are gone
 
 	Files []string `json:"-"`               // the user's sources, sorted
 	Shard []byte   `json:"shard,omitempty"` // what a merge needs of one shard
@@ -125,6 +126,7 @@ func (r *Report) caveats() (notes []string) {
 	}
 	say(r.Ignored, "finding", "%s suppressed by comments.")
 	say(r.Excluded, "finding", "%s left out by the configuration.")
+	say(r.Unchanged, "finding", "%s left out by --since, with no step near a changed line.")
 	say(r.Hidden, "possible finding", "%s hidden; --possible lists them.")
 	say(r.CutShort, "function", "The search ran out of budget in %s.")
 	say(r.Templates, "generic function", "Not analysed, for want of an instance: %s.")

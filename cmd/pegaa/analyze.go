@@ -69,7 +69,7 @@ func (flags *analyzeFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer j.close()
-	if err := flags.prepare(j.inputs, j.config); err != nil {
+	if err := flags.prepare(cmd, j.inputs, j.config); err != nil {
 		return err
 	}
 	outcome, err := analyzer.Check(cmd.Context(), j.inputs, j.options, search, !flags.stats)

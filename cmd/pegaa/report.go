@@ -4,21 +4,24 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pegaa/pegaa/analyzer"
+	"github.com/pegaa/pegaa/analyzer/changes"
 	"github.com/pegaa/pegaa/analyzer/config"
 	"github.com/pegaa/pegaa/analyzer/report"
 )
 
 // reportFlags say what becomes of the findings, of one run or of merged shards.
 type reportFlags struct {
-	format, baselinePath, failOn string
-	output                       outputFile
-	baseline                     report.Baseline
+	format, baselinePath, failOn, since string
+	output                              outputFile
+	baseline                            report.Baseline
+	changed                             *changes.Set
 }
 
 var (
@@ -34,6 +37,7 @@ func (flags *reportFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&flags.format, "format", "text", "write the report as "+either(formats))
 	cmd.Flags().StringVarP((*string)(&flags.output), "output", "o", "", "write the report to `FILE`")
 	cmd.Flags().StringVar(&flags.baselinePath, "baseline", "", "accept the findings in `FILE`, the SARIF of an earlier run")
+	cmd.Flags().StringVar(&flags.since, "since", "", "report only findings with a step on or beside a line changed since the git revision `REV`")
 	cmd.Flags().StringVar(&flags.failOn, "fail-on", "error", "the least new finding that gives exit code 3: "+either(thresholds))
 	for name, words := range map[string][]string{"format": formats, "fail-on": thresholds} {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flags exist
@@ -41,7 +45,7 @@ func (flags *reportFlags) addTo(cmd *cobra.Command) {
 }
 
 // prepare finds what is wrong with the flags before the work is done.
-func (flags *reportFlags) prepare(inputs []string, c *config.Config) (err error) {
+func (flags *reportFlags) prepare(cmd *cobra.Command, inputs []string, c *config.Config) (err error) {
 	inputs = append(slices.Clip(inputs), c.Path())
 	if !slices.Contains(formats, flags.format) {
 		return fmt.Errorf("unknown format %q: use %s", flags.format, either(formats))
@@ -56,7 +60,24 @@ func (flags *reportFlags) prepare(inputs []string, c *config.Config) (err error)
 			inputs = append(inputs, flags.baselinePath)
 		}
 	}
+	if cmd.Flags().Changed("since") { // an empty one is a variable that was not set
+		dir, err := os.Getwd()
+		if err == nil {
+			flags.changed, err = changes.Since(cmd.Context(), dir, flags.since)
+		}
+		if err != nil {
+			return fmt.Errorf("--since %q: %w", flags.since, err)
+		}
+	}
 	return flags.output.check(inputs)
+}
+
+// leaveOutUnchanged takes out the findings that no change has to do with.
+func (flags *reportFlags) leaveOutUnchanged(r *report.Report) {
+	r.Unchanged = r.Narrow(func(at report.Location) bool { return flags.changed.Has(at.File, at.Line) })
+	if flags.changed.Note != "" {
+		r.Notes = append(r.Notes, flags.changed.Note)
+	}
 }
 
 // deliver applies what the team has said about findings, writes the report, and returns the error for the exit code.
@@ -69,6 +90,9 @@ func (flags *reportFlags) deliver(cmd *cobra.Command, r *report.Report, c *confi
 		r.Notes = slices.DeleteFunc(r.Notes, func(note string) bool { return strings.Contains(note, "is unused") })
 	}
 	c.Apply(r)
+	if flags.changed != nil {
+		flags.leaveOutUnchanged(r)
+	}
 	r.Group()
 	if r.SetFingerprints(); flags.baseline != nil {
 		r.Compare(flags.baseline)
@@ -102,7 +126,7 @@ func newMergeCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			c, err := readConfig(cmd)
 			if err == nil {
-				err = flags.prepare(paths, c)
+				err = flags.prepare(cmd, paths, c)
 			}
 			if err != nil {
 				return err
