@@ -150,6 +150,7 @@ func (c checkout) switchTo(t *testing.T, next checkout) {
 // swap lets two files or folders change places.
 func (c checkout) swap(t *testing.T, a, b string) checkout {
 	for _, move := range [][2]string{{a, "moving"}, {b, a}, {"moving", b}} {
+		must(t, os.MkdirAll(filepath.Dir(move[1]), 0o777))
 		if err := os.Rename(move[0], move[1]); !os.IsNotExist(err) {
 			must(t, err)
 		}
