@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/pegaa/pegaa/analyzer/cache"
 	"github.com/pegaa/pegaa/analyzer/config"
@@ -14,7 +13,6 @@ import (
 	"github.com/pegaa/pegaa/analyzer/suspect"
 	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/encode"
-	"github.com/pegaa/pegaa/frontend/cxx"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -24,13 +22,16 @@ type Options struct {
 	KeepVariables bool   // for Alias
 	KeepGraph     bool   // for WriteGraph
 
-	Flags []string // for the C and C++ sources that are named
-	Clang string   // the compiler; the newest on PATH if empty
-	Tags  string   // Go's build tags, separated by commas
-	Tests bool     // Go's test files count too
+	Flags   []string // for the C and C++ sources that are named, or to add to those of a database
+	Targets []string // the programs and libraries of a build to take; all if there are none
+	Clang   string   // the compiler; the newest on PATH if empty
+	Tags    string   // Go's build tags, separated by commas
+	Tests   bool     // Go's test files count too
 
 	Budgets   witness.Budgets
 	Functions map[string]config.Function
+
+	isHermetic bool // no database is looked for
 
 	Cache *cache.Cache `json:"-"`
 	// Progress, unless it is nil, hears how much of a stage is done. It is called concurrently.
@@ -43,45 +44,33 @@ type Program struct {
 	prog    *ir.Program
 	facts   *encode.Facts
 	stats   Stats
-	since   time.Time
 
-	read     []cache.Input
-	failed   []string // sources that did not compile
-	problems []error  // and why
-	notes    []string
+	described describedFunctions
+	problems  []error // why some sources did not compile
 }
 
 // Load makes one program of some inputs, whatever their order, and solves its aliases. They are
-// files of LLVM IR, lifted units, sources and compilation databases, or else patterns of Go packages.
-// A source that does not compile is left out; see Problems.
+// files of LLVM IR, lifted units, archives, sources and compilation databases, or else patterns of Go
+// packages. If they link into several programs, those lie side by side in it. A source that does not
+// compile is left out; see Problems.
 func Load(ctx context.Context, names []string, options Options) (*Program, error) {
 	in, err := classify(names, options)
 	if err != nil {
 		return nil, err
 	}
-	return load(ctx, in, options)
-}
-
-func load(ctx context.Context, in *inputs, options Options) (p *Program, err error) {
-	p = &Program{options: options, since: time.Now(), notes: in.notes}
-	if in.Patterns == nil {
-		err = p.liftModules(ctx, in)
-	} else {
-		p.prog, p.read, p.notes, err = liftPackages(ctx, in.Patterns, &p.options)
-	}
+	b, err := prepare(ctx, in, options)
 	if err != nil {
-		return nil, in.explain(err)
+		return nil, err
+	} else if groups := b.groups(); len(groups) == 1 {
+		return b.load(ctx, groups[0], options)
 	}
-	if p.finish("lift"); !p.prog.Managed {
-		cxx.Bind(p.prog)
-		p.finish("resolve")
-	}
-	return p, p.solve(ctx)
+	return b.load(ctx, b.plan.Whole(), options)
 }
 
 // Solve solves the aliases of a program that has been lifted.
 func Solve(ctx context.Context, prog *ir.Program, options Options) (*Program, error) {
-	p := &Program{options: options, prog: prog, since: time.Now()}
+	p := &Program{options: options, prog: prog}
+	p.stats.start()
 	return p, p.solve(ctx)
 }
 
@@ -89,7 +78,7 @@ func (p *Program) solve(ctx context.Context) (err error) {
 	p.options.progress("solving aliases", 0, 0)
 	p.applyFunctions()
 	p.facts, err = encode.Solve(ctx, p.prog, encode.Options{KeepGraph: p.options.KeepGraph, KeepOpen: p.options.KeepVariables})
-	p.finish("encode, solve")
+	p.stats.finish("encode, solve")
 	return err
 }
 
@@ -111,25 +100,36 @@ type analysis struct {
 }
 
 // Analyze finds the program's bugs.
-func (p *Program) Analyze(ctx context.Context, search Search) (r *report.Report, stats *Stats, err error) {
-	candidates := suspect.Find(p.prog, p.facts)
-	a := &analysis{p, search, candidates, witness.New(p.prog, p.facts, candidates, p.options.Budgets)}
-	a.finish("suspect")
-	results, err := a.search(ctx)
+func (p *Program) Analyze(ctx context.Context, search Search) (*report.Report, *Stats, error) {
+	found, err := p.examine(ctx, search)
 	if err != nil {
 		return nil, nil, err
 	}
-	a.finish("prove")
-	if part := a.outline(results); search.Shards > 0 {
+	stats := &Stats{}
+	r, err := conclude([]result{found}, &p.options, stats)
+	return r, stats, err
+}
+
+// examine searches the program, and words what may be reported.
+func (p *Program) examine(ctx context.Context, search Search) (result, error) {
+	candidates := suspect.Find(p.prog, p.facts)
+	a := &analysis{p, search, candidates, witness.New(p.prog, p.facts, candidates, p.options.Budgets)}
+	a.stats.finish("suspect")
+	results, err := a.search(ctx)
+	if err != nil {
+		return result{}, err
+	}
+	a.stats.finish("prove")
+	part := a.outline(results)
+	if part.Common.Edited = p.editedFiles(part.Files); search.Shards > 0 {
+		part.Program = a.digest()
 		a.addVerdicts(part, results, func(ir.Site) bool { return true })
-		r, err = a.shardReport(part)
 	} else {
 		doubted := part.doubts()
 		a.addVerdicts(part, results, func(site ir.Site) bool { return doubted[site] })
-		r = part.report(doubted, &a.stats)
 	}
-	a.finish("report")
-	return r, &a.stats, err
+	a.stats.finish("report")
+	return result{part, a.stats, factsOf(p.prog.Units), p.described}, nil
 }
 
 // WriteGraph writes the program's pointer expression graph. The program must have been loaded
@@ -160,10 +160,4 @@ func (o *Options) progress(stage string, done, total int) {
 	if o.Progress != nil {
 		o.Progress(stage, done, total)
 	}
-}
-
-// finish records how long a stage took.
-func (p *Program) finish(stage string) {
-	now := time.Now()
-	p.stats.Stages, p.since = append(p.stats.Stages, Stage{stage, now.Sub(p.since)}), now
 }

@@ -15,7 +15,8 @@ import (
 // first argument, so each call passes only the one that matters.
 func (p *Program) applyFunctions() {
 	described := p.options.Functions
-	names, isUsed, exists := map[ir.Sym]string{}, map[string]bool{}, map[string]bool{}
+	names := map[ir.Sym]string{}
+	p.described = describedFunctions{}
 	for sym := ir.FirstSym; len(described) > 0 && int(sym) < len(p.prog.Symbols); sym++ {
 		s := p.prog.Symbols[sym]
 		if s.Func == nil {
@@ -23,11 +24,12 @@ func (p *Program) applyFunctions() {
 		}
 		for _, name := range []string{s.Name, strings.TrimSuffix(p.prog.Language.Name(sym), "()")} {
 			f, ok := described[name]
+			fits := ok && argumentOf(f) <= len(s.Func.Params)
 			if ok {
-				exists[name] = true
+				p.described[name] = p.described[name] || fits
 			}
-			if ok && argumentOf(f) <= len(s.Func.Params) {
-				names[sym], isUsed[name] = name, true
+			if fits {
+				names[sym] = name
 				*s.Func = ir.Func{Params: s.Func.Params, Model: modelOf(f), Library: true, NoUnwind: true}
 			}
 		}
@@ -45,13 +47,26 @@ func (p *Program) applyFunctions() {
 			in.Aux, in.Imm, f.Lists = int32(len(f.Lists)), 1, append(slices.Clip(f.Lists), operand)
 		}
 	}
+}
+
+// describedFunctions has those functions of the configuration that a program has, and whether their descriptions fit.
+type describedFunctions map[string]bool
+
+func (d describedFunctions) add(other describedFunctions) {
+	for name, fits := range other {
+		d[name] = d[name] || fits
+	}
+}
+
+func (d describedFunctions) notes(described map[string]config.Function) (notes []string) {
 	for _, name := range slices.Sorted(maps.Keys(described)) {
-		if !exists[name] {
-			p.notes = append(p.notes, fmt.Sprintf("The configuration describes '%s', but the program has no such function.", name))
-		} else if !isUsed[name] {
-			p.notes = append(p.notes, fmt.Sprintf("The configuration names argument %d of '%s', which has fewer.", argumentOf(described[name]), name))
+		if fits, exists := d[name]; !exists {
+			notes = append(notes, fmt.Sprintf("The configuration describes '%s', but the program has no such function.", name))
+		} else if !fits {
+			notes = append(notes, fmt.Sprintf("The configuration names argument %d of '%s', which has fewer.", argumentOf(described[name]), name))
 		}
 	}
+	return notes
 }
 
 func argumentOf(f config.Function) int { return cmp.Or(f.Size, f.Frees, f.Asserts) }

@@ -1,7 +1,6 @@
 package analyzer
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/clang"
+	"github.com/pegaa/pegaa/frontend/link"
 )
 
 const databaseName = "compile_commands.json"
@@ -17,9 +17,10 @@ const databaseName = "compile_commands.json"
 // inputs are what a command line names, by kind and in order. Go packages come alone.
 type inputs struct {
 	Patterns []string
-	Modules  []string // of LLVM IR, or lifted units
-	Commands []clang.Command
-	Compiler string // its identity, if there are commands
+	Modules  []string // of LLVM IR, lifted units, or archives of them
+	Jobs     []clang.Job
+	Targets  []link.Target // that the jobs are linked into
+	Compiler string        // its identity, if there are jobs
 
 	compiler *clang.Compiler
 	notes    []string
@@ -40,7 +41,7 @@ func classify(names []string, options Options) (*inputs, error) {
 			databases = append(databases, name)
 		case clang.IsSource(name):
 			sources = append(sources, name)
-		case err == nil || name == "-" || extension == ".ll" || extension == ".bc" || extension == ".lifted":
+		case err == nil || name == "-" || extension == ".a" || extension == ".ll" || extension == ".bc" || extension == ".lifted":
 			in.Modules = append(in.Modules, name)
 		default:
 			in.Patterns = append(in.Patterns, name)
@@ -51,10 +52,12 @@ func classify(names []string, options Options) (*inputs, error) {
 	} else if len(in.Patterns) == 1 && isBuildFolder(in.Patterns[0]) {
 		return nil, fmt.Errorf("%s has no %s and no Go files; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON", in.Patterns[0], databaseName)
 	}
-	if len(options.Flags) > 0 && len(sources) == 0 {
+	if len(options.Flags) > 0 && len(sources)+len(databases) == 0 {
 		return nil, errors.New("the flags after -- are for C and C++ sources, and none is named")
+	} else if len(options.Targets) > 0 && in.Patterns != nil {
+		return nil, errors.New("--target is for C and C++; in Go, name the packages")
 	}
-	return in, in.addCommands(sources, databases, options)
+	return in, in.addJobs(sources, databases, options)
 }
 
 func isGoFolder(dir string) bool {
@@ -78,30 +81,4 @@ func isBuildFolder(name string) bool {
 	info, err := os.Stat(name)
 	_, moduleErr := os.Stat(filepath.Join(name, "go.mod"))
 	return err == nil && info.IsDir() && moduleErr != nil && !isGoFolder(name)
-}
-
-func (in *inputs) addCommands(sources, databases []string, options Options) (err error) {
-	if len(sources) > 0 {
-		if in.Commands, err = clang.ForSources(sources, options.Flags, options.Dir); err != nil {
-			return err
-		}
-	}
-	for _, path := range databases {
-		commands, leftOut, err := clang.ReadDatabase(path)
-		if err != nil {
-			return err
-		}
-		in.Commands, in.notes = append(in.Commands, commands...), append(in.notes, leftOut...)
-	}
-	if len(in.Commands) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(in.Commands, func(a, b clang.Command) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Fault, b.Fault))
-	})
-	in.Commands = slices.CompactFunc(in.Commands, func(a, b clang.Command) bool { return a.File == b.File })
-	if in.compiler, err = clang.FindCompiler(options.Clang); err == nil {
-		in.Compiler = in.compiler.Identity()
-	}
-	return err
 }

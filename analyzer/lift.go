@@ -20,20 +20,16 @@ var moduleName = regexp.MustCompile(`\A(; ModuleID = .*\n)?(source_filename = .*
 // Lift returns the lifted unit for one source or module, and the files that it was made from. Paths
 // under root are recorded as relative to that, so the unit does not depend on where the checkout is.
 func Lift(ctx context.Context, name, root string, options Options) (unit []byte, read []string, err error) {
+	options.isHermetic = true
 	in, err := classify([]string{name}, options)
 	var text []byte
 	switch {
 	case err != nil:
-	case len(in.Modules) == 1:
+	case len(in.Modules) == 1 && !clang.IsArchive(name):
 		read = in.Modules
 		text, err = readModule(ctx, name)
 	case clang.IsSource(name):
-		command := in.Commands[0]
-		command.Args = append(command.Args, "-ffile-prefix-map="+root+string(filepath.Separator)+"=", "-fdebug-compilation-dir=.")
-		var used *clang.Read
-		if text, used, err = in.compiler.Compile(ctx, command); err == nil {
-			read = used.Files()
-		}
+		text, read, err = liftSource(ctx, in.compiler, in.Jobs[0], root)
 	default:
 		err = fmt.Errorf("%s: this is no C or C++ source, and no module of LLVM IR", name)
 	}
@@ -43,9 +39,25 @@ func Lift(ctx context.Context, name, root string, options Options) (unit []byte,
 	return clang.Pack(Version(), text[len(moduleName.Find(text)):]), read, nil
 }
 
+func liftSource(ctx context.Context, compiler *clang.Compiler, job clang.Job, root string) (text []byte, read []string, err error) {
+	job.Args = append(job.Args, "-ffile-prefix-map="+root+string(filepath.Separator)+"=", "-fdebug-compilation-dir=.")
+	text, used, err := compiler.Compile(ctx, job.Command)
+	if err == nil {
+		return text, used.Files(), nil
+	} else if job.ReleaseArgs == nil {
+		return nil, nil, err
+	}
+	job.Args, job.ReleaseArgs = job.ReleaseArgs, nil
+	return liftSource(ctx, compiler, job, root)
+}
+
 // readModule returns the text of a module, once it is known to be one: a build should fail at the step that is wrong.
 func readModule(ctx context.Context, path string) ([]byte, error) {
-	r, size, err := clang.Open(ctx, path, Version())
+	open, err := clang.Open(ctx, path, Version())
+	if err != nil {
+		return nil, err
+	}
+	r, size, err := open()
 	if err != nil {
 		return nil, err
 	}

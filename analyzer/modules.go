@@ -3,66 +3,150 @@ package analyzer
 import (
 	"context"
 	"errors"
-	"io"
-	"strings"
+	"fmt"
+	"path/filepath"
+	"runtime"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/pegaa/pegaa/analyzer/cache"
 	"github.com/pegaa/pegaa/frontend/clang"
-	"github.com/pegaa/pegaa/frontend/cxx"
-	"github.com/pegaa/pegaa/frontend/llvm"
+	"github.com/pegaa/pegaa/frontend/link"
 )
 
-// liftModules compiles the sources among some inputs, and links them with the modules.
-func (p *Program) liftModules(ctx context.Context, in *inputs) (err error) {
-	sources, err := p.compiledSources(ctx, in)
+// A module is a unit of C or C++ that is ready to be read.
+type module struct {
+	link.Unit
+	open clang.Opener // nil if it did not compile
+	size int64        // of its text, once that is known
+}
+
+// compileJobs adds a module for each job.
+func (b *build) compileJobs(ctx context.Context, in *inputs) error {
+	compiled, err := b.compileWithAssertions(ctx, in)
 	if err != nil {
 		return err
 	}
-	for _, path := range in.Modules {
-		sources = append(sources, llvm.Source{Path: path, Open: func() (io.ReadCloser, int64, error) { return clang.Open(ctx, path, Version()) }})
-	}
-	p.read = append(p.read, cache.Files(in.Modules...)...)
-	var opened atomic.Int64
-	for i, source := range sources {
-		sources[i].KeepNames, sources[i].Open = p.options.KeepVariables, func() (io.ReadCloser, int64, error) {
-			p.options.progress("reading", int(opened.Add(1))-1, len(sources))
-			return source.Open()
+	for i, job := range in.Jobs {
+		m := module{Unit: link.Unit{
+			Path: relative(b.options.Dir, job.File), Source: filepath.ToSlash(job.File), Database: job.Database, Flags: job.Args, IsNamed: job.Database == "",
+		}}
+		if len(job.Objects) > 0 {
+			m.Object = filepath.ToSlash(job.Objects[0])
+		}
+		if c := compiled[i]; c.err == nil {
+			m.open, err = clang.OpenData(ctx, m.Path, c.packed, Version())
+		} else if last := len(b.failed) - 1; last < 0 || b.failed[last] != m.Path {
+			b.failed, b.problems = append(b.failed, m.Path), append(b.problems, c.err)
+		}
+		if err != nil {
+			return err
+		}
+		if b.modules = append(b.modules, m); compiled[i].isFresh {
+			b.stats.Compiled++
 		}
 	}
-	p.prog, err = llvm.Read(ctx, append(sources, llvm.Source{Path: cxx.StandInPath, StandIn: true, Open: func() (io.ReadCloser, int64, error) {
-		return io.NopCloser(strings.NewReader(cxx.StandIns)), 0, nil
-	}}))
-	return err
+	b.stats.Units = len(in.Jobs)
+	return nil
 }
 
-// compiledSources returns the modules of the commands that succeed, and notes the others.
-func (p *Program) compiledSources(ctx context.Context, in *inputs) (sources []llvm.Source, err error) {
-	units, read, err := compile(ctx, in.compiler, in.Commands, &p.options)
-	if p.read = read; err != nil || len(units) == 0 {
+// compileWithAssertions falls back to the build's own flags for a source whose assertions do not compile.
+func (b *build) compileWithAssertions(ctx context.Context, in *inputs) (compiled []compilation, err error) {
+	var commands, again []clang.Command
+	for _, job := range in.Jobs {
+		commands = append(commands, job.Command)
+	}
+	if compiled, b.read, err = compile(ctx, in.compiler, commands, &b.options); err != nil {
 		return nil, err
 	}
-	for i, u := range units {
-		name := relative(p.options.Dir, in.Commands[i].File)
-		if u.isFresh {
-			p.stats.Compiled++
+	var failed []int
+	for i, job := range in.Jobs {
+		if job.Args = job.ReleaseArgs; compiled[i].err != nil && job.Args != nil {
+			failed, again = append(failed, i), append(again, job.Command)
 		}
-		if u.err != nil {
-			p.failed, p.problems = append(p.failed, name), append(p.problems, u.err)
+	}
+	if len(again) == 0 {
+		return compiled, nil
+	}
+	second, read, err := compile(ctx, in.compiler, again, &b.options)
+	if b.read = append(b.read, read...); err != nil {
+		return nil, err
+	}
+	for k, i := range failed {
+		if compiled[i] = second[k]; second[k].err == nil {
+			b.notes = append(b.notes, fmt.Sprintf("%s compiles only with its assertions off, so they were not believed.", relative(b.options.Dir, again[k].File)))
+		}
+	}
+	return compiled, nil
+}
+
+// openFiles adds the modules in some files. An archive has one for each member.
+func (b *build) openFiles(ctx context.Context, paths []string) error {
+	b.read = append(b.read, cache.Files(paths...)...)
+	first, contents := len(b.modules), map[int][]byte{}
+	for _, path := range paths {
+		source := filepath.ToSlash(realPath(path))
+		if !clang.IsArchive(path) {
+			b.modules = append(b.modules, module{Unit: link.Unit{Path: path, Source: source, IsNamed: true}})
 			continue
 		}
-		sources = append(sources, llvm.Source{Path: name, Open: func() (io.ReadCloser, int64, error) {
-			text, err := clang.Unpack(Version(), u.packed)
-			if err != nil {
-				return nil, 0, err
-			}
-			return text, text.Size, nil
-		}})
+		members, err := b.modulesIn(path)
+		if err != nil {
+			return err
+		}
+		for _, member := range members {
+			contents[len(b.modules)] = member.Data
+			b.modules = append(b.modules, module{Unit: link.Unit{Path: path + "(" + member.Name + ")", Source: source + "/" + member.Name}})
+		}
 	}
-	if len(sources)+len(in.Modules) == 0 {
-		return nil, errors.Join(p.problems...)
+	return b.eachModule(first, "opening", func(i int, m *module) (err error) {
+		if data, isMember := contents[i]; isMember {
+			m.open, err = clang.OpenData(ctx, m.Path, data, Version())
+		} else {
+			m.open, err = clang.Open(ctx, m.Path, Version())
+		}
+		return err
+	})
+}
+
+// modulesIn returns the members of an archive that can be read, and notes the others.
+func (b *build) modulesIn(path string) (modules []clang.Member, err error) {
+	members, err := clang.ReadArchive(path)
+	if err != nil {
+		return nil, err
 	}
-	p.stats.Units = len(units)
-	p.finish("compile")
-	return sources, nil
+	var others []string
+	for _, member := range members {
+		if member.Path != "" {
+			b.read = append(b.read, cache.Files(member.Path)...)
+		}
+		if member.IsModule() {
+			modules = append(modules, member)
+		} else {
+			others = append(others, member.Name)
+		}
+	}
+	if len(modules) == 0 {
+		return nil, fmt.Errorf("%s: this archive has no LLVM bitcode; build it with clang -g -flto, or name the build folder", path)
+	} else if len(others) > 0 {
+		b.notes = append(b.notes, fmt.Sprintf("Left out what is not LLVM bitcode in the archive %s: %s.", path, someOf(others)))
+	}
+	return modules, nil
+}
+
+// eachModule visits the modules from some one on, in parallel, and returns all their errors in order.
+func (b *build) eachModule(first int, stage string, visit func(int, *module) error) error {
+	errs := make([]error, len(b.modules))
+	var done atomic.Int64
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := first; i < len(b.modules); i++ {
+		group.Go(func() error {
+			b.options.progress(stage, int(done.Add(1))-1, len(b.modules)-first)
+			errs[i] = visit(i, &b.modules[i])
+			return nil
+		})
+	}
+	return errors.Join(append(errs, group.Wait())...)
 }

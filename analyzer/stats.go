@@ -3,6 +3,7 @@ package analyzer
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,11 +16,14 @@ type Stats struct {
 	encode.Stats
 	UnknownInstructions int
 	Units, Compiled     int // sources, and those of them that were not in the cache
+	Programs            int // executables, and libraries with code that none of those has
 
 	Candidates, Confirmed, Refuted, Possible int
 	Searches, Steps                          int
 	OutOfBudget                              int // searches that had to get coarser
 	Cut                                      int // functions in which some path was not followed at all
+
+	since time.Time // when the stage that is under way began
 }
 
 // A Stage is a part of the pipeline, with the time on the clock that it took.
@@ -28,27 +32,61 @@ type Stage struct {
 	Time time.Duration
 }
 
+func (s *Stats) start() { s.since = time.Now() }
+
+// finish records how long a stage took.
+func (s *Stats) finish(stage string) {
+	now := time.Now()
+	s.addStage(Stage{stage, now.Sub(s.since)})
+	s.since = now
+}
+
+func (s *Stats) addStage(stage Stage) {
+	if i := slices.IndexFunc(s.Stages, func(earlier Stage) bool { return earlier.Name == stage.Name }); i >= 0 {
+		s.Stages[i].Time += stage.Time
+	} else {
+		s.Stages = append(s.Stages, stage)
+	}
+}
+
+// add takes in the figures of another group of programs.
+func (s *Stats) add(other *Stats) {
+	for _, stage := range other.Stages {
+		s.addStage(stage)
+	}
+	theirs := other.counts()
+	for i, c := range s.counts() {
+		*c.n += *theirs[i].n
+	}
+}
+
+type count struct {
+	name string
+	n    *int
+}
+
+func (s *Stats) counts() []count {
+	return []count{
+		{"source files", &s.Units}, {"  compiled", &s.Compiled}, {"programs", &s.Programs},
+		{"functions reached", &s.Functions}, {"  called from outside", &s.Roots},
+		{"graph nodes", &s.Nodes}, {"graph edges", &s.Edges}, {"origins", &s.Origins},
+		{"dynamic calls", &s.Calls}, {"  with unknown targets", &s.UnresolvedCalls},
+		{"dynamic casts", &s.Casts}, {"  of unknown types", &s.UnresolvedCasts},
+		{"unknown instructions", &s.UnknownInstructions}, {"unknown external functions", &s.UnmodelledFunctions},
+		{"candidates", &s.Candidates}, {"  confirmed", &s.Confirmed}, {"  refuted", &s.Refuted}, {"  possible", &s.Possible},
+		{"searches", &s.Searches}, {"  out of budget", &s.OutOfBudget}, {"  steps", &s.Steps},
+		{"functions with a path cut", &s.Cut},
+	}
+}
+
 // Write prints the figures as a table.
 func (s *Stats) Write(w io.Writer) error {
 	var b strings.Builder
 	for _, stage := range s.Stages {
 		fmt.Fprintf(&b, "%-32s%9.3f s\n", stage.Name, stage.Time.Seconds())
 	}
-	for _, row := range []struct {
-		name string
-		n    int
-	}{
-		{"source files", s.Units}, {"  compiled", s.Compiled},
-		{"functions reached", s.Functions}, {"  called from outside", s.Roots},
-		{"graph nodes", s.Nodes}, {"graph edges", s.Edges}, {"origins", s.Origins},
-		{"dynamic calls", s.Calls}, {"  with unknown targets", s.UnresolvedCalls},
-		{"dynamic casts", s.Casts}, {"  of unknown types", s.UnresolvedCasts},
-		{"unknown instructions", s.UnknownInstructions}, {"unknown external functions", s.UnmodelledFunctions},
-		{"candidates", s.Candidates}, {"  confirmed", s.Confirmed}, {"  refuted", s.Refuted}, {"  possible", s.Possible},
-		{"searches", s.Searches}, {"  out of budget", s.OutOfBudget}, {"  steps", s.Steps},
-		{"functions with a path cut", s.Cut},
-	} {
-		fmt.Fprintf(&b, "%-32s%9d\n", row.name, row.n)
+	for _, c := range s.counts() {
+		fmt.Fprintf(&b, "%-32s%9d\n", c.name, *c.n)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

@@ -69,7 +69,7 @@ func FuzzStored(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		path := store(t, filepath.Join(dir, "stored"), data)
 		baseline, baselineErr := report.ReadBaseline(path)
-		_, shardErr := readPart(path)
+		_, shardErr := readShard(path)
 		for _, err := range []error{baselineErr, shardErr} {
 			if err != nil && !strings.HasPrefix(err.Error(), path+":") {
 				t.Errorf("%q does not name the file", err)

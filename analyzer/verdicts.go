@@ -15,7 +15,7 @@ import (
 func (a *analysis) outline(results []*witness.Result) *part {
 	p := &part{
 		Shard: a.Shard, Shards: a.Shards, Roots: a.facts.Roots(), Files: a.files(), Outlines: map[ir.Sym]*outline{},
-		Common: report.Report{Unread: a.prog.Unread, Coarse: a.facts.Coarse(), Templates: a.prog.Templates, Failed: a.failed, Notes: a.notes},
+		Common: report.Report{Unread: a.prog.Unread, Coarse: a.facts.Coarse(), Templates: a.prog.Templates},
 	}
 	calls, cut := map[*encode.Dynamic]int{}, map[ir.Sym]bool{}
 	for sym, result := range results {

@@ -15,7 +15,7 @@ import (
 func TestAnalyzeScripts(t *testing.T) { runScripts(t, "testdata/analyze") }
 
 func TestGateScripts(t *testing.T) {
-	for _, tool := range []string{"clang++-14", "clang++-22", "g++", "cmake", "ninja"} {
+	for _, tool := range []string{"clang++-14", "clang++-22", "g++", "cmake", "ninja", "make", "llvm-ar-22"} {
 		clangtest.Need(t, tool)
 	}
 	runScripts(t, "testdata/gate")
@@ -77,6 +77,10 @@ func runScripts(t *testing.T, dir string, files ...string) {
 				}
 				block, _, _ = strings.Cut(block, "```")
 				ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(block), 0o666))
+			},
+			// database FOLDER COMMAND... writes a compilation database whose commands run here.
+			"database": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(writeDatabase(ts.MkAbs(args[0]), ts.MkAbs("."), args[1:]))
 			},
 			// damage DIR cuts each file in a folder short.
 			"damage": func(ts *testscript.TestScript, _ bool, args []string) {

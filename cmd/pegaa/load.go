@@ -19,6 +19,7 @@ import (
 func addLoadFlags(cmd *cobra.Command) {
 	addClangFlag(cmd)
 	addConfigFlag(cmd)
+	cmd.Flags().StringArray("target", nil, "take only the program or library of a build that has this `NAME`; may be repeated")
 	cmd.Flags().String("tags", "", "the build `TAGS` of Go packages, separated by commas")
 	cmd.Flags().Bool("tests", false, "take in the test files of Go packages")
 }
@@ -70,6 +71,7 @@ func newJob(cmd *cobra.Command, args []string) (j *job, err error) {
 	if j.config, err = readConfig(cmd); err != nil {
 		return nil, err
 	}
+	j.options.Targets, _ = cmd.Flags().GetStringArray("target")
 	j.options.Tags, _ = cmd.Flags().GetString("tags")
 	j.options.Tests, _ = cmd.Flags().GetBool("tests")
 	j.options.Budgets, j.options.Functions, j.options.Progress = j.config.Budgets, j.config.Functions, j.progress.show

@@ -41,7 +41,7 @@ func TestCMakeProject(t *testing.T) {
 				if len(commands) != 1 || len(leftOut) != 1 {
 					t.Fatalf("want the source, and the header left out; got %q and %q", commands, leftOut)
 				}
-				text, read, err := c.Compile(t.Context(), commands[0])
+				text, read, err := c.Compile(t.Context(), commands[0].Command)
 				check(t, err)
 				contains(t, text, "@_Z4fillP3Box", `hello there\0A`)
 				inputs := read.Files()

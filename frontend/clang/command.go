@@ -17,9 +17,17 @@ type Command struct {
 	Fault string `json:",omitempty"` // why its flags are not known, so that it cannot be compiled
 }
 
-// ForSources returns the commands that compile each of the files with the same flags, sorted by
+// A Job is a command with its place in a build.
+type Job struct {
+	Command
+	ReleaseArgs []string // the build's own, if they turn assertions off
+	Database    string   // that lists it; empty for a source that comes with its flags
+	Objects     []string // the absolute paths of what the build makes with it, sorted
+}
+
+// ForSources returns the jobs that compile each of the files with the same flags, sorted by
 // File. Relative paths start in dir.
-func ForSources(files, flags []string, dir string) ([]Command, error) {
+func ForSources(files, flags []string, dir string) ([]Job, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -29,30 +37,63 @@ func ForSources(files, flags []string, dir string) ([]Command, error) {
 		return nil, err
 	}
 	options := splitOptions(flags)
-	var commands []Command
+	var jobs []Job
 	for _, file := range files {
 		lang := chooseLanguage(file, options, false)
 		if !lang.isAnalysed() {
 			return nil, fmt.Errorf("%s: this is not a C or C++ source file", file)
 		}
-		commands = append(commands, Command{File: absolute(dir, file), Dir: dir, Args: cleanFlags(options, lang, dir)})
+		job := Job{Command: Command{File: absolute(dir, file), Dir: dir, Args: cleanFlags(options, lang, dir)}}
+		job.enableAssertions()
+		jobs = append(jobs, job)
 	}
-	commands, _ = oneForEachFile(commands)
-	return commands, nil
+	return Distinct(jobs), nil
 }
 
-// oneForEachFile sorts the commands and keeps each file's first, so the order that they came in
-// does not matter. It also returns the files of the others, unless they were the same command.
-func oneForEachFile(commands []Command) (kept []Command, repeated []string) {
-	slices.SortFunc(commands, compareCommands)
-	for _, command := range slices.CompactFunc(commands, func(a, b Command) bool { return compareCommands(a, b) == 0 }) {
-		if len(kept) > 0 && kept[len(kept)-1].File == command.File {
-			repeated = append(repeated, command.File)
-		} else {
-			kept = append(kept, command)
+// pathFlags are those whose values are paths.
+var pathFlags = []string{"-I", "-F", "-isystem", "-iquote", "-idirafter", "-imacros", "-isysroot", "-ivfsoverlay", "--include-directory", "--sysroot"}
+
+// AddFlags puts some flags after those of each job, so that they have the last word. Relative paths
+// in them start in dir, not in the job's folder.
+func AddFlags(jobs []Job, flags []string, dir string) error {
+	flags, err := expandResponseFiles(flags, dir, hostQuoting())
+	options := splitOptions(flags)
+	for i, o := range options {
+		for _, name := range pathFlags {
+			if path, ok := o.value(name); ok && o[0] != "-isystem-after" {
+				options[i] = option{name, absolute(dir, path)}
+			}
+		}
+		// The compiler looks for this one on the include path too.
+		if header, ok := o.value("-include"); ok && o[0] != "-include-pch" && isRegular(absolute(dir, header)) {
+			options[i] = option{"-include", absolute(dir, header)}
 		}
 	}
-	return kept, repeated
+	for i := range jobs {
+		if j := &jobs[i]; j.Fault == "" {
+			added := cleanFlags(options, language(j.Args[1]), dir)[2:] // each starts with -x and the language
+			if j.Args = slices.Concat(j.Args, added); j.ReleaseArgs != nil {
+				j.ReleaseArgs = slices.Concat(j.ReleaseArgs, added)
+			}
+		}
+	}
+	return err
+}
+
+// Distinct sorts some jobs and makes one of those that have the same command, so the order that they
+// came in does not matter. A file with several sets of flags keeps a job for each.
+func Distinct(jobs []Job) (kept []Job) {
+	slices.SortFunc(jobs, func(a, b Job) int {
+		return cmp.Or(compareCommands(a.Command, b.Command), cmp.Compare(a.Database, b.Database), slices.Compare(b.ReleaseArgs, a.ReleaseArgs))
+	})
+	for _, job := range jobs {
+		if last := len(kept) - 1; last >= 0 && compareCommands(kept[last].Command, job.Command) == 0 {
+			kept[last].Objects = slices.Compact(slices.Sorted(slices.Values(slices.Concat(kept[last].Objects, job.Objects))))
+		} else {
+			kept = append(kept, job)
+		}
+	}
+	return kept
 }
 
 func compareCommands(a, b Command) int {

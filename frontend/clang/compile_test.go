@@ -19,7 +19,7 @@ func commandFor(t *testing.T, dir, file, flags string) Command {
 	t.Helper()
 	commands, err := ForSources([]string{file}, strings.Fields(flags), dir)
 	check(t, err)
-	return commands[0]
+	return commands[0].Command
 }
 
 func contains(t *testing.T, text []byte, parts ...string) {

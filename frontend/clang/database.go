@@ -15,10 +15,10 @@ import (
 
 const maxDatabase = 1 << 30 // bytes
 
-// ReadDatabase reads a compile_commands.json, and returns one command for each C and C++ file in it,
-// sorted by File. leftOut has a sentence for each kind of entry that is not analysed. It is an error
+// ReadDatabase reads a compile_commands.json, and returns the Distinct jobs for the C and C++ files
+// in it. leftOut has a sentence for each kind of entry that is not analysed. It is an error
 // if no command remains.
-func ReadDatabase(path string) (commands []Command, leftOut []string, err error) {
+func ReadDatabase(path string) (jobs []Job, leftOut []string, err error) {
 	text, err := textfile.Read(path, maxDatabase)
 	if err != nil {
 		return nil, nil, err
@@ -26,37 +26,34 @@ func ReadDatabase(path string) (commands []Command, leftOut []string, err error)
 	return parseDatabase(path, text)
 }
 
-func parseDatabase(path string, text []byte) (commands []Command, leftOut []string, err error) {
+func parseDatabase(path string, text []byte) (jobs []Job, leftOut []string, err error) {
 	home, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return nil, nil, describe(path, err)
 	}
 	examples := map[string][]string{} // by the kind of omission
 	offset, err := eachEntry(text, func(e entry) error {
-		words, err := e.words()
+		words, fault, err := e.words()
 		if err != nil {
 			return err
 		}
-		if command, omitted := e.translate(words, home); omitted != nil {
+		if job, omitted := e.translate(words, fault, home); omitted != nil {
 			examples[omitted.kind] = append(examples[omitted.kind], omitted.example)
 		} else {
-			commands = append(commands, command)
+			job.Database = filepath.Join(home, filepath.Base(path))
+			jobs = append(jobs, job)
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s:%d: %w", path, textfile.LineAt(text, offset), err)
 	}
-	commands, repeated := oneForEachFile(commands)
-	if len(repeated) > 0 {
-		examples["files that another entry compiles differently"] = repeated
-	}
 	for _, kind := range slices.Sorted(maps.Keys(examples)) {
 		leftOut = append(leftOut, sentence(kind, examples[kind]))
 	}
 	switch {
-	case len(commands) > 0:
-		return commands, leftOut, nil
+	case len(jobs) > 0:
+		return Distinct(jobs), leftOut, nil
 	case len(leftOut) > 0:
 		return nil, nil, fmt.Errorf("%s: no entry can be analysed. %s", path, strings.Join(leftOut, " "))
 	}

@@ -15,31 +15,60 @@ func readEntries(t *testing.T, dir string, entries ...entry) ([]Command, []strin
 	t.Helper()
 	text, err := json.Marshal(entries)
 	check(t, err)
-	commands, leftOut, err := parseDatabase(filepath.Join(dir, "db.json"), text)
+	jobs, leftOut, err := parseDatabase(filepath.Join(dir, "db.json"), text)
 	check(t, err)
-	return commands, leftOut
+	return commandsOf(jobs), leftOut
+}
+
+func commandsOf(jobs []Job) (commands []Command) {
+	for _, job := range jobs {
+		commands = append(commands, job.Command)
+	}
+	return commands
+}
+
+func TestApostrophes(t *testing.T) {
+	for _, test := range []struct{ dir, command, want string }{
+		{"/p", `cc '-DA=x y' -DB='"z"' a.c`, `-DA=x y|-DB="z"`},
+		{"/p", `cc -DWHO=O'Brien "-DB=it's" -DC=\' a.c`, `-DWHO=O'Brien|-DB=it's|-DC='`},
+		{"/o'b", `cc -I/o'b/inc -c /o'b/a.c`, `-I/o'b/inc`},
+		{"/o'b", `cc -I/o'b/x -I/o'b/y a.c`, `-I/o'b/x|-I/o'b/y`},
+		{"/o'b", `cc '-I/o'\''b/x y' "-I/o'b/z" a.c`, `-I/o'b/x y|-I/o'b/z`},
+	} {
+		needUnix(t)
+		commands, _ := readEntries(t, "/", entry{Directory: test.dir, File: "a.c", Command: test.command})
+		equal(t, test.want, strings.Join(commands[0].Args[2:], "|"))
+	}
+}
+
+func TestBadQuotingFailsOneEntry(t *testing.T) {
+	commands, _ := readEntries(t, t.TempDir(), entry{Directory: ".", File: "a.c", Command: `cc "-DA a.c`}, entry{Directory: ".", File: "b.c", Command: "cc b.c"})
+	if len(commands) != 2 || !strings.Contains(commands[0].Fault, "badly quoted") || commands[1].Fault != "" {
+		t.Errorf("got %q", commands)
+	}
 }
 
 func TestCommandLines(t *testing.T) {
 	dir := tree(t, map[string]string{"sub/outer": "\ufeff-DA\r\n@sub/inner -DC", "sub/inner": `"-DB=1"`})
 	for line, want := range map[string]string{
-		"cc -DA -c a.c":                                          "c -DA",
-		"g++ -c a.c":                                             "c++",
-		"clang --driver-mode=g++ a.c":                            "c++",
-		"g++ -x c a.c -x none":                                   "c",
-		"gcc -xc++ -c a.c":                                       "c++",
-		"icx -xHost -c a.c":                                      "c",
-		"ccache distcc /bin/clang++-19 -DA a.c":                  "c++ -DA",
-		"distcc -DA -c a.c":                                      "c -DA",
-		"env -i -u CC A=/bin/g++ sccache gcc -DA a.c":            "c -DA",
-		"cmake -E env --unset=A B=1 -- icecc c++ -DA a.c":        "c++ -DA",
-		"cmake -E __run_co_compile --source=a.c -- c++ -DA a.c":  "c++ -DA",
-		"cc -DA a.c && cc -DB b.c":                               "c -DA",
-		"aarch64-linux-gnu-g++-12 a.c":                           "c++ --target=aarch64-linux-gnu",
-		"x86_64-w64-mingw32-gcc-posix --target=i686-linux a.c":   "c --target=x86_64-w64-mingw32 --target=i686-linux",
-		"musl-gcc a.c":                                           "c",
-		`C:\mingw\bin\arm-none-eabi-gcc.exe -Ia\b -DA=\"x\" a.c`: `c --target=arm-none-eabi -Ia\b -DA="x"`,
-		"cc @sub/outer @a.c.o.modmap a.c":                        "c -DA -DB=1 -DC",
+		"cc -DA -c a.c":                                             "c -DA",
+		"g++ -c a.c":                                                "c++",
+		"clang --driver-mode=g++ a.c":                               "c++",
+		"g++ -x c a.c -x none":                                      "c",
+		"gcc -xc++ -c a.c":                                          "c++",
+		"icx -xHost -c a.c":                                         "c",
+		"ccache distcc /bin/clang++-19 -DA a.c":                     "c++ -DA",
+		"distcc -DA -c a.c":                                         "c -DA",
+		"env -i -u CC A=/bin/g++ sccache gcc -DA a.c":               "c -DA",
+		"cmake -E env --unset=A B=1 -- icecc c++ -DA a.c":           "c++ -DA",
+		"cmake -E __run_co_compile --source=a.c -- c++ -DA a.c":     "c++ -DA",
+		"cc -DA a.c && cc -DB b.c":                                  "c -DA",
+		"aarch64-linux-gnu-g++-12 a.c":                              "c++ --target=aarch64-linux-gnu",
+		"x86_64-w64-mingw32-gcc-posix --target=i686-linux a.c":      "c --target=x86_64-w64-mingw32 --target=i686-linux",
+		"cc -DNDEBUG -D QT_NO_DEBUG=1 -Wp,-DNDEBUG -DNDEBUGGER a.c": "c -DNDEBUGGER",
+		"musl-gcc a.c":                                              "c",
+		`C:\mingw\bin\arm-none-eabi-gcc.exe -Ia\b -DA=\"x\" a.c`:    `c --target=arm-none-eabi -Ia\b -DA="x"`,
+		"cc @sub/outer @a.c.o.modmap a.c":                           "c -DA -DB=1 -DC",
 	} {
 		t.Run(line, func(t *testing.T) {
 			commands, _ := readEntries(t, dir, entry{Directory: ".", File: "a.c", Command: line})
@@ -71,6 +100,7 @@ func TestLeftOut(t *testing.T) {
 		commands, leftOut := readEntries(t, dir, entries...)
 		equal(t, []Command{
 			{File: dir + "/a.c", Dir: dir, Args: []string{"-x", "c", "-DA"}},
+			{File: dir + "/a.c", Dir: dir, Args: []string{"-x", "c", "-DB"}},
 			{File: dir + "/r.c", Dir: dir, Fault: "cannot read its flags: " + dir + "/loop: the response files are too many or too large, or name each other"},
 			{File: dir + "/z.c", Dir: dir, Args: []string{"-x", "c"}},
 		}, commands)
@@ -78,7 +108,6 @@ func TestLeftOut(t *testing.T) {
 			"Left out 1 entry for Fortran (a.f90).",
 			"Left out 1 entry for MSVC's cl or clang-cl, whose flags are not understood (m.c).",
 			"Left out 2 entries for assembly (such as a.s).",
-			"Left out 1 entry for files that another entry compiles differently (" + dir + "/a.c).",
 			"Left out 1 entry for paths of another operating system (w.c).",
 			"Left out 1 entry for precompiled headers (p.cxx).",
 		}, leftOut)
@@ -100,8 +129,7 @@ var badDatabases = map[string]string{
 	`[null]`:                              `no "file"`,
 	`[{"file": "a.c"}]`:                   `no "directory"`,
 	`[{"file": "a.c", "directory": "."}]`: `neither "arguments" nor "command"`,
-	`[{"file": "a.c", "directory": ".", "command": "cc 'a"}]`: "badly quoted",
-	`[{"file": "a.s", "directory": ".", "command": "as"}]`:    "no entry can be analysed. Left out 1 entry for assembly",
+	`[{"file": "a.s", "directory": ".", "command": "as"}]`: "no entry can be analysed. Left out 1 entry for assembly",
 }
 
 func TestBadDatabases(t *testing.T) {

@@ -4,7 +4,8 @@
 // and only they read all of it.
 //
 // C and C++ sources are compiled. [ReadDatabase] and [ForSources] turn what a build says into a
-// [Command] for each file, and a [Compiler] runs those. A build's command line is only read: the
+// [Job] for each file and set of flags, and a [Compiler] runs those. [ReadTargets] finds what the build links.
+// A build's command line is only read: the
 // program that it names never runs, and of its flags only those that give the code its meaning stay,
 // so that no plugin is loaded and nothing is written beside the user's files.
 package clang

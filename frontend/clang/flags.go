@@ -1,7 +1,6 @@
 package clang
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -111,8 +110,7 @@ func (f flag) isWanted() bool {
 func forcedHeader(o option, dir string) (string, bool) {
 	if compiled, ok := o.value("-include-pch"); ok {
 		header := strings.TrimSuffix(compiled, filepath.Ext(compiled))
-		info, err := os.Stat(absolute(dir, header))
-		return header, err == nil && info.Mode().IsRegular() && strings.HasSuffix(string(languageOf(header)), "-header")
+		return header, isRegular(absolute(dir, header)) && strings.HasSuffix(string(languageOf(header)), "-header")
 	}
 	if strings.HasPrefix(o[0], "--include-") {
 		return "", false

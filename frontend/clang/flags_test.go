@@ -51,7 +51,7 @@ func TestForSources(t *testing.T) {
 	equal(t, []Command{
 		{File: filepath.Join(dir, "a.cpp"), Dir: dir, Args: []string{"-x", "c++", "-std=c++17", "-DA"}},
 		{File: filepath.Join(dir, "b.c"), Dir: dir, Args: []string{"-x", "c", "-DA"}},
-	}, commands)
+	}, commandsOf(commands))
 	_, err = ForSources([]string{"a.s"}, nil, dir)
 	failsWith(t, err, "a.s: this is not a C or C++ source")
 	_, err = ForSources([]string{"a.c"}, []string{"@lost"}, dir)

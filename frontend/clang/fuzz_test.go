@@ -11,7 +11,7 @@ import (
 
 // FuzzBuildText gives one text to each parser of what a build writes.
 func FuzzBuildText(f *testing.F) {
-	for _, text := range []string{"[" + goodEntry + "]", `a\ b\#$$:.h`, `a\\"b c\|""`} {
+	for _, text := range []string{"[" + goodEntry + "]", `a\ b\#$$:.h`, `a\\"b c\|""`, manifest, archiveOf("//", "long.o/\n", "/0", "x", "#1/3", "a.oyz")} {
 		f.Add(text)
 	}
 	for text := range badDatabases {
@@ -25,6 +25,8 @@ func FuzzBuildText(f *testing.F) {
 		checkDatabase(t, dir, text)
 		checkFlags(t, dir, text)
 		checkDepfile(t, text)
+		checkLinks(t, dir, text)
+		checkArchive(t, text)
 		checkWindowsQuoting(t, text)
 	})
 }
@@ -40,6 +42,28 @@ func checkDatabase(t *testing.T, dir, text string) {
 	for _, command := range commands {
 		if !filepath.IsAbs(command.File) || !filepath.IsAbs(command.Dir) || command.File != filepath.Clean(command.File) {
 			t.Errorf("bad paths in %q", command)
+		}
+	}
+}
+
+func checkLinks(t *testing.T, dir, text string) {
+	r := newNinjaReader(dir)
+	r.parse(text)
+	for _, e := range r.edges {
+		if e.rule == "" && len(e.inputs)+len(e.implicit) > 0 && !strings.Contains(text, "$") {
+			t.Errorf("%q has inputs, and no rule", e)
+		}
+	}
+	if !strings.Contains(text, "@") {
+		_, _ = scriptSteps(text, dir)
+	}
+}
+
+func checkArchive(t *testing.T, text string) {
+	members, _ := parseArchive([]byte(text))
+	for _, m := range members {
+		if !strings.Contains(text, m.Name) || !strings.Contains(text, string(m.Data)) {
+			t.Errorf("the member %q is not in the archive", m)
 		}
 	}
 }

@@ -27,6 +27,11 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // followLinks leaves a path that leads nowhere as it is, for its user to report.
 func followLinks(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

@@ -30,6 +30,20 @@ func (q quoting) split(text string) ([]string, error) {
 	return shellquote.Split(strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
+// escapeApostrophes makes those outside double quotes stand for themselves.
+func escapeApostrophes(text string) string {
+	var escaped []byte
+	inQuotes, isEscaped := false, false
+	for _, c := range []byte(text) {
+		if c == '\'' && !inQuotes && !isEscaped {
+			escaped = append(escaped, '\\')
+		}
+		escaped = append(escaped, c)
+		inQuotes, isEscaped = inQuotes != (c == '"' && !isEscaped), c == '\\' && !isEscaped
+	}
+	return string(escaped)
+}
+
 // splitWindows follows Microsoft's C runtime, where backslashes are special only before a quote.
 func splitWindows(text string) (words []string) {
 	var word []byte

@@ -40,6 +40,7 @@ func Bind(prog *ir.Program) {
 	unwindThroughC(prog)
 	freeCaughtExceptions(prog)
 	ir.InlineLibrary(prog)
+	prog.SplitMains()
 }
 
 // unwindThroughC lets exceptions pass through C functions. Without -fexceptions the compiler takes

@@ -74,7 +74,7 @@ func applyModels(prog *ir.Program) {
 			markSpawn(f)
 		case declared && f.Library:
 			modelLibraryFunction(s, prefixes)
-		case declared && len(f.Params) <= 1 && strings.HasSuffix(s.Name, "Ev") && successName.MatchString(sourceName(s.Name)):
+		case declared && len(f.Params) <= 1 && strings.HasSuffix(s.Name, "Ev") && successName.MatchString(SourceName(s.Name)):
 			f.Model = &ir.Model{Source: ir.Hidden}
 		case declared:
 			markConstants(s)

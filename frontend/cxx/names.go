@@ -19,8 +19,8 @@ var lambdaName = regexp.MustCompile(`(\$_\d+|\{lambda\(.*\)#\d+\})::operator\(\)
 // unwritten drops what the source does not say.
 var unwritten = strings.NewReplacer("(anonymous namespace)::", "", "[abi:cxx11]", "")
 
-// sourceName demangles a symbol, without the parameters of a function.
-func sourceName(mangled string) string {
+// SourceName demangles a symbol, without the parameters of a function.
+func SourceName(mangled string) string {
 	name := demangle.Filter(mangled, demangle.NoParams, demangle.NoClones, demangle.MaxLength(maxNameBits))
 	if _, target, ok := strings.Cut(name, " thunk to "); ok && isThunk(mangled) {
 		name = target[:max(strings.LastIndexByte(target, '('), 0)]
@@ -36,7 +36,7 @@ func sourceName(mangled string) string {
 
 func (t *typeInfo) name() string {
 	if t.written.Load() == nil {
-		t.written.Store(new(sourceName("_ZTI" + t.mangled)))
+		t.written.Store(new(SourceName("_ZTI" + t.mangled)))
 	}
 	return *t.written.Load()
 }
@@ -45,7 +45,7 @@ func (t *typeInfo) name() string {
 func (a *abi) Name(s ir.Sym) string {
 	name, ok := a.written.Load(s)
 	if !ok {
-		name, _ = a.written.LoadOrStore(s, sourceName(a.prog.Symbols[s].Name))
+		name, _ = a.written.LoadOrStore(s, SourceName(a.prog.Symbols[s].Name))
 	}
 	return name.(string)
 }

@@ -19,7 +19,19 @@ type Program struct {
 	Templates int // generic functions that were left out, because nothing instantiates them
 	// Unread counts, by name, the instructions that were lifted as unknown effects.
 	Unread map[string]int
+	Units  []Unit // that it was linked from, if a compiler wrote them
 }
+
+// A Unit says how a part of a program was compiled.
+type Unit struct {
+	Path           string
+	Checksums      []Checksum // of the user's files, as they were then
+	IsOptimised    bool
+	IsMicrosoftCxx bool
+}
+
+// A Checksum identifies the text of a file.
+type Checksum struct{ File, MD5 string }
 
 // NewProgram returns a program that has only the reserved symbols.
 func NewProgram() *Program {
@@ -42,10 +54,11 @@ const (
 
 // A Symbol is a function or a global variable.
 type Symbol struct {
-	Name     string // as the linker knows it
-	Func     *Func  // has no blocks when it is only declared
-	Var      *Var
-	Exported bool // code outside the program can name it
+	Name       string // as the linker knows it
+	Func       *Func  // has no blocks when it is only declared
+	Var        *Var
+	Exported   bool // code outside the program can name it
+	Membership *Membership
 }
 
 // A Const is a number, or an address at some offset from a symbol.

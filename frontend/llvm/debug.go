@@ -1,7 +1,6 @@
 package llvm
 
 import (
-	"path/filepath"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -11,10 +10,11 @@ import (
 type debugInfo struct {
 	nodes        []int32 // where each numbered node's text starts; 0 if it has none
 	lists        []int   // where each named list's text starts
+	unitsAt      int     // where that of the compile units does; 0 if there is none
 	last         int     // where the last node's text starts
 	places       []placeMemo
 	scopes       map[int64]*ir.Scope
-	files        map[int64]string
+	files        map[int64]sourceFile
 	types        map[int64]sourceType
 	elementSizes map[string]int64
 	fields       map[int64][]ir.Field
@@ -38,7 +38,9 @@ func (m *module) indexMetadata() {
 		for m.space() != '=' {
 			m.skipToken()
 		}
-		d.lists = append(d.lists, m.at)
+		if d.lists = append(d.lists, m.at); strings.TrimSpace(m.text[start:m.at]) == "!llvm.dbg.cu" {
+			d.unitsAt = m.at
+		}
 		m.skipDefinition()
 		return
 	}
@@ -71,7 +73,7 @@ func (m *module) checkEnd() {
 		}
 	}
 	d.fields, d.elementSizes = map[int64][]ir.Field{}, map[string]int64{}
-	d.scopes, d.files, d.types = map[int64]*ir.Scope{}, map[int64]string{}, map[int64]sourceType{}
+	d.scopes, d.files, d.types = map[int64]*ir.Scope{}, map[int64]sourceFile{}, map[int64]sourceType{}
 	d.places, d.members = make([]placeMemo, len(d.nodes)), map[pointee]pointee{}
 	d.lifted = &ir.Scope{File: m.path, Lifted: true}
 }
@@ -180,46 +182,22 @@ func (m *module) scope(id int64) *ir.Scope {
 		m.nest()
 		s = m.scope(n.ref("scope:"))
 		m.depth--
-		if file != "" && file != s.File {
-			s = &ir.Scope{File: file, Func: s.Func, Library: isSystemHeader(file)}
+		if file.path != "" && file.path != s.File {
+			s = &ir.Scope{File: file.path, Func: s.Func, Library: file.isSystem}
 		}
 	} else {
-		s = &ir.Scope{File: file, Func: n.text("name:"), Library: isSystemHeader(file)}
+		s = &ir.Scope{File: file.path, Func: n.text("name:"), Library: file.isSystem}
 	}
 	m.debug.scopes[id] = s
 	return s
-}
-
-func (m *module) file(id int64) string {
-	path, ok := m.debug.files[id]
-	if !ok && id >= 0 {
-		n := m.node(id)
-		if path = n.text("filename:"); !filepath.IsAbs(path) {
-			path = filepath.Join(n.text("directory:"), path)
-		}
-		path = filepath.Clean(path)
-		m.debug.files[id] = path
-	}
-	return path
-}
-
-// isSystemHeader reports whether a file lies where compilers and operating systems keep headers.
-func isSystemHeader(path string) bool {
-	path = filepath.ToSlash(path)
-	for _, part := range [...]string{"/usr/include/", "/usr/local/include/", "/include/c++/", "/lib/clang/", "/lib/gcc/"} {
-		if strings.Contains(path, part) {
-			return true
-		}
-	}
-	return false
 }
 
 // variablePlace returns where a DIGlobalVariableExpression says that its variable is defined.
 func (m *module) variablePlace(id int64) ir.Place {
 	n := m.node(m.node(id).ref("var:"))
 	file := m.file(n.ref("file:"))
-	if file == "" {
+	if file.path == "" {
 		return ir.Place{}
 	}
-	return ir.Place{Scope: &ir.Scope{File: file, Library: isSystemHeader(file)}, Line: int32(n.number("line:"))}
+	return ir.Place{Scope: &ir.Scope{File: file.path, Library: file.isSystem}, Line: int32(n.number("line:"))}
 }

@@ -11,11 +11,22 @@ import (
 // A linker gives the entities of all modules their symbols.
 type linker struct {
 	prog     *ir.Program
-	byName   map[string]ir.Sym
+	byName   map[scopedName]ir.Sym
 	strength []strength // of the best definition of each symbol so far
 	aliases  map[ir.Sym]ir.Const
 	inits    []initialiser
+
+	unions map[[2]*ir.Membership]*ir.Membership
+	used   []ir.Sym // by the sources that are no dependencies
+	prunes bool
 }
+
+type scopedName struct {
+	name  string
+	scope int
+}
+
+const initialisersName = "llvm.global_ctors"
 
 type initialiser struct {
 	priority int64
@@ -23,12 +34,12 @@ type initialiser struct {
 }
 
 func newLinker() *linker {
-	k := &linker{prog: ir.NewProgram(), byName: map[string]ir.Sym{}, aliases: map[ir.Sym]ir.Const{}}
+	k := &linker{prog: ir.NewProgram(), byName: map[scopedName]ir.Sym{}, aliases: map[ir.Sym]ir.Const{}, unions: map[[2]*ir.Membership]*ir.Membership{}}
 	k.strength = make([]strength, len(k.prog.Symbols))
 	// Every spelling of these intrinsics is lowered to a call of one of these.
 	for _, name := range []string{"llvm.memcpy", "llvm.memset"} {
-		k.byName[name] = k.newSymbol(name, false)
-		k.prog.Symbols[k.byName[name]].Func = &ir.Func{NoUnwind: true}
+		sym := k.newSymbol(name, false)
+		k.byName[scopedName{name, 0}], k.prog.Symbols[sym].Func = sym, &ir.Func{NoUnwind: true}
 	}
 	return k
 }
@@ -41,14 +52,16 @@ func (k *linker) newSymbol(name string, exported bool) ir.Sym {
 
 // claim numbers a module's entities, and decides which of them it must lower. A second strong
 // definition of a name, such as a second main, stays private to its module.
-func (k *linker) claim(m *module, standIn bool) {
-	if !standIn {
+func (k *linker) claim(m *module, source *Source) {
+	standIn := source.StandIn
+	if k.prunes = k.prunes || source.IsDependency; !standIn {
 		k.prog.PointerBits = uint8(m.pointer.bits)
 	}
-	m.memcpy, m.memset = k.byName["llvm.memcpy"], k.byName["llvm.memset"]
+	m.memcpy, m.memset = k.byName[scopedName{"llvm.memcpy", 0}], k.byName[scopedName{"llvm.memset", 0}]
 	for i := range m.entities {
 		e := &m.entities[i]
-		sym, known := k.byName[e.name]
+		scope := source.Scopes[e.name]
+		sym, known := k.byName[scopedName{e.name, scope}]
 		if standIn && !e.local && e.strength != declared && (k.strength[sym] != declared || int64(k.prog.PointerBits) != m.pointer.bits) {
 			continue
 		}
@@ -58,8 +71,14 @@ func (k *linker) claim(m *module, standIn bool) {
 				if name != e.name {
 					name = strings.Clone(e.name)
 				}
-				k.byName[name] = sym
+				k.byName[scopedName{name, scope}] = sym
 			}
+		}
+		if e.strength != declared {
+			k.admit(sym, source.Membership)
+		}
+		if !source.IsDependency {
+			k.used = append(k.used, sym)
 		}
 		if e.sym, e.wins = sym, e.strength > k.strength[sym]; e.wins {
 			k.strength[sym] = e.strength
@@ -67,15 +86,27 @@ func (k *linker) claim(m *module, standIn bool) {
 	}
 }
 
+// admit notes that some programs have a definition of a symbol.
+func (k *linker) admit(sym ir.Sym, programs *ir.Membership) {
+	s := &k.prog.Symbols[sym]
+	if pair := [2]*ir.Membership{s.Membership, programs}; k.strength[sym] <= declared || s.Membership == programs {
+		s.Membership = programs
+	} else if s.Membership = k.unions[pair]; s.Membership == nil {
+		s.Membership = pair[0].Union(programs)
+		k.unions[pair] = s.Membership
+	}
+}
+
 // A unit is what is left of a module once it has been lowered.
 type unit struct {
+	ir.Unit
 	definitions []entity
 	unread      map[string]int
 	pointerBits uint8
 }
 
 func (m *module) unit() unit {
-	u := unit{unread: m.unread, pointerBits: uint8(m.pointer.bits)}
+	u := unit{Unit: m.describe(), unread: m.unread, pointerBits: uint8(m.pointer.bits)}
 	for _, e := range m.entities {
 		if e.wins {
 			e.name = "" // it would keep the whole text alive
@@ -86,7 +117,8 @@ func (m *module) unit() unit {
 }
 
 // install puts a unit's definitions into the program, over any weaker ones.
-func (k *linker) install(u unit) {
+func (k *linker) install(u unit, source *Source) {
+	k.prog.Units = append(k.prog.Units, u.Unit)
 	for name, n := range u.unread {
 		k.prog.Unread[name] += n
 	}
@@ -95,14 +127,27 @@ func (k *linker) install(u unit) {
 		s.Func, s.Var = e.fn, e.v
 		delete(k.aliases, e.sym)
 		switch {
+		case slices.Contains(source.Unknown, s.Name):
+			forgetDefinition(s)
 		case e.kind == aliasEntity:
 			k.aliases[e.sym] = e.target
-		case s.Name == "llvm.global_ctors" && e.v != nil:
+		case s.Name == initialisersName && e.v != nil:
 			k.addInitialisers(e.v)
 			e.v.Links = nil
 		case s.Name == "main" && e.fn != nil && len(e.fn.Blocks) > 0:
 			k.prog.Main = append(k.prog.Main, e.sym)
 		}
+	}
+}
+
+// forgetDefinition leaves of a symbol only what a declaration says.
+func forgetDefinition(s *ir.Symbol) {
+	if s.Var != nil {
+		s.Var = &ir.Var{Size: s.Var.Size, Class: s.Var.Class}
+	} else if f := s.Func; f != nil {
+		s.Func = &ir.Func{Params: f.Params, Variadic: f.Variadic, Lenient: f.Lenient}
+	} else {
+		s.Func = &ir.Func{}
 	}
 }
 
@@ -149,6 +194,15 @@ func (k *linker) finish() *ir.Program {
 		if f := p.Symbols[init.sym].Func; f != nil && len(f.Blocks) > 0 {
 			p.Inits = append(p.Inits, init.sym)
 		}
+	}
+	if k.prunes {
+		for _, sym := range k.used {
+			c := ir.Const{Sym: sym}
+			if resolve(&c); c.Sym != sym {
+				k.used = append(k.used, c.Sym)
+			}
+		}
+		p.Prune(k.used)
 	}
 	return p
 }

@@ -26,6 +26,7 @@ type module struct {
 
 	memcpy, memset ir.Sym
 	unread         map[string]int
+	checksums      []ir.Checksum
 }
 
 // An entity is a function, a variable or an alias that a module declares or defines.
@@ -34,6 +35,7 @@ type entity struct {
 	kind     entityKind
 	strength strength
 	local    bool // other modules cannot name it
+	isState  bool // it is a variable, and not constant
 	at       int  // where its text goes on: after "define", "declare" or "="
 	sym      ir.Sym
 	wins     bool // no module before this one has as strong a definition
@@ -174,6 +176,7 @@ func (m *module) linkage(e *entity) {
 			e.kind, e.strength = aliasEntity, max(e.strength, weak)
 			return
 		case "global", "constant", "":
+			e.isState = w == "global"
 			return
 		default:
 			if e.kind == functionEntity {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/pegaa/pegaa/frontend/ir"
+	"github.com/pegaa/pegaa/frontend/link"
 	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
@@ -19,14 +20,15 @@ type Source struct {
 	Path string // for positions and errors
 	// StandIn says that its definitions count only for what the sources before it just declare.
 	StandIn bool
+	link.Role
 	// KeepNames is passed on to the ir.Builder.
 	KeepNames bool
 	// Open returns the module's text, and its size in bytes if that is known.
 	Open func() (text io.ReadCloser, size int64, err error)
 }
 
-// Read links the sources into one program. Where several define a name equally strongly, the
-// first one counts. The error has one line for each source that could not be read.
+// Read links the sources into one program. Where several define a name in one scope equally strongly,
+// the first one counts. The error has one line for each source that could not be read.
 func Read(ctx context.Context, sources []Source) (*ir.Program, error) {
 	k := newLinker()
 	units, errs := make([]unit, len(sources)), make([]error, len(sources))
@@ -48,12 +50,14 @@ func Read(ctx context.Context, sources []Source) (*ir.Program, error) {
 			for i := range next {
 				m, err := load(ctx, sources[i])
 				if <-claimed[i]; err == nil {
-					k.claim(m, sources[i].StandIn)
+					k.claim(m, &sources[i])
 				}
 				if close(claimed[i+1]); err == nil {
 					b.KeepNames = sources[i].KeepNames
-					err = catch(func() { m.lower(&b) })
-					units[i] = m.unit()
+					err = catch(func() {
+						m.lower(&b)
+						units[i] = m.unit()
+					})
 				}
 				errs[i] = err
 			}
@@ -71,7 +75,7 @@ func Read(ctx context.Context, sources []Source) (*ir.Program, error) {
 			return nil, fmt.Errorf("%s: it has %d-bit pointers, but %s has %d-bit ones; analyse each target apart",
 				sources[i].Path, u.pointerBits, sources[0].Path, first)
 		}
-		k.install(u)
+		k.install(u, &sources[i])
 	}
 	return k.finish(), nil
 }
