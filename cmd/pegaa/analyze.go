@@ -20,15 +20,19 @@ func newAnalyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "analyze INPUT... [-- FLAGS]",
 		Short: "Find bugs in C, C++ or Go",
-		Long: `Find bugs. The inputs are one program, and are patterns of Go packages or any of these:
+		Long: `Find bugs. The inputs are patterns of Go packages or any of these:
 
   compile_commands.json, or the folder that has it
   C and C++ sources, with the compiler's flags after --
   LLVM IR, as text (.ll) or bitcode (.bc), best compiled with -g and without -O
-  units from 'pegaa lift'
+  archives of bitcode, and units from 'pegaa lift'
+
+They are linked into programs as the build would link them. A source that is named with its database is all
+that is checked, and flags after -- are added to those of a database.
 
 The exit code is 0 if no new error was found, 3 if one was, and 1 if an input could not be read or compiled.`,
 		Example: `  pegaa analyze build/
+  pegaa analyze build/ --target server
   pegaa analyze src/*.cpp -- -std=c++20 -Iinclude
   pegaa analyze ./... --baseline pegaa.sarif`,
 		RunE: flags.run,
