@@ -89,7 +89,7 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 			}
 		}
 		for _, fault := range flows.WrongDeletes(sym) {
-			if f, ok := t.likely(&fault); ok {
+			if f, ok := t.likely(&fault); ok && a.isInOneProgram(fault.Site, fault.Events) {
 				add(likely, fault.Site, ir.Site{Func: append(fault.Calls, fault.Site)[0].Func}, f)
 			}
 		}
@@ -108,7 +108,7 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 			pointer := ir.Site{Func: sym, Index: access.Pointer}
 			// Where a search has got to a cast, it would have found the objects that fail it.
 			if cast := (ir.Site{Func: sym, Index: a.prog.Symbols[sym].Func.CastBehind(access.Pointer)}); !a.prog.Managed && !succeeded[cast] {
-				if events, ok := flows.UntestedCast(pointer); ok {
+				if events, ok := flows.UntestedCast(pointer); ok && a.isInOneProgram(site, events) {
 					add(untested, site, cast, t.possible(site, access.Pointer, events, witness.NullAfterCast))
 				}
 			}
@@ -120,6 +120,15 @@ func (a *analysis) addVerdicts(p *part, results []*witness.Result, mayBeDoubted 
 			}
 		}
 	}
+}
+
+// isInOneProgram reports whether a story that the alias facts tell can happen. They are those of several programs together.
+func (a *analysis) isInOneProgram(site ir.Site, events []witness.Event) bool {
+	syms := []ir.Sym{site.Func}
+	for _, e := range events {
+		syms = append(syms, e.Site.Func, e.Subject)
+	}
+	return a.prog.CanMeet(syms)
 }
 
 // openSites returns the sites of a function that the search from it has not refuted.
