@@ -16,8 +16,7 @@ import (
 
 // A compilation is what came of one command.
 type compilation struct {
-	packed  []byte   // as by clang.Pack
-	system  []string // the folders of the compiler's own headers
+	packed  []byte // as by clang.Pack
 	err     error
 	isFresh bool // it was not in the cache
 }
@@ -45,7 +44,6 @@ func compile(ctx context.Context, compiler *clang.Compiler, commands []clang.Com
 // A storedUnit is a compilation as the cache has it.
 type storedUnit struct {
 	Packed []byte
-	System []string
 	Trace  string // if its inputs alone cannot tell that it still holds
 }
 
@@ -53,7 +51,7 @@ func compileOne(ctx context.Context, compiler *clang.Compiler, command clang.Com
 	var stored storedUnit
 	key := []any{"unit", compiler.Identity(), command}
 	if data, inputs, ok := units.Get(key); ok && gob.NewDecoder(bytes.NewReader(data)).Decode(&stored) == nil {
-		if u := (compilation{packed: stored.Packed, system: stored.System}); stored.Trace == "" {
+		if u := (compilation{packed: stored.Packed}); stored.Trace == "" {
 			return u, inputs
 		} else if trace, err := compiler.Trace(ctx, command); err == nil && trace == stored.Trace {
 			return u, unknownInputs()
@@ -63,7 +61,7 @@ func compileOne(ctx context.Context, compiler *clang.Compiler, command clang.Com
 	if err != nil {
 		return compilation{err: err, isFresh: true}, unknownInputs()
 	}
-	u := compilation{packed: clang.Pack(Version(), text), system: read.System, isFresh: true}
+	u := compilation{packed: clang.Pack(Version(), text), isFresh: true}
 	if units == nil {
 		return u, unknownInputs()
 	}
@@ -73,7 +71,7 @@ func compileOne(ctx context.Context, compiler *clang.Compiler, command clang.Com
 // storeUnit keeps a compilation if it can, and returns its inputs.
 func storeUnit(units *cache.Cache, key any, u compilation, read *clang.Read) []cache.Input {
 	d, ok := read.Dependencies()
-	stored := storedUnit{Packed: u.packed, System: u.system}
+	stored := storedUnit{Packed: u.packed}
 	if d.NeedsTrace {
 		stored.Trace = read.Trace()
 	}

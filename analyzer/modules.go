@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"runtime"
 	"sync/atomic"
@@ -93,7 +94,7 @@ func (b *build) openFiles(ctx context.Context, paths []string) error {
 		}
 		members, err := b.modulesIn(path)
 		if err != nil {
-			return err
+			b.modules = append(b.modules, module{Unit: link.Unit{Path: path, Source: source}, open: failingOpener(err)})
 		}
 		for _, member := range members {
 			contents[len(b.modules)] = member.Data
@@ -103,11 +104,19 @@ func (b *build) openFiles(ctx context.Context, paths []string) error {
 	return b.eachModule(first, "opening", func(i int, m *module) (err error) {
 		if data, isMember := contents[i]; isMember {
 			m.open, err = clang.OpenData(ctx, m.Path, data, Version())
-		} else {
+		} else if m.open == nil {
 			m.open, err = clang.Open(ctx, m.Path, Version())
 		}
-		return err
+		if err != nil {
+			m.open = failingOpener(err)
+		}
+		return ctx.Err()
 	})
+}
+
+// failingOpener puts off an error, so that it is told in order with those of the files that do open.
+func failingOpener(err error) clang.Opener {
+	return func() (io.ReadCloser, int64, error) { return nil, 0, err }
 }
 
 // modulesIn returns the members of an archive that can be read, and notes the others.

@@ -14,9 +14,6 @@ import (
 
 // A Read says which files clang read for a source, and where it looked for them.
 type Read struct {
-	// System has the folders that clang searches of its own accord, absolute and clean. Some may not exist.
-	System []string
-
 	command Command
 	// These paths are absolute, but keep each "..": where one leads depends on links.
 	files, settings, folders, installations []string
@@ -31,7 +28,6 @@ const searchListEnd = "End of search list."
 
 var (
 	ignoredFolder  = regexp.MustCompile(`^ignoring (?:nonexistent|duplicate) directory "(.*)"$`)
-	systemFlags    = anyOf(`-internal-isystem -internal-externc-isystem -internal-iframework`)
 	frameworkFlags = anyOf(`-F* -iframework* -internal-iframework *-apple-*`)
 )
 
@@ -71,8 +67,6 @@ func (r *Read) addFrontEndFlags(words []string) {
 	for i, word := range words {
 		if folder, ok := strings.CutPrefix(word, "--embed-dir="); ok {
 			r.folders = append(r.folders, r.locate(folder))
-		} else if i > 0 && systemFlags.MatchString(words[i-1]) {
-			r.System = append(r.System, absolute(r.command.Dir, word))
 		} else if overlay, ok := strings.CutPrefix(word, "-ivfsoverlay"); ok && overlay != "" {
 			r.redirections = append(r.redirections, r.locate(overlay))
 		} else if i > 0 && words[i-1] == "-ivfsoverlay" {

@@ -1,25 +1,10 @@
 package clang
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
-
-func TestSystemFolders(t *testing.T) {
-	withEachClang(t, func(t *testing.T, c *Compiler) {
-		dir := tree(t, map[string]string{"a.c": "#include <stddef.h>\n#include <own.h>\n", "lib/gcc/own.h": ""})
-		_, read, err := c.Compile(t.Context(), commandFor(t, dir, "a.c", "-isystem lib/gcc"))
-		check(t, err)
-		for _, path := range read.Files() {
-			isSystem := slices.ContainsFunc(read.System, func(folder string) bool { return strings.HasPrefix(path, folder+string(filepath.Separator)) })
-			if isSystem == strings.HasPrefix(path, dir) {
-				t.Errorf("%s is taken wrongly by %q", path, read.System)
-			}
-		}
-	})
-}
 
 func TestProbedHeaders(t *testing.T) {
 	const computed = "?"
