@@ -24,6 +24,7 @@ func TestGateScripts(t *testing.T) {
 func TestRecipes(t *testing.T) {
 	for recipe, tools := range map[string][]string{
 		"bazel":  {"bazel", "clang-22"},
+		"commit": {"git", "pre-commit", "cmake", "clang-22"},
 		"github": {"actionlint", "cmake", "clang-22"},
 	} {
 		t.Run(recipe, func(t *testing.T) {
