@@ -182,7 +182,7 @@ const (
 	atEnd   = 1
 )
 
-// insert adds an instruction to the start of a block, or just before its terminator.
+// insert adds an instruction to the start of a block, or just before its exit.
 func (b *Builder) insert(id BlockID, where int, in Instr) Value {
 	v := b.Next()
 	b.f.Instrs = append(b.f.Instrs, in)
@@ -198,13 +198,16 @@ func (b *Builder) each(id BlockID, visit func(Value)) {
 	for v := b.extra[2*id+atStart]; v != None; v = b.next[v] {
 		visit(v)
 	}
-	for v := block.Start; v < block.End-1; v++ {
+	exit := b.f.exit(id)
+	for v := block.Start; v < exit; v++ {
 		visit(v)
 	}
 	for v := b.extra[2*id+atEnd]; v != None; v = b.next[v] {
 		visit(v)
 	}
-	visit(block.End - 1)
+	for v := exit; v < block.End; v++ {
+		visit(v)
+	}
 }
 
 // resolve follows replacements to their end.

@@ -126,6 +126,18 @@ func (f *Func) Out(b BlockID) []Edge {
 	return f.Edges[block.FirstEdge : block.FirstEdge+block.NumEdges]
 }
 
+// exit returns the first instruction that may leave block b by an edge: the call of an OpInvoke, or
+// else the terminator.
+func (f *Func) exit(b BlockID) Value {
+	block := &f.Blocks[b]
+	for v := block.End - 1; v >= block.Start && f.Instrs[block.End-1].Op == OpInvoke; v-- {
+		if f.Instrs[v].Op == OpCall {
+			return v
+		}
+	}
+	return block.End - 1
+}
+
 // List returns the operands of in that follow A and B.
 func (f *Func) List(in *Instr) []Value {
 	if !in.Op.hasList() {

@@ -52,15 +52,10 @@ func (c *bodyCopy) copyBlocks() {
 		if id > 0 {
 			c.b.Start(c.blocks[id])
 		}
-		out, lastCall := c.from.Out(BlockID(id)), None
-		if c.from.Instrs[block.End-1].Op == OpInvoke {
-			for lastCall = block.End - 1; lastCall > block.Start && c.from.Instrs[lastCall].Op != OpCall; {
-				lastCall--
-			}
-		}
+		out, exit := c.from.Out(BlockID(id)), c.from.exit(BlockID(id))
 		for v := block.Start; v < block.End-1; v++ {
 			var unwind *Edge
-			if v == lastCall {
+			if v == exit {
 				unwind = &out[1]
 			}
 			v += c.copyInstr(v, unwind)
