@@ -20,7 +20,9 @@ func (t *teller) anatomy(fault *witness.Fault) (a report.Anatomy) {
 				a.Origins = append(a.Origins, site)
 			}
 		case e.Kind == witness.Terminates || e.Kind == witness.LeavesThread:
-			a.Link = site
+			if a.Link = site; fault.Kind == witness.Leak { // which of its ends that is depends on the compiler
+				a.Link.Location = report.Location{File: site.Location.File}
+			}
 		}
 	}
 	if calls := t.callsAmong(fault, fault.Events[first:]); len(calls) > 0 {

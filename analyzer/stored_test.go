@@ -62,6 +62,7 @@ func TestDamagedShardsAreRefused(t *testing.T) {
 // the part in a shard, and a lifted unit.
 func FuzzStored(f *testing.F) {
 	f.Add([]byte(goodBaseline))
+	f.Add([]byte(strings.Replace(goodBaseline, `"locations"`, `"properties": {"pegaaIdentity/v1": [{"rule": "leak", "use": {"file": "a.c", "function": "f"}}]}, "locations"`, 1)))
 	f.Add([]byte(goodPart))
 	f.Add([]byte(`{"shard": "iXBlZ2FhIA=="}`))
 	f.Add(clang.Pack(Version(), []byte("declare void @f()\n")))
@@ -76,12 +77,9 @@ func FuzzStored(f *testing.F) {
 			}
 		}
 		if baselineErr == nil {
-			count, r := 0, &report.Report{Findings: []report.Finding{{Fingerprint: "a:1"}}}
-			for _, accepted := range baseline {
-				count += len(accepted)
-			}
-			if r.Compare(baseline); r.Findings[0].IsKnown != (r.Fixed == count-1) {
-				t.Errorf("of %d findings: %+v", count, r)
+			r := &report.Report{Findings: []report.Finding{{Rule: "leak", Location: report.Location{File: "a.c"}, Function: "f"}}}
+			if r.Compare(baseline); !r.Baseline || len(r.Findings) != 1 || r.Fixed > bytes.Count(data, []byte("{")) {
+				t.Errorf("the comparison gives %+v", r)
 			}
 		}
 		if unit, err := clang.Unpack(Version(), data); err == nil {

@@ -14,9 +14,10 @@ import (
 // outline returns the part for some searches, as yet without its verdicts.
 func (a *analysis) outline(results []*witness.Result) *part {
 	p := &part{
-		Shard: a.Shard, Shards: a.Shards, Roots: a.facts.Roots(), Files: a.files(), Outlines: map[ir.Sym]*outline{},
+		Shard: a.Shard, Shards: a.Shards, Roots: a.facts.Roots(), Files: a.files(false), Outlines: map[ir.Sym]*outline{},
 		Common: report.Report{Unread: a.prog.Unread, Coarse: a.facts.Coarse(), Templates: a.prog.Templates},
 	}
+	p.Common.Inventory.Lifted = a.files(true)
 	calls, cut := map[*encode.Dynamic]int{}, map[ir.Sym]bool{}
 	for sym, result := range results {
 		if result == nil && (!a.candidates.Below(ir.Sym(sym)) || !a.owns(ir.Sym(sym))) {
@@ -51,19 +52,24 @@ func (a *analysis) outline(results []*witness.Result) *part {
 	return p
 }
 
-// files returns the sources that the user's code is in.
-func (a *analysis) files() []string {
-	t, names := a.teller(), map[string]bool{}
+// files returns the sources that the user's code is in, or else the files of IR that have no sources.
+func (a *analysis) files(isLifted bool) []string {
+	t, scopes := a.teller(), map[*ir.Scope]bool{}
 	for _, s := range a.prog.Symbols {
+		if s.Var != nil {
+			scopes[s.Var.Place.Scope] = true
+		}
 		for i := 0; s.Func != nil && !s.Func.Library && i < len(s.Func.Places); i++ {
-			if scope := s.Func.Places[i].Scope; scope != nil && (i == 0 || scope != s.Func.Places[i-1].Scope) && !scope.Library && !scope.Lifted && scope.File != "" {
-				names[scope.File] = true
+			if scope := s.Func.Places[i].Scope; i == 0 || scope != s.Func.Places[i-1].Scope {
+				scopes[scope] = true
 			}
 		}
 	}
 	var files []string
-	for name := range maps.Keys(names) {
-		files = append(files, t.location(ir.Place{Scope: &ir.Scope{File: name}}).File)
+	for scope := range scopes {
+		if scope != nil && !scope.Library && scope.Lifted == isLifted && scope.File != "" {
+			files = append(files, t.location(ir.Place{Scope: scope}).File)
+		}
 	}
 	slices.Sort(files)
 	return slices.Compact(files)

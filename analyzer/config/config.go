@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -78,20 +79,50 @@ func (c *Config) Excludes(file string) bool {
 	if len(c.Exclude) == 0 {
 		return false
 	}
-	path, _ := filepath.Abs(file)
-	path, _ = filepath.Rel(c.dir, path)
-	return slices.ContainsFunc(c.Exclude, func(pattern string) bool {
-		pattern = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/"), "/")
-		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(path)) || doublestar.MatchUnvalidated(pattern+"/**", filepath.ToSlash(path))
-	})
+	path := c.pathOf(file)
+	return slices.ContainsFunc(c.Exclude, func(pattern string) bool { return matches(pattern, path) })
 }
 
-// Apply leaves out of a report, or turns into warnings, what the configuration says.
+// pathOf returns the path that patterns are matched with.
+func (c *Config) pathOf(file string) string {
+	path, _ := filepath.Abs(file)
+	path, _ = filepath.Rel(c.dir, path)
+	return filepath.ToSlash(path)
+}
+
+func matches(pattern, path string) bool {
+	return doublestar.MatchUnvalidated(trim(pattern), path) || doublestar.MatchUnvalidated(trim(pattern)+"/**", path)
+}
+
+func trim(pattern string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/"), "/")
+}
+
+// isIdle reports whether a pattern matches nothing. A run may be of a part of the code, so the disk has a say too.
+func (c *Config) isIdle(pattern string, excluded []string) bool {
+	if slices.ContainsFunc(excluded, func(file string) bool { return matches(pattern, c.pathOf(file)) }) {
+		return false
+	}
+	dir, rest := c.dir, trim(pattern)
+	for strings.HasPrefix(rest, "../") {
+		dir, rest = filepath.Dir(dir), rest[len("../"):]
+	}
+	stop := func(string, fs.DirEntry) error { return fs.ErrExist }
+	return doublestar.GlobWalk(os.DirFS(dir), rest, stop, doublestar.WithNoFollow()) == nil
+}
+
+// Apply leaves out of a report, or turns into warnings, what the configuration says. It names the patterns that
+// match nothing, and so comes after the report has set the excluded files aside.
 func (c *Config) Apply(r *report.Report) {
 	r.Excluded = r.Remove(func(f report.Finding) bool { return c.Rules[f.Rule] == "off" || c.Excludes(f.Location.File) })
 	for i, f := range r.Findings {
 		if c.Rules[f.Rule] == "warning" {
 			r.Findings[i].Level = report.Warning
+		}
+	}
+	for _, pattern := range c.Exclude {
+		if c.isIdle(pattern, r.ExcludedFiles) {
+			r.Notes = append(r.Notes, fmt.Sprintf("%s: the pattern '%s' of exclude matches no file or folder.", filepath.ToSlash(c.path), pattern))
 		}
 	}
 }

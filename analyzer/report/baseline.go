@@ -1,47 +1,34 @@
 package report
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"net/url"
-	"regexp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// fingerprintKey names our fingerprints in SARIF. Baselines hold them, so a change in how they are
-// made needs a new key, and the old one must still be matched.
-const fingerprintKey = "pegaaLine/v1"
-
-var layout = regexp.MustCompile(`//.*|/\*.*?\*/|[\s\x{feff}]+`)
-
-// SetFingerprints gives each finding a name that stays when lines shift, the checkout moves or the
-// compiler changes: a hash of its rule, its file and the code on its line, and which such finding it is.
-func (r *Report) SetFingerprints() {
-	sources, seen := Sources{}, map[string]int{}
-	for i, f := range r.Findings {
-		code := layout.ReplaceAllString(sources.Line(f.Location), "")
-		if code == "" || strings.HasSuffix(f.Location.File, ".ll") { // whose values are renumbered all the time
-			code = f.Function
-		}
-		hash := fmt.Sprintf("%.16x", sha256.Sum256([]byte(f.Rule+"\x00"+f.Location.File+"\x00"+code)))
-		seen[hash]++
-		r.Findings[i].Fingerprint = fmt.Sprintf("%s:%d", hash, seen[hash])
-	}
+// A Baseline holds the findings of an earlier run.
+type Baseline struct {
+	folder  string // of its file
+	results []*accepted
 }
 
-// A Baseline holds the findings of an earlier run, by their fingerprints without the last number.
-type Baseline map[string][]accepted
+// An accepted is one result of a baseline, and so one group of findings.
+type accepted struct {
+	rule, message, function string
+	level                   Level
+	hash                    string     // of its fingerprint
+	written                 string     // its file, as the earlier run named it
+	identities              []Identity // nil if that run wrote only fingerprints
 
-type accepted struct{ file, function string }
-
-func hashOf(fingerprint string) string {
-	hash, _, _ := strings.Cut(fingerprint, ":")
-	return hash
+	files     []string // that of its location, and then those of its steps
+	isPresent bool     // something of it is still found
 }
 
 // ReadBaseline reads the SARIF of an earlier run.
-func ReadBaseline(path string) (Baseline, error) {
+func ReadBaseline(path string) (*Baseline, error) {
 	const remedy = "write one with 'pegaa analyze --format sarif'"
 	var log sarifLog
 	if err := readJSON(path, "SARIF", remedy, &log); err != nil {
@@ -51,38 +38,145 @@ func ReadBaseline(path string) (Baseline, error) {
 	if len(runs) == 0 {
 		return nil, fmt.Errorf("%s: this is not SARIF from pegaa; %s", path, remedy)
 	}
-	b := Baseline{}
+	b := &Baseline{folder: filepath.Dir(path)}
 	for _, run := range runs {
 		if run.Properties.Shard != nil {
 			return nil, fmt.Errorf("%s: this is only one shard; join them with 'pegaa merge --format sarif'", path)
 		}
 		for i, result := range run.Results {
-			hash, at := hashOf(result.Fingerprints[fingerprintKey]), result.Locations[0]
-			if hash == "" {
+			a := acceptedOf(&result)
+			if a.hash == "" {
 				return nil, fmt.Errorf("%s: result %d has no fingerprint; %s", path, i+1, remedy)
 			}
-			file, _ := url.PathUnescape(at.Physical.Artifact.URI)
-			b[hash] = append(b[hash], accepted{file, append(at.Logical, sarifFunction{})[0].Name})
+			b.results = append(b.results, a)
 		}
 	}
 	return b, nil
 }
 
+func acceptedOf(result *sarifResult) *accepted {
+	at := result.Locations[0]
+	a := &accepted{
+		rule: result.RuleID, message: result.Message.Text, function: append(at.Logical, sarifFunction{})[0].Name, level: result.Level,
+		hash: hashOf(result.Fingerprints[fingerprintKey]), written: fileOf(at.Physical.Artifact.URI), identities: result.Properties.Identities,
+	}
+	a.files = []string{a.written}
+	for _, step := range result.CodeFlows[0].ThreadFlows[0].Locations {
+		a.files = append(a.files, fileOf(step.Location.Physical.Artifact.URI))
+	}
+	for i, id := range a.identities {
+		a.identities[i] = id.withFiles(fileOf)
+	}
+	return a
+}
+
+func fileOf(uri string) string {
+	if parsed, err := url.Parse(uri); err == nil && parsed.Scheme == "" {
+		uri = strings.TrimPrefix(parsed.Path, "./")
+	}
+	return uri
+}
+
+// A comparison is that of a report with a baseline.
+type comparison struct {
+	*Report
+	outlines outlines
+	sources  Sources
+	analysed map[string]bool // the files that this run has looked at
+	gone     map[string]bool
+}
+
 // Compare marks the findings that a baseline has, and counts those of it that are gone. It uses the
-// baseline up. Of findings on lines that are alike, those in the same function as before are the known ones.
-func (r *Report) Compare(b Baseline) {
-	for _, isStrict := range []bool{true, false} {
-		for i, f := range r.Findings {
-			hash := hashOf(f.Fingerprint)
-			if at := slices.IndexFunc(b[hash], func(a accepted) bool { return !isStrict || a.function == f.Function }); at >= 0 && !f.IsKnown {
-				r.Findings[i].IsKnown, b[hash] = true, slices.Delete(b[hash], at, at+1)
-			}
+// baseline up. It identifies the findings, and so must come before Group.
+func (r *Report) Compare(b *Baseline) {
+	c := &comparison{r, outlines{}, Sources{}, map[string]bool{}, map[string]bool{}}
+	for _, file := range slices.Concat(r.Files, r.Inventory.Lifted, r.ExcludedFiles) {
+		c.analysed[file] = true
+	}
+	here := c.pathsOf(b)
+	for _, a := range b.results {
+		for i, file := range a.files {
+			a.files[i] = here(file)
+		}
+		for i, id := range a.identities {
+			a.identities[i] = id.withFiles(here)
 		}
 	}
+	r.identify(c.outlines)
+	slices.SortStableFunc(r.Findings, byRank)
+	c.matchIdentities(b.results)
+	c.matchLines(b.results)
 	r.Baseline = true
-	for _, gone := range b {
-		if len(gone) > 0 && !slices.Contains(r.Failed, gone[0].file) {
-			r.Fixed += len(gone)
+	for _, a := range b.results {
+		if c.isFixed(a) {
+			r.Fixed++
 		}
 	}
+}
+
+// isFixed reports whether a result is gone, and this run would have found it.
+func (c *comparison) isFixed(a *accepted) bool {
+	isRepeat := a.identities != nil && len(a.identities) == 0 // another result has its identities
+	_, isExcluded := slices.BinarySearch(c.ExcludedFiles, a.files[0])
+	if a.isPresent || isRepeat || isExcluded || c.Shard != nil {
+		return false
+	}
+	files := slices.Clip(a.files)
+	for _, id := range a.identities {
+		for _, m := range id.marks() {
+			files = append(files, m.File)
+		}
+	}
+	return !slices.ContainsFunc(files, func(file string) bool { return file != "" && !c.analysed[file] && !c.isGone(file) })
+}
+
+func (c *comparison) isGone(file string) bool {
+	gone, ok := c.gone[file]
+	if !ok {
+		_, err := os.Stat(file)
+		gone = err != nil && !c.analysed[file]
+		c.gone[file] = gone
+	}
+	return gone
+}
+
+// mayHaveBecome reports whether a function of the baseline is one of today's, perhaps renamed or moved. If
+// the old one is still there, the other is a new one. So it is if all that the two share is a like statement.
+func (c *comparison) mayHaveBecome(old, now Mark) bool {
+	isMoved, isRenamed := old.File != now.File, old.Function != now.Function
+	switch {
+	case !isMoved && !isRenamed:
+		return true
+	case old.File == "" || now.File == "" || isMoved && isRenamed && !c.isGone(old.File):
+		return false
+	}
+	return !c.outlines.of(old.File).definitions[definitionOf(old.Function)]
+}
+
+// pair gives each of today's things the first of the earlier ones that has its key, fits it and is still free.
+// It returns those of both that are left.
+func pair[Old, Now any](old []Old, now []Now, oldKey func(Old) string, nowKey func(Now) string, take func(Old, Now) bool) ([]Old, []Now) {
+	free, isTaken := map[string][]int{}, make([]bool, len(old))
+	for i, o := range old {
+		key := oldKey(o)
+		free[key] = append(free[key], i)
+	}
+	now = slices.DeleteFunc(now, func(n Now) bool {
+		key := nowKey(n)
+		candidates := free[key]
+		at := slices.IndexFunc(candidates, func(i int) bool { return take(old[i], n) })
+		if at >= 0 {
+			isTaken[candidates[at]] = true
+			copy(candidates[1:], candidates[:at])
+			free[key] = candidates[1:]
+		}
+		return at >= 0
+	})
+	var left []Old
+	for i, o := range old {
+		if !isTaken[i] {
+			left = append(left, o)
+		}
+	}
+	return left, now
 }

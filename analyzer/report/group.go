@@ -83,6 +83,7 @@ func heads(findings []Finding) (kept []Finding) {
 		group := len(kept)
 		if i := slices.IndexFunc(joins, func(t topic) bool { _, ok := groups[t]; return ok }); i >= 0 {
 			group = groups[joins[i]]
+			kept[group].Identities = append(kept[group].Identities, f.Identities...)
 		} else {
 			kept = append(kept, f)
 		}

@@ -14,14 +14,15 @@ const ignoreMark = "pegaa:ignore"
 var ignoreComment = regexp.MustCompile(`(?:^|//|/\*)[\s\pZ*/!]*(` + ignoreMark + `)\b:?[\s\pZ]*([\w-]+(?:\s*,\s*[\w-]+)*)?`)
 
 type ignore struct {
-	at        Location
-	target    int // the line that it is for, or 0 if no code follows
-	rules     []string
-	hasReason bool
-	isUsed    bool
+	at          Location
+	target      int // the line that it is for, or 0 if no code follows
+	first, last int // the lexemes that it covers
+	rules       []string
+	hasReason   bool
+	isUsed      bool
 }
 
-// ignoresIn finds the comments in the text of a file. Each is for the code on its line, or else for the next code.
+// ignoresIn finds the comments in the text of a file. The target of each is its line, or else the next with code.
 func ignoresIn(file, text string) (all []*ignore) {
 	if !strings.Contains(text, ignoreMark) { // as in most files
 		return nil
@@ -72,23 +73,28 @@ func hasCode(line string, styles []style) bool {
 // Suppress takes out the findings that comments ignore. It notes the comments that do nothing, or do not say why.
 func (r *Report) Suppress() {
 	var all []*ignore
-	byTarget := map[Location][]*ignore{}
+	byLine, sources := map[Location][]*ignore{}, outlines{}
 	for _, file := range r.Files {
 		for _, c := range ignoresIn(file, readSource(file)) {
-			if all = append(all, c); c.target > 0 {
-				at := Location{File: file, Line: c.target}
-				byTarget[at] = append(byTarget[at], c)
+			all = append(all, c)
+			for first, last := c.cover(sources.of(file)); first > 0 && first <= last; first++ {
+				at := Location{File: file, Line: first}
+				byLine[at] = append(byLine[at], c)
 			}
 		}
 	}
 	lines := map[Location]bool{}
 	r.takeOut(func(f Finding) bool {
-		comments := byTarget[Location{File: f.Location.File, Line: f.Location.Line}]
-		i := slices.IndexFunc(comments, func(c *ignore) bool { return slices.Contains(c.rules, f.Rule) })
-		if i >= 0 {
-			comments[i].isUsed, lines[f.Location.line()] = true, true
+		var nearest *ignore // a comment for a statement leaves one for a part of it its use
+		for _, c := range byLine[f.Location.line()] {
+			if slices.Contains(c.rules, f.Rule) && c.covers(sources.of(f.Location.File), f.Location) && (nearest == nil || c.distance(f.Location) < nearest.distance(f.Location)) {
+				nearest = c
+			}
 		}
-		return i >= 0
+		if nearest != nil {
+			nearest.isUsed, lines[f.Location.line()] = true, true
+		}
+		return nearest != nil
 	})
 	r.Ignored = len(lines)
 	for _, c := range all {
@@ -97,6 +103,21 @@ func (r *Report) Suppress() {
 		}
 	}
 }
+
+// cover extends a comment to the statements on its target, and returns their first and last line.
+func (c *ignore) cover(o *outline) (first, last int) {
+	if c.first, c.last = o.reach(c.target); c.first > c.last {
+		return c.target, c.target
+	}
+	return o.lexemes[c.first].line, o.lexemes[c.last].line
+}
+
+func (c *ignore) covers(o *outline, at Location) bool {
+	i, ok := o.find(at)
+	return !ok || at.Col == 0 || c.first <= i && i <= c.last
+}
+
+func (c *ignore) distance(at Location) int { return max(c.target-at.Line, at.Line-c.target) }
 
 func (r *Report) problemOf(c *ignore) string {
 	unknown := slices.IndexFunc(c.rules, func(id string) bool {

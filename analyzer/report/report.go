@@ -29,8 +29,9 @@ type Report struct {
 	Baseline  bool `json:"baseline"`            // there was one
 	Fixed     int  `json:"fixed"`               // its findings that are gone
 
-	Files []string `json:"-"`               // the user's sources, sorted
-	Shard []byte   `json:"shard,omitempty"` // what a merge needs of one shard
+	Files         []string `json:"-"`               // the user's sources, sorted
+	ExcludedFiles []string `json:"-"`               // those that SetAside has taken out of them
+	Shard         []byte   `json:"shard,omitempty"` // what a merge needs of one shard
 
 	Inventory Inventory `json:"inventory,omitzero"`
 }
@@ -62,7 +63,8 @@ type Finding struct {
 	Fingerprint string     `json:"fingerprint"`
 	IsKnown     bool       `json:"known"` // the baseline has it
 
-	Anatomy Anatomy `json:"anatomy,omitzero"`
+	Anatomy    Anatomy    `json:"anatomy,omitzero"`
+	Identities []Identity `json:"-"` // its own, and those of the others in its group
 }
 
 // A Step is one event on the path to a fault.

@@ -59,6 +59,9 @@ type (
 				Locations []sarifStep `json:"locations"`
 			} `json:"threadFlows"`
 		} `json:"codeFlows"`
+		Properties struct {
+			Identities []Identity `json:"pegaaIdentity/v1"`
+		} `json:"properties,omitzero"`
 	}
 	sarifStep struct {
 		Location sarifLocation `json:"location"`
@@ -102,6 +105,7 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 		level := map[bool]string{true: "warning", false: "note"}[i < len(r.Failed)] // they come first
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, message(note)})
 	}
+	written := map[string]bool{} // the instances of identities
 	for _, f := range r.Findings {
 		result := sarifResult{
 			RuleID: f.Rule, RuleIndex: slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.ID == f.Rule }),
@@ -111,6 +115,7 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 			result.BaselineState = map[bool]string{true: "unchanged", false: "new"}[f.IsKnown]
 		}
 		result.Locations[0].Logical = []sarifFunction{{f.Function, "function"}}
+		result.Properties.Identities = storedIdentities(f.Identities, written)
 		flow := &result.CodeFlows[0].ThreadFlows[0]
 		for _, step := range append(slices.Clip(f.Path), Step{f.Location, f.Message}) {
 			at := location(step.Location, sources)
@@ -121,6 +126,22 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 	}
 	return writeJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
+
+// storedIdentities returns those that have not been written yet, in an order that does not depend on the searches.
+func storedIdentities(all []Identity, written map[string]bool) []Identity {
+	if all == nil {
+		return nil
+	}
+	stored := []Identity{}
+	for _, id := range slices.SortedFunc(slices.Values(all), func(a, b Identity) int { return strings.Compare(a.Instance, b.Instance) }) {
+		if !written[id.Instance] {
+			written[id.Instance], stored = true, append(stored, id.withFiles(uriOf))
+		}
+	}
+	return stored
+}
+
+func uriOf(file string) string { return (&url.URL{Path: filepath.ToSlash(file)}).String() }
 
 var braces = strings.NewReplacer("{", "{{", "}", "}}")
 
@@ -142,7 +163,6 @@ func location(at Location, sources Sources) (l sarifLocation) {
 	if region.StartColumn > 0 {
 		region.EndColumn = region.StartColumn + max(utf8.RuneCountInString(sources.Word(at)), 1)
 	}
-	uri := url.URL{Path: filepath.ToSlash(at.File)}
-	l.Physical.Artifact.URI, l.Physical.Region = uri.String(), region
+	l.Physical.Artifact.URI, l.Physical.Region = uriOf(at.File), region
 	return l
 }

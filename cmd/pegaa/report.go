@@ -20,7 +20,7 @@ import (
 type reportFlags struct {
 	format, baselinePath, failOn, since string
 	output                              outputFile
-	baseline                            report.Baseline
+	baseline                            *report.Baseline
 	changed                             *changes.Set
 }
 
@@ -85,18 +85,21 @@ func (flags *reportFlags) deliver(cmd *cobra.Command, r *report.Report, c *confi
 	if err := flags.output.check(r.Files); err != nil { // a database names sources too
 		return err
 	}
-	r.Files = slices.DeleteFunc(r.Files, c.Excludes)
+	r.SetAside(c.Excludes)
 	if r.Suppress(); r.Shard != nil { // a comment may be for a finding of another shard
 		r.Notes = slices.DeleteFunc(r.Notes, func(note string) bool { return strings.Contains(note, "is unused") })
 	}
 	c.Apply(r)
+	if flags.baseline != nil {
+		r.Compare(flags.baseline)
+	} else if flags.format == "sarif" {
+		r.Identify()
+	}
 	if flags.changed != nil {
 		flags.leaveOutUnchanged(r)
 	}
 	r.Group()
-	if r.SetFingerprints(); flags.baseline != nil {
-		r.Compare(flags.baseline)
-	}
+	r.SetFingerprints()
 	var out bytes.Buffer
 	err := map[string]func(io.Writer) error{
 		"text": func(w io.Writer) error { return r.WriteText(w, flags.output == "" && wantsColour()) },
