@@ -137,7 +137,7 @@ func (p *Program) examine(ctx context.Context, search Search) (result, error) {
 func (p *Program) WriteGraph(w io.Writer) error { return p.facts.WritePlain(w) }
 
 func (p *Program) teller() *teller {
-	return &teller{prog: p.prog, dir: p.options.Dir, paths: map[string]string{}, sources: report.Sources{}, null: p.prog.Language.Null()}
+	return &teller{prog: p.prog, facts: p.facts, dir: p.options.Dir, paths: map[string]string{}, sources: report.Sources{}, null: p.prog.Language.Null()}
 }
 
 // relative returns a path as reports have it. One that seems to leave the folder may only get there by another link.

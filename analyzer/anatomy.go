@@ -20,8 +20,9 @@ func (t *teller) anatomy(fault *witness.Fault) (a report.Anatomy) {
 				a.Origins = append(a.Origins, site)
 			}
 		case e.Kind == witness.Terminates || e.Kind == witness.LeavesThread:
-			if a.Link = site; fault.Kind == witness.Leak { // which of its ends that is depends on the compiler
-				a.Link.Location = report.Location{File: site.Location.File}
+			a.Link, a.IsAtOrigin = site, true
+			if ok && fault.Kind == witness.Leak {
+				a.Link = t.loser(fault.Site, e.Site.Func)
 			}
 		}
 	}
@@ -35,8 +36,9 @@ func (t *teller) anatomy(fault *witness.Fault) (a report.Anatomy) {
 		return a
 	}
 	since := fault.Events[spoilt:]
+	isReleased := since[0].Kind > witness.CastFails // so whoever makes a later call has kept what is gone
 	for _, e := range since {
-		if site, ok := t.siteOfEvent(e); ok && e.Kind != witness.Called && !slices.Contains(a.Handlers, site.Location.File) {
+		if site, ok := t.siteOfEvent(e); ok && (isReleased || e.Kind != witness.Called) && !slices.Contains(a.Handlers, site.Location.File) {
 			a.Handlers = append(a.Handlers, site.Location.File)
 		}
 	}
@@ -45,6 +47,18 @@ func (t *teller) anatomy(fault *witness.Fault) (a report.Anatomy) {
 	}
 	a.Calls = t.callsAmong(fault, since)
 	return a
+}
+
+// loser returns the heading of the function at whose end a leak shows, since the place of that end depends on the compiler.
+// A function that never has the pointer only calls the one that loses it, and gives nothing.
+func (t *teller) loser(allocation ir.Site, sym ir.Sym) report.Site {
+	f, memory := t.prog.Symbols[sym].Func, t.facts.PointsTo(t.facts.Function(allocation.Func), allocation.Index)
+	for v := range ir.Value(len(f.Instrs)) {
+		if memory == 0 || t.facts.Overlap(memory, t.facts.PointsTo(t.facts.Function(sym), v)) {
+			return report.Site{Location: t.location(f.Places[0]), Function: t.prog.Language.Name(sym)}
+		}
+	}
+	return report.Site{}
 }
 
 // callsAmong returns the user's calls that are under way at a fault, and that begin in some of its events.

@@ -8,12 +8,14 @@ import (
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/rule"
 	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
 // A teller puts faults into words.
 type teller struct {
 	prog    *ir.Program
+	facts   *encode.Facts
 	dir     string
 	paths   map[string]string // as reports have them
 	sources report.Sources

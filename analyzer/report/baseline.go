@@ -149,6 +149,8 @@ func (c *comparison) mayHaveBecome(old, now Mark) bool {
 		return true
 	case old.File == "" || now.File == "" || isMoved && isRenamed && !c.isGone(old.File):
 		return false
+	case len(c.outlines.of(now.File).lexemes) == 0: // without its source, a function has only its name
+		return !isRenamed && c.isGone(old.File)
 	}
 	return !c.outlines.of(old.File).definitions[definitionOf(old.Function)]
 }

@@ -72,6 +72,22 @@ func (c *comparison) matchIdentities(results []*accepted) {
 	for i, f := range c.Findings {
 		c.Findings[i].IsKnown = isKnown[f.Identities[0].Instance]
 	}
+	c.acceptEchoes()
+}
+
+// acceptEchoes marks the leaks that are known ones over again, as seen from a caller that has no hand in them.
+func (c *comparison) acceptEchoes() {
+	isProved := map[Location]bool{}
+	for _, f := range c.Findings {
+		if f.IsKnown && f.Anatomy.IsAtOrigin {
+			isProved[f.Location] = isProved[f.Location] || f.Anatomy.IsProved
+		}
+	}
+	for i, f := range c.Findings {
+		if wasProved, ok := isProved[f.Location]; ok && f.Anatomy.IsAtOrigin && f.Anatomy.Link == (Site{}) && (wasProved || !f.Anatomy.IsProved) {
+			c.Findings[i].IsKnown = true
+		}
+	}
 }
 
 // isSame reports whether two identities with the same code differ only by what has been renamed or moved.

@@ -17,6 +17,8 @@ type Anatomy struct {
 	Origins []Site `json:"origins,omitempty"` // the statements, besides its own, that make it what it is
 	// Link is where the function that brings the origins and the fault together does so, if that is a third place.
 	Link Site `json:"link,omitzero"`
+	// IsAtOrigin says that it stands where memory or an exception is made. Link is where that is lost, if that is known.
+	IsAtOrigin bool `json:"atOrigin,omitempty"`
 
 	Handlers []string `json:"handlers,omitempty"` // the files whose code has made the bad value, or passed it on
 	Calls    []Site   `json:"calls,omitempty"`    // that are under way, and began when it was bad already; outermost first

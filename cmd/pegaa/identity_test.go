@@ -60,9 +60,12 @@ var cxxIdentities = []identityCase{
 	{"renamed class and namespace", namesakes, []string{"A", "Z", "namespace n", "namespace m", "n::", "m::"}, "0 fixed"},
 	{"renamed allocator", owners, []string{"make", "create"}, "0 fixed"},
 	{"another instance", generic, []string{"", "long b() { return first(1L); }"}, "0 fixed"},
+	{"caller of a leaking function", owners, []string{"", "int main() { old(); }"}, "0 fixed"},
 	{"caller of the faulty function", helper, []string{"", "int main() { return old(0); }"}, "0 fixed"},
 
 	{"known miss: a renamed variable is an edit", twoPaths, []string{"*p", "*q", "p[", "q["}, "4, 1 fixed"},
+	{"known miss: a second leak of an allocation that only a caller's arguments bring about", owners,
+		[]string{"", "void young(int *n) { int *p = make(); if (*n != 1) free(p); }\nint main() { int n = 1; young(&n); }"}, "0 fixed"},
 	{"known miss: overloads go by one name", twoPaths + "int f() { return 0; }\n", []string{"f(int", "g(int"}, "4, 1 fixed"},
 }
 
