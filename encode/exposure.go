@@ -84,7 +84,9 @@ func (e *encoder) findExposed() {
 	}
 	e.escaped = slices.Sorted(maps.Keys(escaped))
 	for _, root := range e.roots {
-		if !slices.Contains(e.prog.Inits, root) {
+		if slices.Contains(e.prog.Main, root) {
+			e.mainWrites = e.engine.Union(e.mainWrites, e.funcs[root].Writes)
+		} else if !slices.Contains(e.prog.Inits, root) {
 			e.noteWriter(root, root)
 		} else if e.prog.Managed {
 			e.noteInit(root)
@@ -121,6 +123,12 @@ func (f *Facts) isSetElsewhere(o origin, root ir.Sym) bool {
 	})
 }
 
+// isSetByMain reports whether an origin is written by a main that may be running when a root is. One
+// main never runs beside another.
+func (f *Facts) isSetByMain(o origin, root ir.Sym) bool {
+	return f.origins[o].object != 0 && f.engine.Has(f.mainWrites, o) && !slices.Contains(f.prog.Main, root)
+}
+
 // Precedes reports whether an initialiser is another, or is run by it.
 func (f *Facts) Precedes(init, other ir.Sym) bool { return f.precedes[other][init] }
 
@@ -141,7 +149,7 @@ func (e *encoder) noteWriter(fn, writer ir.Sym) {
 // running: directly, or by calling another root.
 func (f *Facts) UnknownCodeMayWrite(s Set, root ir.Sym) bool {
 	for o := range f.engine.Origins(s) {
-		if f.exposed[f.origins[o].object] || f.writer[o] != 0 && f.writer[o] != root || f.isSetElsewhere(o, root) {
+		if f.exposed[f.origins[o].object] || f.writer[o] != 0 && f.writer[o] != root || f.isSetElsewhere(o, root) || f.isSetByMain(o, root) {
 			return true
 		}
 	}
@@ -157,7 +165,7 @@ func (f *Facts) KeepsFirstValue(global, root ir.Sym) bool {
 	}
 	written := false
 	for _, o := range f.objects[f.globals[global]].fields {
-		if f.isSetElsewhere(o, root) {
+		if f.isSetElsewhere(o, root) || f.isSetByMain(o, root) {
 			return false
 		}
 		if o != 0 && f.writer[o] != 0 {

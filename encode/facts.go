@@ -35,7 +35,8 @@ type Facts struct {
 	precedes    map[ir.Sym]map[ir.Sym]bool // per initialiser
 	exposed     []bool                     // per object: code outside the program can reach it
 	escaped     []ir.Sym                   // the functions whose address it can get, sorted
-	writer      []ir.Sym                   // per origin: the one root that may write it, 0 for none, or severalRoots
+	writer      []ir.Sym                   // per origin: the one root besides main that may write it, 0 for none, or severalRoots
+	mainWrites  Set
 }
 
 // A Set is a set of places in memory. The zero Set says that nothing is known.

@@ -16,6 +16,9 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 			e.hand(arg)
 		}
 	}
+	if m.Supply != nil {
+		e.useSupply(c, m.Supply)
+	}
 	if callee != nil && callee.Role == ir.Constructor && len(c.args) > 0 && c.in.Flags&ir.BasePart == 0 {
 		e.setType(c.args[0], Sighting{})
 	}

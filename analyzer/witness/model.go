@@ -29,7 +29,9 @@ func (r *run) placeOf(c *modelCall, i int) encode.Set {
 // callModel runs a modelled call. It returns false if the state does not go on.
 func (r *run) callModel(s *state, c *modelCall) bool {
 	fr, list := r.frame, r.frame.f.List(c.in)
-	r.steps += 3
+	if r.steps += 3; c.m.Supply != nil {
+		r.useSupply(s, c)
+	}
 	for i, arg := range c.args {
 		if c.m.Derefs(fr.f, list, i) && !r.access(s, arg, list[i], false) {
 			return false

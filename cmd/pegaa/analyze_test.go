@@ -21,6 +21,17 @@ func TestGateScripts(t *testing.T) {
 	runScripts(t, "testdata/gate")
 }
 
+// These scripts add code that has nothing to do with a finding, and expect it to stay.
+func TestStableScripts(t *testing.T) {
+	runScripts(t, "testdata/stable/go")
+	t.Run("c", func(t *testing.T) {
+		for _, tool := range []string{"clang-22", "cmake", "ninja"} {
+			clangtest.Need(t, tool)
+		}
+		runScripts(t, "testdata/stable/c")
+	})
+}
+
 func TestRecipes(t *testing.T) {
 	for recipe, tools := range map[string][]string{
 		"bazel":  {"bazel", "clang-22"},

@@ -32,6 +32,9 @@ func Bind(prog *ir.Program) {
 	}
 	prog.Language, a.names, a.tree = a, sync.OnceValue(a.indexNames), sync.OnceValue(a.growTree)
 	applyModels(prog)
+	for _, supply := range supplies() {
+		prog.AddSupply(supply)
+	}
 	a.readTypes()
 	a.declareStandardVtables()
 	a.findOwners()

@@ -119,8 +119,8 @@ func families() []family {
 			_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE5flush*`},
 
 		// Input.
-		{model: ir.Model{Source: ir.Input, Min: -1, Max: math.MaxUint8}, names: `getchar getchar_unlocked`, unless: `ungetc`},
-		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxUint8}, names: `getc fgetc getc_unlocked`, unless: `ungetc fmemopen`},
+		{model: ir.Model{Source: ir.Input, Min: -1, Max: math.MaxUint8}, names: `getchar getchar_unlocked`},
+		{model: ir.Model{Source: ir.Input, Needs: arg0, Min: -1, Max: math.MaxUint8}, names: `getc fgetc getc_unlocked`},
 		{model: ir.Model{Source: ir.Input, Max: math.MaxInt32}, names: `rand random lrand48`},
 		{model: ir.Model{Source: ir.Input, Writes: arg0, Size: arg1 | arg2, Count: arg2, Max: math.MaxInt32}, names: `fread`},
 		{model: ir.Model{Source: ir.Hidden, Writes: arg0}, names: `time clock`},
@@ -133,9 +133,11 @@ func families() []family {
 		{model: ir.Model{Source: ir.Hidden, Min: 1, Max: math.MaxInt64}, names: `pthread_self`},
 		{model: ir.Model{Source: ir.Hidden, Writes: arg1}, names: `fstat fstat64`},
 		{model: ir.Model{Source: ir.Hidden}, names: `ftell feof ferror readdir readdir64`},
-		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `getenv secure_getenv`, unless: `setenv putenv unsetenv`},
-		{model: ir.Model{Source: ir.Input, Writes: arg1, Size: arg2, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `read pread recv`, unless: `pipe pipe2 socketpair`},
-		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Count: arg1, Returns: ir.Line}, names: `fgets`, unless: `fmemopen`},
+		{model: ir.Model{Source: ir.Setting, Needs: arg0}, names: `getenv secure_getenv`},
+		{model: ir.Model{Source: ir.Input, Reads: arg0 | arg1, Min: -1}, names: `setenv unsetenv clearenv`},
+		{model: ir.Model{Source: ir.Input, Reads: arg0, Keeps: arg0, Min: -1}, names: `putenv`},
+		{model: ir.Model{Source: ir.Input, Writes: arg1, Size: arg2, Count: arg2, Min: -1, Max: math.MaxInt32}, names: `read pread recv`},
+		{model: ir.Model{Source: ir.Input, Needs: arg2, Writes: arg0, Count: arg1, Returns: ir.Line}, names: `fgets`},
 		{model: ir.Model{Source: ir.Input, Format: arg0, Writes: ir.ArgsFrom(1), Returns: ir.Items}, names: `scanf __isoc99_scanf __isoc23_scanf`},
 		{model: ir.Model{Source: ir.Input, Needs: arg0, Format: arg1, Writes: ir.ArgsFrom(2), Returns: ir.Items}, names: `fscanf __isoc99_fscanf __isoc23_fscanf`},
 

@@ -14,8 +14,8 @@ type family struct {
 	names string
 	// raises is the mangled type that the functions throw.
 	raises string
-	// unless names what a program declares if it supplies this input itself, or has the library
-	// call it back. Then the functions are treated like any unknown code.
+	// unless names what a program declares if it has the library call it back. Then the
+	// functions are treated like any unknown code.
 	unless string
 	// replaces says that the model counts even for a function of the library that has a body.
 	replaces bool

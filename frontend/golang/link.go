@@ -18,11 +18,6 @@ func Link(units []*Unit) *ir.Program {
 	prog.Decoded = ir.Sym(len(all.Symbols))
 	all.Symbols = append(all.Symbols, Symbol{Name: "decoded", Display: "a value from JSON", Var: &ir.Var{Constant: true}, Type: &Type{}})
 	addThunks(all)
-	if slices.ContainsFunc(all.Symbols, func(s Symbol) bool {
-		return s.Name == "os.Setenv" || s.Name == "os.Unsetenv" || s.Name == "os.Clearenv"
-	}) {
-		byKey["setting"] = byKey["reads"]
-	}
 	for sym, s := range all.Symbols[ir.FirstSym:] {
 		if s.Func != nil && len(s.Func.Blocks) == 0 {
 			s.Func.Model = byKey[s.Model]
@@ -39,6 +34,10 @@ func Link(units []*Unit) *ir.Program {
 		lang.names, lang.types = append(lang.names, s.Display), append(lang.types, s.Type)
 	}
 	lang.names, lang.types = slices.Insert(lang.names, 0, make([]string, ir.FirstSym)...), slices.Insert(lang.types, 0, make([]*Type, ir.FirstSym)...)
+	prog.AddSupply(environment())
+	for _, flag := range prog.Symbols[len(lang.names):] {
+		lang.names, lang.types = append(lang.names, flag.Name), append(lang.types, nil)
+	}
 	ir.InlineLibrary(prog)
 	return prog
 }

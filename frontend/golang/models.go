@@ -65,3 +65,12 @@ func onWord(t ir.TextCall) *ir.Model {
 func onWords(op ir.TextOp, query ir.Query) *ir.Model {
 	return onWord(ir.TextCall{Op: op, Query: query, B: ir.Operand{Kind: ir.Word, Arg: 1}})
 }
+
+// environment returns the functions that read and write the environment.
+func environment() ir.SupplyFunctions {
+	name, afterReceiver := ir.Operand{Kind: ir.Word}, ir.Operand{Kind: ir.Word, Arg: 1}
+	return ir.SupplyFunctions{Readers: map[string]ir.Operand{"os.Getenv": name}, Writers: map[string]ir.Operand{
+		"os.Setenv": name, "os.Unsetenv": name, "os.Clearenv": {}, "syscall.Setenv": name, "syscall.Unsetenv": name, "syscall.Clearenv": {},
+		"*testing.T.Setenv": afterReceiver, "*testing.common.Setenv": afterReceiver,
+	}}
+}

@@ -22,6 +22,7 @@ type Model struct {
 	Raises   Sym       // the type that it throws
 	Format   Args      // the argument that says, as for printf or scanf, what those after it are
 	Text     *TextCall // unless the effect is Text, only its A counts: the name of a Setting, or of a file that it writes
+	Supply   *SupplyUse
 }
 
 // An Effect is something that a modelled function does besides writing through its arguments.
