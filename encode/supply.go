@@ -4,7 +4,7 @@ import "github.com/pegaa/pegaa/frontend/ir"
 
 // useSupply gives the flags of a supply their places, and has a writer write its own.
 func (e *encoder) useSupply(c *call, use *ir.SupplyUse) {
-	for _, flag := range use.Flags() {
+	for _, flag := range use.Flags {
 		e.constant(ir.Const{Sym: flag})
 	}
 	if use.Input == nil {

@@ -12,10 +12,10 @@ import (
 // Whether a part has been written is kept in a flag, a global variable of its own. So the order of
 // calls, and who else may have made one, are followed as they are for any other memory.
 type Supply struct {
+	Flags []Sym // all of them
 	named map[string]Sym
 	// If a writer's name is not a literal, there are flags for a name that has none, and for one that is not known.
 	other, unknown Sym
-	all            []Sym
 }
 
 // A SupplyUse says how a modelled function touches a Supply.
@@ -63,7 +63,7 @@ func (p *Program) addFlags(supply *Supply, uses map[Sym]*SupplyUse) {
 	isWritten, isOpen := p.namesUsed(uses)
 	newFlag := func(name string) Sym {
 		p.Symbols = append(p.Symbols, Symbol{Name: "supplied:" + name, Var: &Var{Size: p.WordSize(), Defined: true}})
-		supply.all = append(supply.all, Sym(len(p.Symbols)-1))
+		supply.Flags = append(supply.Flags, Sym(len(p.Symbols)-1))
 		return Sym(len(p.Symbols) - 1)
 	}
 	for _, name := range slices.Sorted(maps.Keys(isWritten)) {
@@ -124,9 +124,6 @@ func (u *SupplyUse) Literal(p *Program, f *Func, call *Instr) ([]byte, bool) {
 	return nil, false
 }
 
-// Flags returns all of them.
-func (s *Supply) Flags() []Sym { return s.all }
-
 // Sets returns the flag that a write sets.
 func (s *Supply) Sets(name []byte, isKnown bool) Sym {
 	if flag, ok := s.named[partOf(name)]; ok && isKnown {
@@ -140,7 +137,7 @@ func (s *Supply) Sets(name []byte, isKnown bool) Sym {
 // Tests returns the flags that must be clear for a read to be input.
 func (s *Supply) Tests(name []byte, isKnown bool) []Sym {
 	if !isKnown {
-		return s.all
+		return s.Flags
 	}
 	return slices.DeleteFunc([]Sym{s.Sets(name, true), s.unknown}, func(flag Sym) bool { return flag == 0 })
 }
