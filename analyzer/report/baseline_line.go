@@ -11,8 +11,11 @@ type faultyLine struct {
 	findings []*Finding // by rank
 	place    Mark
 	code     string
-	wrapped  map[string]map[string]bool // the hashes of the lines that it may have been, by the name of the file
+	wrapped  map[string]map[string]stretch // the lines that it may have been, by the name of the file and their hash
 }
+
+// A stretch runs from one lexeme to another.
+type stretch struct{ first, last int }
 
 // matchLines marks the findings that results without identities stand for. Such a result says nothing
 // of the others in its group, so all that would be in that are known too.
@@ -31,9 +34,9 @@ func (c *comparison) matchLines(results []*accepted) {
 				return false
 			}
 			a.isPresent = true
-			for _, f := range l.findings {
+			for _, f := range c.findingsOf(a, l) {
 				// The message tells an error that the configuration had made a warning from one that was not proved.
-				isAccepted[f] = a.level != Warning || f.Level == Warning || a.message == f.Message
+				isAccepted[f] = isAccepted[f] || a.level != Warning || f.Level == Warning || a.message == f.Message
 			}
 			return true
 		})
@@ -52,6 +55,20 @@ func (c *comparison) matchLines(results []*accepted) {
 	}
 	byPlace(func(Mark) string { return "" }, isSameLine)
 	c.acceptGroups(isAccepted)
+}
+
+// findingsOf returns those on a line that a result has been matched with, and on any others that its own has been wrapped into.
+func (c *comparison) findingsOf(a *accepted, l *faultyLine) []*Finding {
+	findings := slices.Clip(l.findings)
+	s, isWrapped := l.wrapped[a.written][a.hash]
+	for i := 0; isWrapped && i < len(c.Findings); i++ {
+		if f := &c.Findings[i]; f.Location.File == l.place.File {
+			if at, ok := c.outlines.of(l.place.File).find(f.Location); ok && s.first <= at && at <= s.last {
+				findings = append(findings, f)
+			}
+		}
+	}
+	return findings
 }
 
 // acceptGroups marks some findings as known, and those that come after them by rank and share a topic.
@@ -77,7 +94,7 @@ func (c *comparison) faultyLines() (lines []*faultyLine) {
 	for i, f := range c.Findings {
 		k := key{f.Location.line(), f.Rule}
 		if byKey[k] == nil {
-			byKey[k] = &faultyLine{place: f.Identities[0].Use, code: c.sources.code(f.Location), wrapped: map[string]map[string]bool{}}
+			byKey[k] = &faultyLine{place: f.Identities[0].Use, code: c.sources.code(f.Location), wrapped: map[string]map[string]stretch{}}
 			lines = append(lines, byKey[k])
 		}
 		byKey[k].findings = append(byKey[k].findings, &c.Findings[i])
@@ -106,7 +123,7 @@ func (c *comparison) isRewrapped(a *accepted, l *faultyLine) bool {
 		return false
 	}
 	if l.wrapped[a.written] == nil {
-		l.wrapped[a.written] = map[string]bool{}
+		l.wrapped[a.written] = map[string]stretch{}
 		for first := max(at-maxLineLexemes, 0); first <= at; first++ {
 			var code, tidy string // the second has no last commas, which wrapping brings in Go
 			for i := first; i <= min(at+maxLineLexemes, len(o.lexemes)-1); i++ {
@@ -116,11 +133,12 @@ func (c *comparison) isRewrapped(a *accepted, l *faultyLine) bool {
 				}
 				for _, line := range slices.Compact([]string{code, tidy, tidy + ","}) {
 					if i >= at {
-						l.wrapped[a.written][lineHash(f.Rule, a.written, line)] = true
+						l.wrapped[a.written][lineHash(f.Rule, a.written, line)] = stretch{first, i}
 					}
 				}
 			}
 		}
 	}
-	return l.wrapped[a.written][a.hash]
+	_, ok = l.wrapped[a.written][a.hash]
+	return ok
 }

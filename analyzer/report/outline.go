@@ -102,8 +102,25 @@ func (o *outline) isWord(i int) bool { return o.text(i) != "" && wordSize(o.text
 
 // isName reports whether a lexeme is placed as the name of a function or a class is.
 func (o *outline) isName(i int) bool {
-	next := o.text(i + 1)
-	return o.isWord(i) && (next == "(" || next == "::" || next == "<" && o.lexemes[i+1].col == o.lexemes[i].col+len(o.text(i)))
+	next := o.text(o.afterTemplateArguments(i + 1))
+	return o.isWord(i) && (next == "(" || next == "::")
+}
+
+// maxTemplateLexemes is how far the end of a template's arguments is looked for.
+const maxTemplateLexemes = 32
+
+// afterTemplateArguments skips those that start at a lexeme, if any. Spaces cannot tell them from a comparison, since formatters change those.
+func (o *outline) afterTemplateArguments(start int) int {
+	for i, depth := start, 0; o.text(start) == "<" && i < start+maxTemplateLexemes && !strings.Contains(";{}", o.text(i)); i++ {
+		if o.text(i) == "<" {
+			depth++
+		} else if o.text(i) == ">" {
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return start
 }
 
 func (o *outline) isLastComma(i int) bool {

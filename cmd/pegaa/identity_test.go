@@ -55,6 +55,8 @@ var cxxIdentities = []identityCase{
 	{"shifted and commented", twoPaths, []string{"int f", "// f\n\nint f", "+ n;", "/* more */ + n; // why"}, "0 fixed"},
 	{"rewrapped", helper, []string{"*p;", "*\n      p;", "n ? &v : 0", "n\n ? &v\n : 0", "length(find(n))", "length(\nfind(n))"}, "0 fixed"},
 	{"joined and braced", twoPaths, []string{")\n    return p[1] + n;", ") { return p[1]+n; }"}, "0 fixed"},
+	{"spaces around a comparison", strings.Replace(twoPaths, "p[1] + n", "n < p[1]", 1), []string{"n < p", "n<p"}, "0 fixed"},
+	{"renamed template", generic + "template <class T> T *none() { return 0; }\nint c() { return *none<int>(); }\n", []string{"none<", "nothing <", "none", "nothing"}, "0 fixed"},
 	{"all renamed", helper, []string{"find", "search", "length", "size", "old", "older"}, "0 fixed"},
 	{"renamed beside a namesake", namesakes, []string{"int get();", "int take();", "A::get", "A::take"}, "0 fixed"},
 	{"renamed class and namespace", namesakes, []string{"A", "Z", "namespace n", "namespace m", "n::", "m::"}, "0 fixed"},
