@@ -24,6 +24,7 @@ type build struct {
 	modules  []module
 	plan     *link.Plan  // nil if there is nothing to choose
 	packages *ir.Program // Go's, in place of the modules
+	untested *ir.Program // the same without their tests, if they have been lifted with them
 
 	read     []cache.Input
 	failed   []string // sources that did not compile
@@ -112,9 +113,11 @@ func someOf(names []string) string {
 	return names[0]
 }
 
-// groups returns what is analysed together. Go's packages are one group, without members.
+// groups returns what is analysed together. The groups of Go's packages have no members.
 func (b *build) groups() []link.Group {
-	if b.plan == nil {
+	if b.untested != nil {
+		return []link.Group{{Programs: 1}, {Programs: 1, HasTests: true}}
+	} else if b.plan == nil {
 		return []link.Group{{Members: make([]link.Member, len(b.modules)), Programs: 1}}
 	}
 	return b.plan.Groups
@@ -123,12 +126,17 @@ func (b *build) groups() []link.Group {
 // load links a group, and solves its aliases.
 func (b *build) load(ctx context.Context, group link.Group, options Options) (p *Program, err error) {
 	p = &Program{options: options, prog: b.packages, problems: b.problems}
+	if b.untested != nil && !group.HasTests {
+		p.prog = b.untested
+	}
 	if p.stats.start(); p.prog == nil {
 		if p.prog, err = llvm.Read(ctx, b.sources(group, &options)); err != nil {
 			return nil, err
 		}
 		p.stats.finish("lift")
-		cxx.Bind(p.prog)
+		if cxx.Bind(p.prog); b.hasTests(group) {
+			markTests(p.prog, options.Dir)
+		}
 		p.stats.finish("resolve")
 	}
 	p.stats.Programs = group.Programs

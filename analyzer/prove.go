@@ -21,7 +21,7 @@ func (a *analysis) search(ctx context.Context) ([]*witness.Result, error) {
 	}
 	starts = slices.DeleteFunc(starts, func(sym ir.Sym) bool {
 		wanted := a.candidates.Below(sym) || slices.Contains(a.prog.Main, sym) && slices.ContainsFunc(a.prog.Inits, a.candidates.Below)
-		return !wanted || !a.owns(sym) || a.prog.Symbols[sym].Func.Library
+		return !wanted || !a.owns(sym) || a.prog.Symbols[sym].Func.Library || a.prog.Symbols[sym].Func.IsCovered
 	})
 
 	results := make([]*witness.Result, len(a.prog.Symbols))

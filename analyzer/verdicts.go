@@ -25,7 +25,9 @@ func (a *analysis) outline(results []*witness.Result) *part {
 		}
 		o := &outline{Callees: a.facts.Function(ir.Sym(sym)).Callees, IsSearched: result != nil}
 		for _, access := range a.candidates.In(ir.Sym(sym)) {
-			o.Candidates = append(o.Candidates, access.At)
+			if !a.prog.Symbols[sym].Func.IsCovered {
+				o.Candidates = append(o.Candidates, access.At)
+			}
 		}
 		if p.Outlines[ir.Sym(sym)] = o; result == nil {
 			continue

@@ -7,22 +7,39 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// solveFromRoots finds the roots in rounds, so that a function counts as called from outside only
-// once the program has been seen not to call it.
+// solveFromRoots takes the tests last, so that they keep no other function from being a root.
 func (e *encoder) solveFromRoots(ctx context.Context) error {
-	called, taken := e.mentions()
+	hasTests := slices.ContainsFunc(e.prog.Symbols, func(s ir.Symbol) bool { return s.Func != nil && s.Func.IsTest })
+	err := e.findRoots(ctx, func(f *ir.Func) bool { return !f.IsTest })
+	if err == nil && hasTests {
+		err = e.findRoots(ctx, func(*ir.Func) bool { return true })
+	}
+	if err != nil {
+		return err
+	}
+	return e.linkAssumed(ctx)
+}
+
+// findRoots goes in rounds, so that a function counts as called from outside only once those that
+// count have been seen not to call it.
+func (e *encoder) findRoots(ctx context.Context, counts func(*ir.Func) bool) error {
+	called, taken := e.mentions(counts)
 	rounds := []func(ir.Sym, *ir.Func) bool{
-		func(sym ir.Sym, f *ir.Func) bool { return f.IsPublic || !f.Library && !called[sym] && !taken[sym] },
+		func(sym ir.Sym, f *ir.Func) bool { return !f.Library && !called[sym] && !taken[sym] },
 		func(sym ir.Sym, f *ir.Func) bool { return !f.Library && !called[sym] },
 		func(sym ir.Sym, f *ir.Func) bool { return taken[sym] && (!f.Library || !called[sym]) },
+		// What is left is called only by dead library code, or in a cycle that nothing enters.
+		func(_ ir.Sym, f *ir.Func) bool { return !f.Library },
 	}
 	for _, sym := range slices.Concat(e.prog.Inits, e.prog.Main) {
-		e.addRoot(sym)
+		if counts(e.prog.Symbols[sym].Func) {
+			e.addRoot(sym)
+		}
 	}
 	for _, isRoot := range rounds {
 		var found []ir.Sym
 		for sym, s := range e.prog.Symbols {
-			if e.funcs[sym] == nil && s.Func != nil && s.Func.HasBody() && !s.Func.IsTest && isRoot(ir.Sym(sym), s.Func) {
+			if f := s.Func; f != nil && f.HasBody() && counts(f) && (f.IsPublic || e.funcs[sym] == nil && isRoot(ir.Sym(sym), f)) {
 				found = append(found, ir.Sym(sym))
 			}
 		}
@@ -33,20 +50,11 @@ func (e *encoder) solveFromRoots(ctx context.Context) error {
 			return err
 		}
 	}
-	// What is left is a test, or is called only by dead library code or in a cycle that nothing enters.
-	for sym, s := range e.prog.Symbols {
-		if e.funcs[sym] == nil && s.Func != nil && s.Func.HasBody() && !s.Func.Library {
-			e.addRoot(ir.Sym(sym))
-		}
-	}
-	if err := e.settle(ctx); err != nil {
-		return err
-	}
-	return e.linkAssumed(ctx)
+	return nil
 }
 
 // mentions finds the functions that others call by name, and those whose address is taken.
-func (e *encoder) mentions() (called, taken []bool) {
+func (e *encoder) mentions(counts func(*ir.Func) bool) (called, taken []bool) {
 	called, taken = make([]bool, len(e.prog.Symbols)), make([]bool, len(e.prog.Symbols))
 	for sym, s := range e.prog.Symbols {
 		if s.Var != nil {
@@ -55,7 +63,7 @@ func (e *encoder) mentions() (called, taken []bool) {
 			}
 		}
 		f := s.Func
-		if f == nil || f.IsTest {
+		if f == nil || !counts(f) {
 			continue
 		}
 		for i := range f.Instrs {

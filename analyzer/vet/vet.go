@@ -68,16 +68,14 @@ func (o Options) run(pass *analysis.Pass) error {
 	if golang.IsFollowedLibrary(pass.Pkg.Path()) {
 		return nil
 	}
-	source.IsOwn, source.Tests = func(p *types.Package) bool { return p == pass.Pkg }, o.Tests
-	units, err := imports.unitsAfter(golang.Lower(source))
-	if err != nil {
-		return err
+	source.IsOwn = func(p *types.Package) bool { return p == pass.Pkg }
+	r, err := analyze(source, imports)
+	if source.Tests = o.Tests; err == nil && o.Tests { // apart, so that they hide nothing
+		var withTests *report.Report
+		if withTests, err = analyze(source, imports); err == nil {
+			r = report.Join(r, withTests)
+		}
 	}
-	p, err := analyzer.Solve(context.Background(), golang.Link(units), analyzer.Options{})
-	if err != nil {
-		return err
-	}
-	r, _, err := p.Analyze(context.Background(), analyzer.Search{})
 	if err != nil {
 		return err
 	}
@@ -89,6 +87,19 @@ func (o Options) run(pass *analysis.Pass) error {
 		}
 	}
 	return nil
+}
+
+func analyze(source golang.Source, imports imports) (*report.Report, error) {
+	units, err := imports.unitsAfter(golang.Lower(source))
+	if err != nil {
+		return nil, err
+	}
+	p, err := analyzer.Solve(context.Background(), golang.Link(units), analyzer.Options{})
+	if err != nil {
+		return nil, err
+	}
+	r, _, err := p.Analyze(context.Background(), analyzer.Search{})
+	return r, err
 }
 
 func build(pass *analysis.Pass) *ssa.Package {

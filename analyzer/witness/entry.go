@@ -9,7 +9,7 @@ import (
 // arguments makes the values that the search starts with.
 func (r *run) arguments(s *state) []value {
 	f, fn := r.prog.Symbols[r.start].Func, r.facts.Function(r.start)
-	isCalled := slices.ContainsFunc(fn.Callers(), func(call ir.Site) bool { return !r.prog.Symbols[call.Func].Func.IsTest })
+	isCalled := slices.ContainsFunc(fn.Callers(), func(call ir.Site) bool { return f.IsTest || !r.prog.Symbols[call.Func].Func.IsTest })
 	r.isEntry = r.isMain || r.root != 0 && (!isCalled || f.IsPublic) && r.prog.Symbols[r.start].Exported
 	args := make([]value, len(f.Params))
 	for i, p := range f.Params {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -46,6 +47,9 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 			}
 		}
 		if callee.Synthetic == "package initializer" && !b.IsFollowed(callee.Pkg.Pkg) {
+			return nil
+		}
+		if !b.Tests && strings.HasPrefix(callee.Name(), "init#") && b.kindAt(callee.Pos()).isTest { // go vet gives the test files anyway
 			return nil
 		}
 		in.A = b.address(b.function(callee))

@@ -28,6 +28,7 @@ type Func struct {
 	IsInstance bool // its branches may be there for other instances of a generic function
 	IsPublic   bool // other programs may call it, whether or not this one does
 	IsTest     bool // its calls do not show how the program uses a function
+	IsCovered  bool // no search need start in it, since another program has it without the tests
 	Variadic   bool
 	Lenient    bool // as in C, it may be called through a pointer with more arguments than it has
 }

@@ -11,6 +11,7 @@ import (
 type Group struct {
 	Members  []Member // in the order of their units
 	Programs int
+	HasTests bool
 }
 
 // A Member is a unit as part of a group.
@@ -28,6 +29,8 @@ type Role struct {
 	Unknown []string
 	// IsDependency says that only what the other units use of it belongs to the program.
 	IsDependency bool
+	// IsCovered says that it is here for the sake of tests, and that another group has it without them.
+	IsCovered bool
 }
 
 // A binder works out the roles of some members.

@@ -9,6 +9,9 @@
 // if each symbol of a common unit resolves alike in all of them. Within a group a name may still stand
 // for several things. Each [Member] says which one it means, and which programs it is in.
 //
+// Tests must not hide what the rest would show. So the programs are formed once as if the tests were not
+// there, and those that have tests make further groups, in which the rest is only a dependency.
+//
 // # Imprecision
 //
 // An archive is searched again until nothing more is needed, as between --start-group and --end-group.

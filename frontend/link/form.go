@@ -12,8 +12,7 @@ type Plan struct {
 	Groups      []Group
 	Ambiguities []Ambiguity
 
-	programs []*program
-	groups   []*group
+	groups []*group // of the programs as they are linked, tests and all
 }
 
 // An Ambiguity is a symbol that counts as unknown code, because any of some units may supply it.
@@ -31,33 +30,45 @@ type former struct {
 	ambiguities map[*program][]Ambiguity
 }
 
-// Form makes the programs of some units, or only those with the wanted names. A program that no target
-// describes is named after the source of its main.
-func Form(units []Unit, targets []Target, wanted []string) (*Plan, error) {
-	f := &former{
+func newFormer(units []Unit, targets []Target) *former {
+	return &former{
 		linker:   linker{newIndex(units), targets, map[int]*program{}},
 		isPlaced: make([]bool, len(units)), ambiguities: map[*program][]Ambiguity{},
 	}
-	if len(wanted) > 0 && len(targets) > 0 {
-		selected, err := Select(targets, wanted)
-		for _, target := range selected {
-			f.programs = append(f.programs, f.link(target))
-		}
-		return f.plan(true), err
+}
+
+// Form makes the programs of some units, or only those with the wanted names. A program that no target
+// describes is named after the source of its main.
+func Form(units []Unit, targets []Target, wanted []string) (*Plan, error) {
+	f := newFormer(units, targets)
+	isTest := f.findTests()
+	if len(wanted) > 0 {
+		err := f.formOnly(wanted)
+		return f.plan(f, isTest, true), err
 	}
+	product := f
+	if f.formAll(); slices.Contains(isTest, true) {
+		f.addRunners(isTest)
+		product = formWithout(isTest, units, targets)
+	}
+	return f.plan(product, isTest, false), nil
+}
+
+func (f *former) formAll() {
+	f.formExecutables()
+	f.formLibraries()
+}
+
+// formExecutables returns those that no target describes.
+func (f *former) formExecutables() (guessed []*program) {
 	var all []int
-	for i, t := range targets {
+	for i, t := range f.targets {
 		if all = append(all, i); t.Kind == Executable {
 			f.adopt(f.link(i))
 		}
 	}
-	f.isListed = Reach(targets, all)
-	guessed := f.formFromMains()
-	if len(wanted) > 0 {
-		return f.planOnly(guessed, wanted)
-	}
-	f.formLibraries()
-	return f.plan(false), nil
+	f.isListed = Reach(f.targets, all)
+	return f.formFromMains()
 }
 
 func (f *former) adopt(p *program) {
@@ -146,30 +157,48 @@ func (f *former) pack(units []int) {
 	}
 }
 
-func (f *former) planOnly(guessed []*program, wanted []string) (*Plan, error) {
-	var named []Target
-	for _, p := range guessed {
-		named = append(named, Target{Names: p.names})
+func (f *former) formOnly(wanted []string) error {
+	named, programOf := f.targets, f.link
+	if len(named) == 0 {
+		guessed := f.formExecutables()
+		for _, p := range guessed {
+			named = append(named, Target{Names: p.names})
+		}
+		f.programs, programOf = nil, func(i int) *program { return guessed[i] }
 	}
 	selected, err := Select(named, wanted)
-	f.programs = nil
 	for _, i := range selected {
-		f.programs = append(f.programs, guessed[i])
+		f.programs = append(f.programs, programOf(i))
 	}
-	return f.plan(true), err
+	return err
 }
 
-// plan groups the programs. If they are only some of the build's, what they do not use of their libraries is not theirs.
-func (f *former) plan(isPartial bool) *Plan {
-	plan := &Plan{programs: f.programs, groups: merge(f.programs)}
+// plan groups the programs of product that have no tests, and apart from them those of f that have. If they
+// are only some of the build's, what they do not use of their libraries is not theirs.
+func (f *former) plan(product *former, isTest []bool, isPartial bool) *Plan {
+	plan := &Plan{groups: merge(f.programs)}
 	for _, g := range plan.groups {
 		g.isPartial = isPartial
-		plan.Groups = append(plan.Groups, bind([]*group{g}))
 	}
-	for _, p := range f.programs {
-		for _, a := range f.ambiguities[p] {
-			if !slices.ContainsFunc(a.Suppliers, p.has) { // a later unit may have settled it
-				plan.Ambiguities = append(plan.Ambiguities, a)
+	for _, hasTest := range []bool{false, true} {
+		from := map[bool]*former{false: product, true: f}[hasTest]
+		programs := slices.DeleteFunc(slices.Clone(from.programs), func(p *program) bool { return p.hasTest(isTest) != hasTest })
+		for _, g := range merge(programs) {
+			g.isPartial = isPartial
+			bound := bind([]*group{g})
+			for i := 0; hasTest && i < len(bound.Members); i++ {
+				if m := &bound.Members[i]; !isTest[m.Unit] && !isPartial {
+					m.IsDependency, m.IsCovered = true, true
+				}
+			}
+			bound.HasTests = hasTest
+			plan.Groups = append(plan.Groups, bound)
+		}
+		for _, p := range programs {
+			for _, a := range from.ambiguities[p] {
+				if !slices.ContainsFunc(a.Suppliers, p.has) { // a later unit may have settled it
+					plan.Ambiguities = append(plan.Ambiguities, a)
+				}
 			}
 		}
 	}

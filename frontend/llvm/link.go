@@ -16,9 +16,10 @@ type linker struct {
 	aliases  map[ir.Sym]ir.Const
 	inits    []initialiser
 
-	unions map[[2]*ir.Membership]*ir.Membership
-	used   []ir.Sym // by the sources that are no dependencies
-	prunes bool
+	unions  map[[2]*ir.Membership]*ir.Membership
+	used    []ir.Sym // by the sources that are no dependencies
+	prunes  bool
+	covered []ir.Sym
 }
 
 type scopedName struct {
@@ -76,6 +77,9 @@ func (k *linker) claim(m *module, source *Source) {
 		}
 		if e.strength != declared {
 			k.admit(sym, source.Membership)
+			if source.IsCovered && e.name != "main" { // a framework's main runs the tests
+				k.covered = append(k.covered, sym)
+			}
 		}
 		if !source.IsDependency {
 			k.used = append(k.used, sym)
@@ -193,6 +197,11 @@ func (k *linker) finish() *ir.Program {
 	for _, init := range k.inits {
 		if f := p.Symbols[init.sym].Func; f != nil && len(f.Blocks) > 0 {
 			p.Inits = append(p.Inits, init.sym)
+		}
+	}
+	for _, sym := range k.covered {
+		if f := p.Symbols[sym].Func; f != nil {
+			f.IsCovered = true
 		}
 	}
 	if k.prunes {
