@@ -52,7 +52,7 @@ func (a *abi) hasPublicBase(class, base *typeInfo) ir.Answer {
 	switch found := l.find(base); {
 	case len(found) == 1 && !l.broken && l.derives(0, found[0], true):
 		return ir.Yes
-	case l.broken || l.mayHide(base, nil):
+	case !isFundamental(base.mangled) && (l.broken || l.mayHide(base, nil)):
 		return ir.Unsure
 	}
 	return ir.No

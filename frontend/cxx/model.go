@@ -88,9 +88,9 @@ func applyModels(prog *ir.Program) {
 var successName = regexp.MustCompile(`(^|::)(OK|Ok|OkStatus|[sS]uccess)$`)
 
 // replacesBody reports whether a model counts even if the program defines the function, as
-// it may do with operator new.
+// it may do with operator new. Its own strdup is run, since that may take a null.
 func replacesBody(m *ir.Model) bool {
-	return m.Allocates() || m.Effect == ir.Free || m.Effect == ir.Terminate
+	return m.Allocates() && m.Effect != ir.Duplicate || m.Effect == ir.Free || m.Effect == ir.Terminate
 }
 
 // isResourceError reports whether a function throws because memory or a container's size has run

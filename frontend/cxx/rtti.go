@@ -132,9 +132,14 @@ func (a *abi) externalType(mangled string) *typeInfo {
 		}
 		t.pointee = a.externalType(rest)
 	} else if parent, ok := standardBases[mangled]; !ok {
-		t.opaque = len(mangled) > 2 // fundamental types have codes of one or two letters
+		t.opaque = !isFundamental(mangled)
 	} else if parent != "" {
 		t.bases = []base{{class: a.externalType(parent), public: true}}
 	}
 	return t
+}
+
+// isFundamental goes by the codes of such types, which are one or two letters. The name of a class starts with its length.
+func isFundamental(mangled string) bool {
+	return len(mangled) == 1 || len(mangled) == 2 && mangled[0] == 'D'
 }

@@ -28,5 +28,6 @@
 // A pointer that goes through unsafe.Pointer is unknown, and so is what it pointed to. Of the calls
 // that one defer statement makes in a loop, only the last is followed. A panic other than the faults
 // that are looked for ends its path, as a failed assertion does in C. A generic function is
-// analysed in its instances alone.
+// analysed in its instances alone, and a type that is declared in it is one type for all those
+// that give it the same structure.
 package golang

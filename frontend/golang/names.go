@@ -36,6 +36,9 @@ func (u *lowerer) newTypeKey(t types.Type) string {
 			at := u.prog.Fset.PositionFor(obj.Pos(), false)
 			name = fmt.Sprintf("%s@%d:%d:%d", name, crc32.ChecksumIEEE([]byte(baseName(at.Filename))), at.Line, at.Column)
 		}
+		if obj.Parent() == nil { // and so may each instance of a generic one, of which the type keeps no other trace
+			name += fmt.Sprint(":", crc32.ChecksumIEEE([]byte(t.Underlying().String())))
+		}
 		for arg := range t.TypeArgs().Types() {
 			parts = append(parts, u.typeKey(arg))
 		}
@@ -171,9 +174,8 @@ func selectorOf(method *types.Func) int32 {
 
 // isPublic reports whether another module can name a function that has an exported name.
 func isPublic(fn *ssa.Function) bool {
-	receiver, _, _ := strings.Cut(funcName(fn), "."+fn.Name())
-	return !strings.Contains("/"+packageOf(fn).Path()+"/", "/internal/") &&
-		(fn.Signature.Recv() == nil || token.IsExported(receiver[strings.LastIndexByte(receiver, '.')+1:]))
+	// It is named as "Func" or as "Type.Method".
+	return !strings.Contains("/"+packageOf(fn).Path()+"/", "/internal/") && token.IsExported(TraitsName(fn.Object().(*types.Func)))
 }
 
 func baseName(file string) string { return file[strings.LastIndexAny(file, `/\`)+1:] }

@@ -83,8 +83,12 @@ func firstSelected(body *ast.BlockStmt, variable string) (selected string) {
 			}
 		case *ast.BlockStmt:
 			done = n != body
-		case *ast.FuncLit, *ast.DeferStmt, *ast.GoStmt, *ast.ForStmt:
+		case *ast.FuncLit, *ast.DeferStmt, *ast.GoStmt, *ast.ForStmt, *ast.BranchStmt:
 			done = true
+		case *ast.CallExpr: // unsafe.Sizeof and its like do not evaluate their operands
+			if callee, ok := n.Fun.(*ast.SelectorExpr); ok && types.ExprString(callee.X) == "unsafe" {
+				done = true
+			}
 		}
 		return !done
 	})

@@ -111,7 +111,9 @@ func (op Operator) Eval(a, b int64, from, to uint8) (int64, bool) {
 	case SExt, Trunc:
 		n = a
 	case IntToFloat:
-		n = FloatBits(float64(a), to)
+		if n = FloatBits(float64(a), to); to == 32 { // by way of a double it would be rounded twice
+			n = FloatBits(float64(float32(a)), to)
+		}
 	default:
 		return op.evalFloat(FloatOf(a, from), FloatOf(b, from), to)
 	}

@@ -12,8 +12,11 @@
 //
 //   - A value is the index of the instruction that defines it, and is smaller than the index of
 //     each instruction that uses it, phis aside. Walking from a value to its operands always ends.
-//   - Local variables whose address is only loaded from and stored to have become SSA values.
+//   - Local variables whose address is only loaded from and stored to have become SSA values. One
+//     whose address was kept in another such variable, as by std::tie, stays in memory.
 //   - Blocks are in topological order and the blocks of a loop are adjacent. An edge that goes
 //     backwards reaches a loop header, unless the loop has several entries.
 //   - A null pointer that goes anywhere but into a comparison is an [OpNull], and so has a place.
+//
+// Package irtest checks that form.
 package ir

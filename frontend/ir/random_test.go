@@ -324,3 +324,24 @@ func (g *generator) call(callee ir.Sym) {
 	first := g.Emit(ir.Instr{Op: ir.OpCall, Bits: 64, A: g.Const(ir.Const{Sym: callee})}, args...)
 	g.numbers = append(g.numbers, first, g.Emit(ir.Instr{Op: ir.OpResult, Bits: 64}))
 }
+
+func TestLocalsBecomeValues(t *testing.T) {
+	g, f := &generator{Builder: &ir.Builder{}}, &ir.Func{Params: make([]ir.Param, 1)}
+	g.Reset(ir.Place{Scope: &ir.Scope{}})
+	entry, loop, end := g.NewBlock(), g.NewBlock(), g.NewBlock()
+	g.Start(entry)
+	limit := g.Emit(ir.Instr{Op: ir.OpParam, Bits: 64})
+	field := g.offset(g.Emit(ir.Instr{Op: ir.OpAlloc, Bits: 64, Flags: ir.Pointer, A: g.Int(localSize)}), 8)
+	load := ir.Instr{Op: ir.OpLoad, Bits: 64, A: field}
+	g.Emit(ir.Instr{Op: ir.OpStore, Bits: 64, A: field, B: g.Int(0)})
+	g.End(ir.Instr{Op: ir.OpJump}, []ir.BlockID{loop})
+	g.Start(loop)
+	g.Emit(ir.Instr{Op: ir.OpStore, Bits: 64, A: field, B: g.arith(ir.Add, g.Emit(load), g.Int(1), 64, 64)})
+	g.End(ir.Instr{Op: ir.OpBranch, A: g.arith(ir.SLt, g.Emit(load), limit, 64, 1)}, []ir.BlockID{loop, end})
+	g.Start(end)
+	g.End(ir.Instr{Op: ir.OpReturn}, nil, g.Emit(load))
+	const want = "b0:\n  v1 = param\n  jump b1\nb1:\n  v3 = phi 0 v4\n  v4 = add v3 1\n  v5 = slt v4 v1\n  branch v5 b1 b2\nb2:\n  return v4\n"
+	if err := g.Finish(f); err != nil || ir.NewProgram().Format(f) != want {
+		t.Errorf("got %v and\n%s", err, ir.NewProgram().Format(f))
+	}
+}

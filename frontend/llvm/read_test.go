@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/pegaa/pegaa/frontend/ir"
+	"github.com/pegaa/pegaa/frontend/ir/irtest"
 	"github.com/pegaa/pegaa/frontend/llvm"
 )
 
@@ -33,6 +34,7 @@ func mustRead(t *testing.T, texts ...string) *ir.Program {
 	if err != nil {
 		t.Fatal(err)
 	}
+	irtest.MustBeValid(t, prog)
 	return prog
 }
 

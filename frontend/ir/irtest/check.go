@@ -75,7 +75,7 @@ func (c *checker) run() error {
 			return err
 		}
 	}
-	for _, step := range []func() error{c.dominators, c.loops, c.instructions, c.locals} {
+	for _, step := range []func() error{c.dominators, c.loops, c.instructions} {
 		if err := step(); err != nil {
 			return fmt.Errorf("%w\n%s", err, c.prog.Format(c.Func))
 		}

@@ -61,22 +61,3 @@ func (c *checker) operands(v ir.Value, in *ir.Instr) (fault string) {
 	})
 	return fault
 }
-
-// locals checks that no variable is left in memory that is only loaded and stored whole.
-func (c *checker) locals() error {
-	isNeeded := make([]bool, len(c.Instrs))
-	for v := range c.Instrs {
-		in := &c.Instrs[v]
-		c.Operands(in, func(arg *ir.Value) {
-			size, _ := c.Int(c.Def(*arg).A)
-			isPlain := (in.Op == ir.OpLoad || in.Op == ir.OpStore) && arg == &in.A && in.Flags&ir.Volatile == 0 && in.Size() == size
-			isNeeded[max(*arg, 0)] = isNeeded[max(*arg, 0)] || !isPlain
-		})
-	}
-	for v, in := range c.Instrs {
-		if in.Op == ir.OpAlloc && !isNeeded[v] {
-			return fmt.Errorf("the variable v%d has not become SSA values", v)
-		}
-	}
-	return nil
-}
