@@ -38,7 +38,7 @@ const (
 func observe(prog *ir.Program, isDraft bool, sym ir.Sym, seed uint64) []string {
 	m := &machine{prog: prog, isDraft: isDraft, world: rand.New(rand.NewPCG(seed, 0)), objects: make([][]byte, 1)}
 	results, end := m.call(sym, []int64{m.world.Int64N(8), m.allocate(localSize)})
-	return append(m.events, fmt.Sprint(end, results, m.objects[1]))
+	return append(m.events, fmt.Sprintf("%s %v %x", end, results, m.objects[1]))
 }
 
 func (m *machine) allocate(size int64) int64 {
