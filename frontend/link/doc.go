@@ -15,7 +15,7 @@
 // # Imprecision
 //
 // An archive is searched again until nothing more is needed, as between --start-group and --end-group.
-// A shared library binds to its own definitions, even where ELF lets the executable replace them.
+// A shared library binds to its own strong definitions, even where ELF lets the executable replace them.
 // Without link information, the only unit that defines a symbol is taken to supply it, although an
 // installed library may be the one that does.
 package link

@@ -106,7 +106,7 @@ func (f *former) formFromMains() (guessed []*program) {
 		}
 	}
 	for unit, u := range f.units {
-		if len(f.programs) == 1 && u.IsNamed && !f.isPlaced[unit] && !f.programs[0].refuses(unit) {
+		if len(f.programs) == 1 && u.IsNamed && !f.isPlaced[unit] && !f.programs[0].refuses(unit) && !f.hasRival(unit) {
 			f.extend(f.programs[0], unit, membership{isOwn: true})
 		}
 	}
@@ -115,6 +115,13 @@ func (f *former) formFromMains() (guessed []*program) {
 		f.admitInitialisers(p)
 	}
 	return guessed
+}
+
+// hasRival reports whether another named unit, which could be linked as well, clashes with one.
+func (f *former) hasRival(unit int) bool {
+	return slices.ContainsFunc(f.units[unit].contested, func(n name) bool {
+		return slices.ContainsFunc(f.programs[0].candidates(n), func(other int) bool { return other != unit && f.units[other].IsNamed })
+	})
 }
 
 // formLibraries finds a place for the units that no executable has: with the rest of their target, or
@@ -168,6 +175,9 @@ func (f *former) formOnly(wanted []string) error {
 	}
 	selected, err := Select(named, wanted)
 	for _, i := range selected {
+		if len(programOf(i).order) == 0 {
+			return NothingIn(named[i])
+		}
 		f.programs = append(f.programs, programOf(i))
 	}
 	return err

@@ -13,6 +13,7 @@ type definition struct {
 	unit     int
 	written  Name
 	isStrong bool
+	isHidden bool // of a strong one; a hidden weak one is a copy of what others have too
 }
 
 // A unit is a Unit with what sets it in relation to the others.
@@ -21,6 +22,7 @@ type unit struct {
 	names []name // of its Symbols
 
 	needs       []name // it only declares them, and others define them
+	wishes      []name // likewise, but it can do without them
 	replaceable []name // it defines them weakly, and others strongly
 	contested   []name // it defines them strongly, and so do others
 	disputed    []name // it defines them weakly, and others do so in another file
@@ -55,7 +57,7 @@ func newIndex(units []Unit) *index {
 		for i, u := range x.units {
 			for k, s := range u.Symbols {
 				if n := u.names[k]; s.Binding == binding {
-					x.definitions[n] = append(x.definitions[n], definition{i, s.Written, binding == Strong})
+					x.definitions[n] = append(x.definitions[n], definition{i, s.Written, binding == Strong, binding == Strong && s.IsHidden})
 					isDisputed[n] = isDisputed[n] || disagree(x.definitions[n][0].written, s.Written)
 				}
 			}
@@ -75,6 +77,8 @@ func (x *index) relate(u *unit, isDisputed []bool) {
 		n := u.names[k]
 		switch defs := x.definitions[n]; {
 		case len(defs) == 0:
+		case s.Binding == Undefined && s.MayLack:
+			u.wishes = append(u.wishes, n)
 		case s.Binding == Undefined:
 			u.needs = append(u.needs, n)
 		case s.Binding == Weak && defs[0].isStrong:

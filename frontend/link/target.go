@@ -39,6 +39,11 @@ func noSuchTarget(name string, targets []Target) error {
 	return fmt.Errorf("there is no target '%s'; the targets are %s", name, strings.Join(known, ", "))
 }
 
+// NothingIn is the error for a wanted target that links none of the units.
+func NothingIn(t Target) error {
+	return fmt.Errorf("the target '%s' links none of the C and C++ that was given", t.Names[0])
+}
+
 // Reach returns the units that some targets may be linked from.
 func Reach(targets []Target, selected []int) map[int]bool {
 	units, seen := map[int]bool{}, map[int]bool{}
@@ -68,7 +73,7 @@ func (k *linker) link(target int) *program {
 	}
 	t := &k.targets[target]
 	p := k.newProgram(t.Names...)
-	k.linked[target] = p
+	k.linked[target], p.modules = p, []int{target}
 	var archives []int
 	for _, in := range t.Inputs {
 		switch {
@@ -77,7 +82,7 @@ func (k *linker) link(target int) *program {
 		case k.targets[in.Index].Kind == SharedLibrary:
 			library := k.link(in.Index)
 			for _, unit := range library.order {
-				p.add(unit, membership{module: library.members[unit].module})
+				p.add(unit, membership{module: library.members[unit].module, isCopied: library.members[unit].isCopied})
 			}
 		case k.targets[in.Index].Kind == Executable: // a plugin names the program that loads it
 		case in.IsWhole:
@@ -106,11 +111,21 @@ func (k *linker) search(p *program, target, archive int) {
 		p.add(library.order[i], membership{module: target})
 	}
 	for i := 0; i < len(p.order); i++ {
-		for _, n := range k.units[p.order[i]].needs {
-			defs := k.definitions[n]
-			if at := slices.IndexFunc(defs, func(d definition) bool { return library.has(d.unit) }); at >= 0 && !p.defines(n) {
-				p.add(defs[at].unit, membership{module: target})
+		member := p.order[i]
+		for _, n := range k.units[member].needs {
+			if unit, ok := library.firstToDefine(n); ok && p.resolve(member, n).binding == Undefined {
+				p.add(unit, membership{module: target})
 			}
 		}
 	}
+}
+
+// firstToDefine returns the member of an archive that a linker takes for a name, be its definition weak or strong.
+func (p *program) firstToDefine(n name) (unit int, ok bool) {
+	for _, d := range p.definitions[n] {
+		if m, has := p.members[d.unit]; has && (!ok || m.position < p.members[unit].position) {
+			unit, ok = d.unit, true
+		}
+	}
+	return unit, ok
 }

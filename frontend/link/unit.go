@@ -21,6 +21,10 @@ type Symbol struct {
 	Written Name // the user's file that a weak function is written in; zero if that is not known
 	Binding Binding
 	IsState bool // it is a variable that may change
+	// IsHidden says that a definition is only for its own executable or shared library.
+	IsHidden bool
+	// MayLack says that a reference is weak: it binds to what is linked, but brings nothing in.
+	MayLack bool
 }
 
 // A Table is what a linker sees of a unit.

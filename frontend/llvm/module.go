@@ -36,6 +36,8 @@ type entity struct {
 	strength strength
 	local    bool // other modules cannot name it
 	isState  bool // it is a variable, and not constant
+	isHidden bool // other shared libraries cannot name it
+	mayLack  bool // it is declared weakly, so nothing need define it
 	at       int  // where its text goes on: after "define", "declare" or "="
 	sym      ir.Sym
 	wins     bool // no module before this one has as strong a definition
@@ -165,9 +167,11 @@ func (m *module) linkage(e *entity) {
 		case "private", "internal", "appending":
 			e.local = true
 		case "external", "extern_weak":
-			if e.kind == variableEntity {
+			if e.mayLack = w == "extern_weak"; e.kind == variableEntity {
 				e.strength = declared
 			}
+		case "hidden":
+			e.isHidden = true
 		case "available_externally":
 			e.strength = borrowed
 		case "linkonce", "linkonce_odr", "weak", "weak_odr", "common":

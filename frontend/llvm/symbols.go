@@ -28,7 +28,7 @@ func ReadTable(ctx context.Context, source Source) (table link.Table, err error)
 }
 
 func (m *module) linkerSymbol(e *entity) link.Symbol {
-	s := link.Symbol{Name: unique.Make(e.name), IsState: e.isState}
+	s := link.Symbol{Name: unique.Make(e.name), IsState: e.isState, IsHidden: e.isHidden, MayLack: e.mayLack}
 	switch e.strength {
 	case strong:
 		s.Binding = link.Strong
