@@ -9,6 +9,7 @@ import (
 
 	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/link"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // addJobs works out what to compile. A source that a database lists takes its flags from there, and
@@ -33,7 +34,12 @@ func (in *inputs) addJobs(sources, databases []string, options Options) error {
 			leftOut = []string{fmt.Sprintf("Left out %d of the database's %d commands, which are not for the named sources.", count-len(listed), count)}
 		}
 	}
-	in.notes = append(in.notes, leftOut...)
+	if in.notes = append(in.notes, leftOut...); len(databases) > 0 && len(unlisted) > 0 {
+		in.notes = append(in.notes, fmt.Sprintf("Compiled without the build's flags, since no database lists them: %s.", someOf(unlisted)))
+	}
+	if stray := slices.DeleteFunc(clang.SourcesAmong(options.Flags), func(name string) bool { return slices.Contains(sources, name) }); len(stray) > 0 {
+		return fmt.Errorf("%s: name sources before --; only the compiler's flags come after it", someOf(stray))
+	}
 	if err := clang.AddFlags(in.Jobs, options.Flags, options.Dir); err != nil {
 		return err
 	}
@@ -44,7 +50,7 @@ func (in *inputs) addJobs(sources, databases []string, options Options) error {
 	if in.Targets, err = clang.ReadTargets(in.Jobs); err != nil {
 		in.Targets, in.notes = nil, append(in.notes, fmt.Sprintf("The programs were formed by their symbols, since the build's links cannot be read: %v.", err))
 	}
-	if err := in.keepTargets(options.Targets); err != nil {
+	if err := in.keepTargets(options.Targets, sources); err != nil {
 		return err
 	}
 	if in.compiler, err = clang.FindCompiler(options.Clang); err == nil {
@@ -57,25 +63,17 @@ func (in *inputs) addJobs(sources, databases []string, options Options) error {
 func jobsOf(sources []string, jobs []clang.Job) (listed []clang.Job, unlisted []string) {
 	byFile := map[string][]clang.Job{}
 	for i := 0; len(sources) > 0 && i < len(jobs); i++ {
-		file := realPath(jobs[i].File)
+		file := textfile.RealPath(jobs[i].File)
 		byFile[file] = append(byFile[file], jobs[i])
 	}
 	for _, source := range sources {
-		if found := byFile[realPath(source)]; found != nil {
+		if found := byFile[textfile.RealPath(source)]; found != nil {
 			listed = append(listed, found...)
 		} else {
 			unlisted = append(unlisted, source)
 		}
 	}
 	return clang.Distinct(listed), unlisted
-}
-
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
 }
 
 // databasesNear finds, for each source, the nearest database that lists it: in a folder from its own up to
@@ -90,14 +88,14 @@ func (in *inputs) databasesNear(sources []string, workDir string) (found []strin
 			}
 			listings[database] = map[string]bool{}
 			for _, job := range jobs {
-				listings[database][realPath(job.File)] = true
+				listings[database][textfile.RealPath(job.File)] = true
 			}
 		}
 		return listings[database][source]
 	}
 	for _, source := range sources {
 		path, _ := filepath.Abs(source)
-		near, file := placesOfDatabase(filepath.Dir(path)), realPath(path)
+		near, file := placesOfDatabase(filepath.Dir(path)), textfile.RealPath(path)
 		if i := slices.IndexFunc(near, func(database string) bool { return lists(database, file) }); i >= 0 && !slices.Contains(found, near[i]) {
 			found, in.notes = append(found, near[i]), append(in.notes, fmt.Sprintf("The flags come from %s.", relative(workDir, near[i])))
 		}
@@ -114,8 +112,8 @@ func placesOfDatabase(dir string) (paths []string) {
 	}
 }
 
-// keepTargets drops the jobs that the targets with some names cannot need.
-func (in *inputs) keepTargets(names []string) error {
+// keepTargets drops the jobs that the targets with some names cannot need, and names the inputs of the user's that go with them.
+func (in *inputs) keepTargets(names, sources []string) error {
 	if len(names) == 0 || len(in.Targets) == 0 {
 		return nil
 	}
@@ -130,6 +128,13 @@ func (in *inputs) keepTargets(names []string) error {
 		if needed[i] {
 			renumbered[i], in.Jobs = len(in.Jobs), append(in.Jobs, job)
 		}
+	}
+	if len(in.Jobs) == 0 {
+		return link.NothingIn(in.Targets[selected[0]])
+	}
+	if _, foreign := jobsOf(sources, in.Jobs); len(foreign)+len(in.Modules) > 0 {
+		in.notes = append(in.notes, fmt.Sprintf("Left out what the build does not link into the target: %s.", someOf(append(foreign, in.Modules...))))
+		in.Modules = nil
 	}
 	for i := range in.Targets {
 		t := &in.Targets[i]

@@ -14,6 +14,7 @@ import (
 	"github.com/pegaa/pegaa/analyzer/cache"
 	"github.com/pegaa/pegaa/frontend/clang"
 	"github.com/pegaa/pegaa/frontend/link"
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // A module is a unit of C or C++ that is ready to be read.
@@ -87,7 +88,7 @@ func (b *build) openFiles(ctx context.Context, paths []string) error {
 	b.read = append(b.read, cache.Files(paths...)...)
 	first, contents := len(b.modules), map[int][]byte{}
 	for _, path := range paths {
-		source := filepath.ToSlash(realPath(path))
+		source := filepath.ToSlash(textfile.RealPath(path))
 		if !clang.IsArchive(path) {
 			b.modules = append(b.modules, module{Unit: link.Unit{Path: path, Source: source, IsNamed: true}})
 			continue

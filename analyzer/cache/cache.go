@@ -16,6 +16,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // The lists of inputs that a key remembers are bounded, since a miss tries them all.
@@ -41,19 +43,8 @@ type Cache struct {
 // No input may have been read yet.
 func Open(dir, version string, limit int64) *Cache {
 	c := &Cache{dir: dir, version: version, limit: limit, opened: time.Now()}
-	c.seen = &view{since: c.opened, homes: []string{realPath("."), realPath(dir)}}
+	c.seen = &view{since: c.opened, homes: []string{textfile.RealPath("."), textfile.RealPath(dir)}}
 	return c
-}
-
-// realPath returns an absolute path, without links as far as it exists.
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	} else if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(realPath(parent), filepath.Base(path))
-	}
-	return path
 }
 
 // name returns that of the file with a key's lists of inputs. A key is anything that can be written

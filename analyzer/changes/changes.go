@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // A Set holds the lines that are changed, or beside a change.
@@ -35,7 +37,7 @@ func Since(ctx context.Context, dir, revision string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.top, s.dir = withoutLinks(top), withoutLinks(dir)
+	s.top, s.dir = textfile.RealPath(top), textfile.RealPath(dir)
 	base, err := s.base(ctx, revision)
 	if err != nil {
 		return nil, err
@@ -92,13 +94,6 @@ func (s *Set) git(ctx context.Context, out io.Writer, args ...string) error {
 	return nil
 }
 
-func withoutLinks(name string) string {
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
-	}
-	return filepath.Clean(name)
-}
-
 // Has reports whether a line is changed or beside a change. Its file is named from the folder that Since was given.
 func (s *Set) Has(file string, line int) bool {
 	name, ok := s.paths[file]
@@ -106,7 +101,7 @@ func (s *Set) Has(file string, line int) bool {
 		if name = file; !filepath.IsAbs(name) {
 			name = filepath.Join(s.dir, name)
 		}
-		name, _ = filepath.Rel(s.top, withoutLinks(name))
+		name, _ = filepath.Rel(s.top, textfile.RealPath(name))
 		name = filepath.ToSlash(name)
 		s.paths[file] = name
 	}

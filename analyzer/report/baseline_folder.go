@@ -3,11 +3,12 @@ package report
 import (
 	"cmp"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
 // maxWitnesses is how many files of a baseline are looked for, to learn where its paths start.
@@ -24,8 +25,7 @@ type start struct {
 // pathsOf returns what turns the paths of a baseline into this run's. SARIF that is the same in every
 // checkout cannot say where it was written, so that is the folder in which most of its files are found.
 func (c *comparison) pathsOf(b *Baseline) func(string) string {
-	here, _ := os.Getwd()
-	here = withoutLinks(here)
+	here := textfile.RealPath(".")
 	from := func(dir, file string) string {
 		if relative, err := filepath.Rel(here, filepath.Join(dir, file)); err == nil && !filepath.IsAbs(file) {
 			return filepath.ToSlash(relative)
@@ -81,7 +81,7 @@ func (c *comparison) starts(here, folder string, witnesses []*accepted) (starts 
 	if !filepath.IsAbs(folder) {
 		folder = filepath.Join(here, folder)
 	}
-	add(withoutLinks(folder), false)
+	add(textfile.RealPath(folder), false)
 	for dir, below := here, ""; dir != below; dir, below = filepath.Dir(dir), dir {
 		add(dir, false)
 	}
@@ -112,11 +112,4 @@ func (c *comparison) hasLine(file string, a *accepted) bool {
 		}
 	}
 	return false
-}
-
-func withoutLinks(dir string) string {
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		return resolved
-	}
-	return dir
 }

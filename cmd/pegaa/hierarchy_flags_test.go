@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -17,14 +16,7 @@ const libraryFolder = "../../testdata/libraries/"
 
 func printed(t *testing.T, args ...string) string {
 	t.Helper()
-	var out bytes.Buffer
-	cmd := newRootCommand()
-	cmd.SetOut(&out)
-	cmd.SetArgs(args)
-	if err := cmd.ExecuteContext(t.Context()); err != nil && !errors.Is(err, errFindings) {
-		t.Fatal(err)
-	}
-	return out.String()
+	return string(pegaa(t, args...))
 }
 
 func wantMarks(t *testing.T, want []mark, units ...string) {

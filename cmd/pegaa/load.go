@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -56,9 +57,22 @@ func splitArguments(cmd *cobra.Command, args []string) (inputs []string, options
 	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 		args, options.Flags = args[:dash], args[dash:]
 	}
+	for _, word := range options.Flags {
+		if isOwnFlag(cmd, word) {
+			return nil, options, fmt.Errorf("%s: pegaa's own flags come before --; only the compiler's come after it", word)
+		}
+	}
 	options.Clang, _ = cmd.Flags().GetString("clang")
 	options.Dir, err = os.Getwd()
 	return args, options, err
+}
+
+// isOwnFlag reports whether a word is a flag of a command, and none of clang's.
+func isOwnFlag(cmd *cobra.Command, word string) bool {
+	name, isLong := strings.CutPrefix(word, "--")
+	name, _, hasValue := strings.Cut(name, "=")
+	isClangs := name == "config" || name == "output" || name == "target" && hasValue
+	return isLong && !isClangs && cmd.Flags().Lookup(name) != nil
 }
 
 func newJob(cmd *cobra.Command, args []string) (j *job, err error) {
@@ -71,7 +85,7 @@ func newJob(cmd *cobra.Command, args []string) (j *job, err error) {
 	if j.config, err = readConfig(cmd); err != nil {
 		return nil, err
 	}
-	j.options.Targets, _ = cmd.Flags().GetStringArray("target")
+	j.options.Targets = cmd.Flags().Lookup("target").Value.(interface{ GetSlice() []string }).GetSlice() // GetStringArray loses an empty name
 	j.options.Tags, _ = cmd.Flags().GetString("tags")
 	j.options.Tests, _ = cmd.Flags().GetBool("tests")
 	j.options.Budgets, j.options.Functions, j.options.Progress = j.config.Budgets, j.config.Functions, j.progress.show

@@ -50,6 +50,16 @@ func ForSources(files, flags []string, dir string) ([]Job, error) {
 	return Distinct(jobs), nil
 }
 
+// SourcesAmong returns the sources that stand among some flags, and are dropped with them.
+func SourcesAmong(flags []string) (sources []string) {
+	for _, o := range splitOptions(flags) {
+		if o.isInput() && IsSource(o[0]) {
+			sources = append(sources, o[0])
+		}
+	}
+	return sources
+}
+
 // pathFlags are those whose values are paths.
 var pathFlags = []string{"-I", "-F", "-isystem", "-iquote", "-idirafter", "-imacros", "-isysroot", "-ivfsoverlay", "--include-directory", "--sysroot"}
 

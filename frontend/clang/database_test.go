@@ -90,7 +90,7 @@ func TestLeftOut(t *testing.T) {
 	dir := tree(t, map[string]string{"loop": "@loop"})
 	entries := []entry{{Directory: `C:\b`, File: "w.c", Command: "gcc w.c"}}
 	for _, line := range []string{
-		"cc z.c", "cc z.c", "cc -DB a.c", "cc -DA a.c", "cc @loop b.S", "cc a.s", "gfortran a.f90",
+		"cc z.c", "cc z.c", "cc -DB a.c", "cc -DA a.c", "cc @loop b.S", "cc a.s", "gfortran " + dir + "/a.f90",
 		"cl.exe /Ic++ m.c", "c++ -x c++-header p.cxx", "cc @loop r.c",
 	} {
 		words := strings.Fields(line)

@@ -22,7 +22,7 @@ type entry struct {
 // An omission is why an entry is not analysed.
 type omission struct {
 	kind    string // ends the sentence "Left out 2 entries for"
-	example string
+	example string // without its folder, which would tie a report to one checkout
 }
 
 var (
@@ -75,11 +75,11 @@ func (e entry) translate(words []string, fault error, home string) (Job, *omissi
 	call := unwrap(words, dir)
 	switch {
 	case call.isMSVC():
-		return Job{}, &omission{"MSVC's cl or clang-cl, whose flags are not understood", e.File}
+		return Job{}, &omission{"MSVC's cl or clang-cl, whose flags are not understood", baseName(e.File)}
 	case !filepath.IsAbs(e.Directory) && (windowsPath.MatchString(e.Directory) || e.Directory[0] == '/'):
-		return Job{}, &omission{"paths of another operating system", e.File}
+		return Job{}, &omission{"paths of another operating system", baseName(e.File)}
 	case slices.Contains(call.args, "-cc1"):
-		return Job{}, &omission{"clang's calls of itself (-cc1)", e.File}
+		return Job{}, &omission{"clang's calls of itself (-cc1)", baseName(e.File)}
 	}
 	args, err := expandResponseFiles(call.args, call.dir, e.quoting())
 	if err != nil {
@@ -91,7 +91,7 @@ func (e entry) translate(words []string, fault error, home string) (Job, *omissi
 	file, options := absolute(dir, e.File), splitOptions(args)
 	lang := chooseLanguage(file, options, cxxName.MatchString(call.compiler))
 	if !lang.isAnalysed() {
-		return Job{}, &omission{lang.description(), e.File}
+		return Job{}, &omission{lang.description(), baseName(e.File)}
 	}
 	job := Job{Command: Command{File: file, Dir: call.dir}}
 	if i := slices.IndexFunc(options, func(o option) bool { return o[0] == "-o" }); i >= 0 {

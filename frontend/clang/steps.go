@@ -16,6 +16,7 @@ type step struct {
 	operands []string // the files that it is sure to be given
 	words    func() []string
 	isAlias  bool // it only gives its operands another name
+	isLink   bool // its rule says so, even if it is given only libraries
 }
 
 // readSteps finds the build that some jobs are of, and reads what it does besides compiling: from
@@ -37,6 +38,9 @@ func readSteps(jobs []Job) (steps []step, err error) {
 	return steps, err
 }
 
+// linkRule matches the rules by which CMake and Meson link.
+var linkRule = anyOf(`*_LINKER*`)
+
 func ninjaSteps(dir string) (steps []step, err error) {
 	r := newNinjaReader(dir)
 	if err := r.read("build.ninja"); err != nil {
@@ -48,7 +52,7 @@ func ninjaSteps(dir string) (steps []step, err error) {
 			continue
 		}
 		for _, output := range e.outputs {
-			steps = append(steps, step{output: absolute(dir, output), dir: dir, operands: e.inputs, isAlias: isAlias, words: func() (words []string) {
+			steps = append(steps, step{output: absolute(dir, output), dir: dir, operands: e.inputs, isAlias: isAlias, isLink: linkRule.MatchString(e.rule), words: func() (words []string) {
 				for _, value := range e.bindings {
 					split, _ := hostQuoting().split(r.expand(value)) // what is no command line names no library
 					words = append(words, split...)
@@ -99,7 +103,7 @@ func scriptSteps(script, dir string) (steps []step, err error) {
 		}
 		if at > 0 && at < len(words) {
 			output, operands := absolute(dir, words[at]), slices.Delete(words, at, at+1)
-			steps = append(steps, step{output: output, dir: dir, operands: operands, words: func() []string { return operands }})
+			steps = append(steps, step{output: output, dir: dir, operands: operands, isLink: true, words: func() []string { return operands }})
 		}
 	}
 	return steps, nil

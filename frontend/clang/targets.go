@@ -44,14 +44,20 @@ func ReadTargets(jobs []Job) ([]link.Target, error) {
 	return r.targets, err
 }
 
-// findLinks makes a target for each step that is given objects.
+// findLinks makes a target for each step that links. A build that is given none of the objects has nothing to say of them.
 func (r *targetReader) findLinks(steps []step) (links []step) {
-	for _, s := range steps {
-		known, isKnown := r.files[s.output]
-		if s.isAlias || isKnown && !known.IsTarget || !slices.ContainsFunc(s.operands, func(path string) bool {
+	hasObjects := func(s step) bool {
+		return !s.isAlias && slices.ContainsFunc(s.operands, func(path string) bool {
 			in, ok := r.files[absolute(s.dir, path)]
 			return ok && !in.IsTarget
-		}) {
+		})
+	}
+	if !slices.ContainsFunc(steps, hasObjects) {
+		return nil
+	}
+	for _, s := range steps {
+		known, isKnown := r.files[s.output]
+		if isKnown && !known.IsTarget || !s.isLink && !hasObjects(s) {
 			continue
 		}
 		if links = append(links, s); !isKnown {

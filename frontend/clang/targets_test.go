@@ -64,6 +64,20 @@ func TestNinjaTargets(t *testing.T) {
 	}
 }
 
+// Meson links an executable or a shared library from nothing but libraries.
+func TestLinksWithoutObjects(t *testing.T) {
+	needUnix(t)
+	dir := tree(t, map[string]string{"build.ninja": `build libcore.a: STATIC_LINKER core.o
+build libapi.so: c_LINKER | libcore.a
+ LINK_ARGS = -shared -Wl,--whole-archive libcore.a -Wl,--no-whole-archive
+build app: c_LINKER app.o
+ LINK_ARGS = libapi.so
+build stamp: touch libcore.a
+`})
+	equal(t, []string{"archive[core libcore.a] core.o", "shared[api libapi.so] core! core", "executable[app] app.o api"}, describeTargets(t, dir, "core.o", "app.o"))
+	equal(t, nil, describeTargets(t, dir, "other.o"))
+}
+
 func TestMakeTargets(t *testing.T) {
 	needUnix(t)
 	dir := tree(t, map[string]string{
