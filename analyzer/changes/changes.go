@@ -88,6 +88,10 @@ func (s *Set) git(ctx context.Context, out io.Writer, args ...string) error {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.top, out, &complaint
 	cmd.Env = append(os.Environ(), "GIT_DIFF_OPTS=", "GIT_OPTIONAL_LOCKS=0") // the first would overrule --unified
+	// A hook in a linked working tree gets GIT_DIR alone, with which git takes any folder for the top.
+	if os.Getenv("GIT_WORK_TREE") == "" {
+		cmd.Env = slices.DeleteFunc(cmd.Env, func(setting string) bool { return strings.HasPrefix(setting, "GIT_DIR=") })
+	}
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("git: %s", cmp.Or(strings.TrimPrefix(strings.TrimSpace(complaint.String()), "fatal: "), err.Error()))
 	}
