@@ -19,8 +19,7 @@ func (e *encoder) aside(c *call, callee ir.Sym) {
 	case ir.CopiesArguments:
 		e.move(c.args[0], c.args[1], extent(listWords*e.word))
 	case ir.AllocatesInto:
-		size, _ := foldedSize(f, f.List(c.in)[2])
-		e.store(e.allocate(c.site, size, nil), c.args[0])
+		e.store(e.allocate(c.site, c.caller.sizeOf(f.List(c.in)[2]).bytes, nil), c.args[0])
 	case ir.PreparesThrow:
 		e.throwFrom(c)
 	case ir.HandsOn:
@@ -29,7 +28,7 @@ func (e *encoder) aside(c *call, callee ir.Sym) {
 }
 
 // extraArguments returns the one word that stands for all variadic arguments of a function.
-func (e *encoder) extraArguments(fn *Function) origin {
+func (e *encoder) extraArguments(fn *clone) origin {
 	if fn.extra == 0 {
 		fn.extra, _ = e.field(e.newObject(object{site: ir.Site{Func: fn.sym, Index: ir.Value(max(len(fn.params), 1))}, period: e.word}), 0)
 	}
@@ -37,7 +36,7 @@ func (e *encoder) extraArguments(fn *Function) origin {
 }
 
 // passExtra passes a variadic argument. A null there ends a list, and would reach the use of each other.
-func (e *encoder) passExtra(arg node, fn *Function) {
+func (e *encoder) passExtra(arg node, fn *clone) {
 	if fn.body.Variadic && arg != noNode {
 		e.assign(e.shift(arg, label{kind: validFor}), e.engine.Cell(e.extraArguments(fn)))
 	}

@@ -9,7 +9,7 @@ import (
 // A call is a call instruction with the nodes of its arguments.
 type call struct {
 	site    ir.Site
-	caller  *Function
+	caller  *clone
 	in      *ir.Instr
 	args    []node
 	results []node
@@ -28,7 +28,7 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 	}
 	c.results = b.fn.values[site.Index:][:b.f.Results(site.Index)]
 	for i := range c.results {
-		c.results[i] = b.resultNode(site.Index, i)
+		c.results[i] = b.resultNode(c, i)
 	}
 	if in.Flags&ir.Spawns != 0 { // from here on it may run at any time, as unknown code may
 		b.fn.Foreign = true
@@ -50,27 +50,26 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 	b.dynamicCall(c)
 }
 
-// resultNode returns the node of a call's result i. All calls that name a function share its own, and
+// resultNode returns the node of a call's result i. All calls that name a clone share its own, and
 // with that the nodes of the fields and loads that follow.
-func (b *body) resultNode(call ir.Value, i int) node {
-	in, result := b.f.Def(call), b.f.Def(call+ir.Value(i))
-	if callee := b.f.Callee(in); b.holdsPointer(result) && ir.ModelFor(b.prog.Symbols[callee].Func, len(b.f.List(in))) == nil {
-		if fn := b.reach(callee); !b.wrapsAllocator(fn) {
-			return b.result(fn, i)
-		}
+func (b *body) resultNode(c *call, i int) node {
+	result := b.f.Def(c.site.Index + ir.Value(i))
+	if callee := b.f.Callee(c.in); b.holdsPointer(result) && ir.ModelFor(b.prog.Symbols[callee].Func, len(c.args)) == nil {
+		return b.result(b.cloneFor(c, callee), i)
 	}
 	return b.nodeFor(result)
 }
 
-// link connects the arguments and the results of a call with those of one callee.
-func (e *encoder) link(c *call, callee ir.Sym) {
+// link connects the arguments and the results of a call with those of one callee. It returns the clone
+// that the call runs, or nil if the callee has no body.
+func (e *encoder) link(c *call, callee ir.Sym) *clone {
 	f := e.prog.Symbols[callee].Func
 	if m := ir.ModelFor(f, len(c.args)); m != nil {
 		e.model(c, f, m)
 		e.aside(c, callee)
-		return
+		return nil
 	}
-	fn := e.reach(callee)
+	fn := e.cloneFor(c, callee)
 	c.caller.Callees = append(c.caller.Callees, callee)
 	fn.callers = append(fn.callers, c.site)
 	for i, arg := range c.args {
@@ -89,18 +88,12 @@ func (e *encoder) link(c *call, callee ir.Sym) {
 	if c.in.Flags&ir.Spawns != 0 && !e.prog.Managed { // whoever joins the thread gets it from the library
 		e.hand(e.result(fn, 0))
 	}
-	if len(c.results) == 1 && c.results[0] != noNode && c.dynamic == nil && e.wrapsAllocator(fn) {
-		made := e.allocate(c.site, 0, e.classesAt(c.caller.body, c.site.Index, 0))
-		e.assign(made, c.results[0])
-		e.assign(e.shift(e.result(fn, 0), label{kind: onlyNull}), c.results[0])
-		e.move(made, e.result(fn, 0), unknownExtent)
-		return
-	}
 	for i, result := range c.results {
 		if result != noNode {
 			e.assign(e.result(fn, i), result)
 		}
 	}
+	return fn
 }
 
 type thrownType struct {

@@ -12,8 +12,13 @@ type placedClass struct {
 	class *ir.Class
 }
 
+// isDeclared reports whether a class is one that the source names, and so says something of its object.
+func isDeclared(c *ir.Class) bool {
+	return c != nil && (c.Strict || isOfC(c) && !isAnyStruct(c))
+}
+
 func only(c *ir.Class) []placedClass {
-	if c == nil || !c.Strict {
+	if !isDeclared(c) {
 		return nil
 	}
 	return []placedClass{{0, c}}
@@ -36,7 +41,7 @@ func (obj *object) admits(off int64, c *ir.Class, field int64) bool {
 		if obj.size == 0 && inside >= 0 && known.class.Admits(inside, c.Name) { // its last buffer may be longer than declared
 			return true
 		}
-		covered = covered || inside >= 0 && inside < known.class.Size
+		covered = covered || known.class.Strict && inside >= 0 && inside < known.class.Size
 	}
 	return !covered || !c.Strict
 }
@@ -61,6 +66,9 @@ func (e *encoder) canonical(c *ir.Class) *ir.Class {
 	for _, part := range c.Parts {
 		key.parts = 31*key.parts + part.Name + uint32(part.Off) + part.Size
 	}
+	for _, s := range c.Scalars {
+		key.parts = 31*key.parts + uint32(s.Off) + uint32(s.Size) + uint32(ir.Bool(s.IsPointer))
+	}
 	if e.classes[key] == nil {
 		e.classes[key] = c
 	}
@@ -73,10 +81,10 @@ const (
 	classSearchDepth  = 16  // constructors
 )
 
-// classesAt returns the classes that a new object is used as by its maker and its constructors.
-func (e *encoder) classesAt(f *ir.Func, object ir.Value, depth int) (found []placedClass) {
+// classesAt adds to found the classes that a new object is used as by its maker and its constructors.
+func (e *encoder) classesAt(f *ir.Func, object ir.Value, depth int, found []placedClass) []placedClass {
 	add := func(off int64, c *ir.Class) {
-		if c == nil || !c.Strict {
+		if !isDeclared(c) {
 			return
 		}
 		for i, p := range found {
@@ -123,7 +131,7 @@ func (e *encoder) builtBy(sym ir.Sym, depth int) []placedClass {
 	classes, ok := e.built[sym]
 	if !ok {
 		e.built[sym] = nil
-		classes = e.classesAt(f, 1, depth+1)
+		classes = e.classesAt(f, 1, depth+1, nil)
 		e.built[sym] = classes
 	}
 	return classes

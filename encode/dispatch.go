@@ -164,9 +164,19 @@ func (e *encoder) admitUnfinished() (admitted bool) {
 }
 
 func (e *encoder) dynamicAt(site ir.Site) *Dynamic {
-	d := &Dynamic{}
-	e.dynamic[site] = d
-	return d
+	if e.dynamic[site] == nil {
+		e.dynamic[site] = &Dynamic{}
+	}
+	return e.dynamic[site]
+}
+
+// failureOf returns the null that a checked cast yields.
+func (e *encoder) failureOf(cast ir.Site) origin {
+	if e.castFailures[cast] == 0 {
+		e.castFailures[cast] = e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})
+		e.casts = append(e.casts, cast)
+	}
+	return e.castFailures[cast]
 }
 
 // method returns the node of the function that an OpMethod selects.
@@ -255,8 +265,7 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 		e.watch(from, func(o origin) { e.assign(e.adjusted(o, c), out) })
 		return out
 	}
-	d, failure := e.dynamicAt(site), e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})
-	e.casts = append(e.casts, site)
+	d, failure := e.dynamicAt(site), e.failureOf(site)
 	use := b.typeUse(in.A)
 	closed := !use.own && e.castOutside(site, c, from, func(answer ir.Answer, outside node) {
 		if d.Unknown = d.Unknown || answer == ir.Unsure; answer != ir.No {

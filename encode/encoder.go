@@ -39,16 +39,21 @@ type encoder struct {
 	watches     []func(added []origin)
 
 	code          map[ir.Sym]origin
-	outsideTypes  map[*ir.Class]int32 // per static class: its object
+	outsideTypes  map[outsideKey]int32
 	sharedObjects map[uint32]int32
 	sharedNodes   map[sharedKey]node
+	puns          puns
 	selections    []selection
 	typeIndex     map[Sighting]int32
 	classes       map[classKey]*ir.Class
 	built         map[ir.Sym][]placedClass // by each constructor
 	shared        map[callShape]*sharedCall
 	sharedMethods map[methodKey]sharedMethod
-	linked        map[callEdge]bool
+	linked        map[callEdge]*clone
+	clones        map[cloneKey]*clone
+	wrapperSizes  map[ir.Sym]int
+	libraryUses   map[ir.Sym]libraryUse
+	castFailures  map[ir.Site]origin
 	unfinished    map[ir.Sym][]deferredUse
 	thrown        []thrownType
 	handlers      []handler
@@ -103,11 +108,12 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		word: prog.WordSize(),
 
 		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, adjustments: map[adjustment]node{},
-		code: map[ir.Sym]origin{}, outsideTypes: map[*ir.Class]int32{},
-		typeIndex: map[Sighting]int32{}, linked: map[callEdge]bool{}, unfinished: map[ir.Sym][]deferredUse{},
-		returned: map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
+		code: map[ir.Sym]origin{}, outsideTypes: map[outsideKey]int32{},
+		typeIndex: map[Sighting]int32{}, linked: map[callEdge]*clone{}, clones: map[cloneKey]*clone{}, wrapperSizes: map[ir.Sym]int{}, libraryUses: map[ir.Sym]libraryUse{}, castFailures: map[ir.Site]origin{},
+		unfinished: map[ir.Sym][]deferredUse{},
+		returned:   map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
 		shared: map[callShape]*sharedCall{}, sharedMethods: map[methodKey]sharedMethod{},
-		fixed: map[origin]bool{}, sharedObjects: map[uint32]int32{}, sharedNodes: map[sharedKey]node{}, passed: map[ir.Site][]ir.Const{},
+		puns: puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}}, fixed: map[origin]bool{}, sharedObjects: map[uint32]int32{}, sharedNodes: map[sharedKey]node{}, passed: map[ir.Site][]ir.Const{},
 	}
 	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
 	for _, s := range prog.Symbols {
@@ -123,6 +129,7 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 	if err := e.solveFromRoots(ctx); err != nil || ctx.Err() != nil {
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
+	e.joinClones()
 	e.summarise()
 	if e.addOpenCalls(); options.KeepOpen {
 		e.open = e
@@ -136,7 +143,7 @@ func (e *encoder) settle(ctx context.Context) error {
 		if err := e.engine.Solve(ctx); err != nil {
 			return err
 		}
-		if !e.admitUnfinished() && !e.admitStrays() {
+		if !e.admitUnfinished() && !e.decidePuns() && !e.admitStrays() {
 			return nil
 		}
 	}

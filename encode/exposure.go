@@ -22,7 +22,7 @@ func (e *encoder) hand(pointer node) {
 func (e *encoder) findExposed() {
 	var starts []origin
 	for _, obj := range e.objects[1:] {
-		if obj.shared != 0 {
+		if obj.shared != 0 || obj.isTypeBased {
 			continue
 		}
 		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && (s.Exported || s.Var.Shared) && !s.Var.Constant {
@@ -34,7 +34,7 @@ func (e *encoder) findExposed() {
 		sets = append(sets, e.setOf(n))
 	}
 	for _, root := range e.roots {
-		for _, n := range e.funcs[root].results {
+		for _, n := range e.clones[cloneKey{sym: root}].results {
 			sets = append(sets, e.setOf(n))
 		}
 	}

@@ -54,18 +54,14 @@ type Function struct {
 	IsRecovered bool     // each call of it is within a function that catches faults
 	Size        int      // instructions in it and in each of its calls; huge if it is recursive
 
-	sym       ir.Sym
-	body      *ir.Func
-	values    []node // per instruction: its value
-	addresses []node // per instruction: the pointer that it accesses
-	params    []node // what callers pass
-	results   []node
-	extra     origin // holds its variadic arguments; 0 until it is needed
-	complete  node   // of a constructor: the objects whose construction it finishes
-	callers   []ir.Site
-	unguarded []Access
-	writes    []write
-	wraps     ir.Answer
+	sym          ir.Sym
+	body         *ir.Func
+	clones       []*clone // until they are joined
+	valueNodes   []node   // per instruction: its value
+	addressNodes []node   // per instruction: the pointer that it accesses
+	callers      []ir.Site
+	unguarded    []Access
+	writes       []write
 }
 
 // An Access is an instruction that needs a pointer not to be null.
@@ -116,7 +112,7 @@ func (f *Facts) PointsTo(fn *Function, v ir.Value) Set {
 	if fn == nil || v <= 0 {
 		return 0
 	}
-	return f.setOf(fn.values[v])
+	return f.setOf(fn.valueNodes[v])
 }
 
 // Targets is like PointsTo, but knows the constants that the function uses too.
@@ -135,7 +131,7 @@ func (f *Facts) Accessed(fn *Function, at ir.Value) Set {
 	if fn == nil {
 		return 0
 	}
-	return f.setOf(fn.addresses[at])
+	return f.setOf(fn.addressNodes[at])
 }
 
 // MayMisfit reports whether an OpOffset or an OpUse may get an object that is not of its class.

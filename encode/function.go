@@ -1,30 +1,6 @@
 package encode
 
-import (
-	"slices"
-
-	"github.com/pegaa/pegaa/frontend/ir"
-)
-
-// reach returns the facts of a function that has a body, and sees that it gets encoded.
-func (e *encoder) reach(sym ir.Sym) *Function {
-	if fn := e.funcs[sym]; fn != nil {
-		return fn
-	}
-	f := e.prog.Symbols[sym].Func
-	nodes := slices.Repeat([]node{noNode}, 2*len(f.Instrs)+len(f.Params))
-	fn := &Function{sym: sym, body: f, complete: noNode}
-	fn.values, fn.addresses, fn.params = nodes[:len(f.Instrs)], nodes[len(f.Instrs):2*len(f.Instrs)], nodes[2*len(f.Instrs):]
-	e.funcs[sym] = fn
-	for i := range fn.params {
-		fn.params[i] = e.nodeFor(&f.Instrs[i+1])
-	}
-	if f.Role == ir.Constructor {
-		fn.complete = e.engine.NewNode()
-	}
-	e.later(func() { e.encode(fn) })
-	return fn
-}
+import "github.com/pegaa/pegaa/frontend/ir"
 
 // nodeFor returns a new node if in makes a value that is wide enough to be a pointer.
 func (e *encoder) nodeFor(in *ir.Instr) node {
@@ -38,24 +14,16 @@ func (e *encoder) holdsPointer(in *ir.Instr) bool {
 	return in.Flags&ir.Pointer != 0 || in.Bits == e.prog.PointerBits && in.Flags&ir.Float == 0 && !e.prog.Managed
 }
 
-// result returns the node of a function's result i.
-func (e *encoder) result(fn *Function, i int) node {
-	for len(fn.results) <= i {
-		fn.results = append(fn.results, e.engine.NewNode())
-	}
-	return fn.results[i]
-}
-
 // A body encodes the instructions of one function.
 type body struct {
 	*encoder
-	fn    *Function
+	fn    *clone
 	f     *ir.Func
 	block ir.BlockID
 	typed []int64 // the offsets in its own object at which a constructor or a destructor has set a type so far
 }
 
-func (e *encoder) encode(fn *Function) {
+func (e *encoder) encode(fn *clone) {
 	f := fn.body
 	b := body{encoder: e, fn: fn, f: f}
 	e.guards.Reset(f)
@@ -102,7 +70,9 @@ func (b *body) access(at, pointer ir.Value) node {
 	def := b.f.Def(root)
 	if root > 0 && b.f.Instrs[at].Flags&ir.Safe == 0 && def.Op != ir.OpAlloc && (def.Op != ir.OpParam || b.f.Params[root-1].Extent == 0) && !b.guards.NotNull(root, b.block) {
 		b.guards.Assume(root, b.block)
-		b.fn.unguarded = append(b.fn.unguarded, Access{at, root})
+		if b.fn == b.fn.clones[0] {
+			b.fn.unguarded = append(b.fn.unguarded, Access{at, root})
+		}
 	}
 	return n
 }

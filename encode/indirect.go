@@ -7,7 +7,8 @@ import (
 )
 
 type callEdge struct {
-	site   ir.Site
+	caller *clone
+	at     ir.Value
 	callee ir.Sym
 }
 
@@ -124,8 +125,7 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 			return // the object is not of the class that the call is for
 		}
 		c.dynamic.Types = append(c.dynamic.Types, key.Sighting)
-		e.linkOnce(&bound, callee)
-		if fn := e.funcs[callee]; fn != nil && bound.object >= 0 && bound.object < len(fn.params) {
+		if fn := e.linkOnce(&bound, callee); fn != nil && bound.object >= 0 && bound.object < len(fn.params) {
 			e.assign(key.objects, fn.params[bound.object])
 		}
 	})
@@ -141,16 +141,18 @@ func takes(f *ir.Func, args int) bool {
 }
 
 // linkOnce adds a target to a dynamic call. Symbol 0 stands for code outside the program.
-func (e *encoder) linkOnce(c *call, callee ir.Sym) {
-	edge := callEdge{c.site, callee}
-	if callee == 0 && c.dynamic.Unknown || e.linked[edge] {
-		return
+func (e *encoder) linkOnce(c *call, callee ir.Sym) *clone {
+	edge := callEdge{c.caller, c.site.Index, callee}
+	fn, ok := e.linked[edge]
+	if ok {
+		return fn
 	}
-	e.spend(linkCost)
-	if e.linked[edge] = true; callee == 0 {
+	if e.spend(linkCost); callee == 0 {
 		c.dynamic.Unknown = true
 	} else {
 		c.dynamic.Targets = append(c.dynamic.Targets, callee)
 	}
-	e.link(c, callee)
+	fn = e.link(c, callee)
+	e.linked[edge] = fn
+	return fn
 }

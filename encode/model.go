@@ -29,7 +29,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 
 	switch m.Effect {
 	case ir.Allocate, ir.AllocZero, ir.Reallocate, ir.Duplicate:
-		made := e.allocate(c.site, allocationSize(f, c.in, m), e.classesAt(f, c.site.Index, 0))
+		made := e.allocateHeap(c, m)
 		if e.assign(made, result); m.Effect == ir.AllocZero {
 			e.zero(made, unknownExtent)
 		} else if m.Effect == ir.Reallocate {
@@ -92,53 +92,24 @@ func (e *encoder) decode(c *call, callee *ir.Func) {
 func (e *encoder) outsideFrom(callee *ir.Func) origin {
 	o, ok := e.returned[callee]
 	if !ok {
-		o = e.newOutside()
+		o = e.newOutside(0)
 		e.returned[callee] = o
 	}
 	return o
 }
 
-// allocationSize returns the size of what a call allocates, or 0 if that varies. Of an array,
-// one element is enough.
-func allocationSize(f *ir.Func, call *ir.Instr, m *ir.Model) int64 {
-	if m.Effect == ir.Duplicate {
-		return 0
-	}
-	args := f.List(call)
-	size, _ := foldedSize(f, args[ir.Bool(m.Effect != ir.Allocate)])
-	if m.Effect == ir.AllocZero {
-		count, _ := f.Int(args[0])
-		size *= count
-	}
-	return max(size, 0)
-}
-
-// foldedSize returns a size that is constant, or the size of an element if it is written as a
-// count of them.
-func foldedSize(f *ir.Func, size ir.Value) (n int64, known bool) {
-	if in := f.Def(size); in.Op == ir.OpArith && in.Operator() == ir.Mul && !f.Optimised {
-		x, _ := f.Int(in.A)
-		y, _ := f.Int(in.B)
-		return max(x, y), max(x, y) > 0
-	}
-	if n, known = f.Int(size); !known {
-		return 0, false
-	}
-	return n, true
-}
-
 // bulkWrite encodes a memcpy or a memset.
 func (e *encoder) bulkWrite(c *call, m *ir.Model) {
 	f, args := c.caller.body, c.caller.body.List(c.in)
-	size := e.bulkExtent(f, args[2])
+	size := c.caller.bulkExtent(args[2])
 	if f.Def(f.Root(args[0])).Op != ir.OpAlloc {
 		e.write(c.caller, c.args[0], size)
 	}
-	if size != unknownExtent && int64(size) < e.word {
+	if size != unknownExtent && int64(size) < e.word || c.in.Kind == ir.BetweenTexts {
 		return
 	}
 	if m.Effect == ir.Move {
-		e.move(c.args[0], c.args[1], size)
+		e.move(e.copied(c, 0, size), e.copied(c, 1, size), size)
 		e.copyTypes(f, args[1], c.args[0])
 	} else if fill, known := f.Int(args[1]); known && fill == 0 {
 		e.zero(c.args[0], size)
@@ -146,11 +117,11 @@ func (e *encoder) bulkWrite(c *call, m *ir.Model) {
 }
 
 // bulkExtent returns how far a copy of size bytes reaches once arrays are folded.
-func (e *encoder) bulkExtent(f *ir.Func, size ir.Value) extent {
-	switch n, known := foldedSize(f, size); {
-	case known:
-		return extent(max(min(n, maxOffset), 1))
-	case f.Library && !f.Optimised: // it multiplies for anything but text
+func (fn *clone) bulkExtent(size ir.Value) extent {
+	switch n := fn.sizeOf(size); {
+	case n != byteCount{}:
+		return extent(max(min(n.bytes, maxOffset), 1))
+	case fn.body.Library && !fn.body.Optimised: // it multiplies for anything but text
 		return 1
 	}
 	return unknownExtent

@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"cmp"
+
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -29,16 +31,21 @@ type originInfo struct {
 
 // An object is all that one instruction allocates, a global, or all outside objects of a class.
 type object struct {
-	site      ir.Site // of the allocation; for a global, Func is its symbol and Index is 0
-	size      int64   // 0 if it varies
-	period    int64   // if not 0, offsets that differ by a multiple of it are one
-	outside   bool
-	shared    uint32        // the name of the shared field that it is, or 0
-	layout    *ir.Class     // of a variable, or of its elements
-	classes   []placedClass // what is known to be in it
-	fields    []origin      // by word; 0 where none is needed yet
-	count     int32
-	listeners []listener
+	site    ir.Site // of the allocation; for a global, Func is its symbol and Index is 0
+	size    int64   // 0 if it varies
+	period  int64   // if not 0, offsets that differ by a multiple of it are one
+	outside bool
+	owner   int32         // of one that is outside: the object through which a library's class leads to it, or 0
+	shared  uint32        // the name of the shared field that it is, or 0
+	layout  *ir.Class     // of a variable, or of its elements
+	classes []placedClass // what is known to be in it
+	fields  []origin      // by word; 0 where none is needed yet
+	count   int32
+
+	isHeap      bool
+	isTypeBased bool
+	puns        []placedClass // the structs of C that it is believed to be taken for
+	listeners   []listener
 }
 
 // A listener hears of each field of an object from some offset on.
@@ -68,23 +75,35 @@ func (e *encoder) newObject(o object) int32 {
 }
 
 // newOutside makes an origin for what comes from outside, and for all that can be loaded from it.
-func (e *encoder) newOutside() origin {
+func (e *encoder) newOutside(owner int32) origin {
 	if e.coarse && e.anyOutside != 0 {
 		return e.anyOutside
 	}
-	id := e.newObject(object{outside: true})
+	id := e.newObject(object{outside: true, owner: owner})
 	o := e.newOrigin(originInfo{kind: outsideOrigin, object: id})
 	e.objects[id].fields, e.anyOutside = []origin{o}, o
 	e.engine.Hold(e.engine.Cell(o), o)
 	return o
 }
 
-// outsideOf returns the object that stands for all outside objects of a class.
-func (e *encoder) outsideOf(c *ir.Class) int32 {
-	id, ok := e.outsideTypes[c]
+// An outsideKey says which outside objects are taken as one.
+type outsideKey struct {
+	class *ir.Class
+	owner int32 // only for a library's class
+}
+
+// outsideOf returns the object that stands for an outside pointer's target of some class. That is one for all
+// objects of a user's class. A library's containers and smart pointers look alike whatever they hold, so they
+// are told apart by the parameter, the result or the user's field that leads to them.
+func (e *encoder) outsideOf(c *ir.Class, pointee int32) int32 {
+	key := outsideKey{class: c}
+	if c.Library {
+		key.owner = cmp.Or(e.objects[pointee].owner, pointee)
+	}
+	id, ok := e.outsideTypes[key]
 	if !ok {
-		id = e.newObject(object{outside: true, size: c.Size, classes: only(c)})
-		e.outsideTypes[c] = id
+		id = e.newObject(object{outside: true, owner: key.owner, size: c.Size, classes: only(c)})
+		e.outsideTypes[key] = id
 	}
 	return id
 }
@@ -119,11 +138,11 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 	obj.fields[i] = o
 	obj.count++
 	e.announce(o)
-	if obj = &e.objects[id]; obj.shared != 0 || !obj.outside && obj.site.Index == ir.None && (e.coarse || e.startsAsZero(obj.site.Func, int64(at))) {
+	if obj = &e.objects[id]; obj.shared != 0 || obj.site.Func != 0 && !obj.outside && obj.site.Index == ir.None && (e.coarse || e.startsAsZero(obj.site.Func, int64(at))) {
 		e.engine.Hold(e.engine.Cell(o), e.null)
 	}
 	if obj.outside {
-		e.engine.Hold(e.engine.Cell(o), e.newOutside())
+		e.engine.Hold(e.engine.Cell(o), e.newOutside(obj.owner))
 	}
 	return o, true
 }
@@ -196,7 +215,8 @@ func (f *Facts) fieldsWithin(o origin, x extent) []origin {
 // allocate returns a node that holds the start of a new object.
 func (e *encoder) allocate(site ir.Site, size int64, classes []placedClass) node {
 	obj := object{site: site, size: max(size, 0), classes: classes}
-	if f, in := e.prog.At(site); size <= 0 && f.Optimised && in.Op == ir.OpCall && in.Imm > 0 {
+	f, in := e.prog.At(site)
+	if obj.isHeap = in.Op == ir.OpCall; size <= 0 && f.Optimised && obj.isHeap && in.Imm > 0 {
 		obj.period = e.elementSize(f, f.List(in)[0])
 	}
 	o, _ := e.field(e.newObject(obj), 0)

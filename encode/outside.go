@@ -65,7 +65,7 @@ func (e *encoder) linkAssumed(ctx context.Context) error {
 	}
 	for _, c := range e.assumed {
 		if !c.overrides.Closed {
-			e.openCalls = append(e.openCalls, openCall{c.caller, hubs[c.overrides].bodies})
+			e.openCalls = append(e.openCalls, openCall{c.caller.Function, hubs[c.overrides].bodies})
 		}
 	}
 	return nil
@@ -89,7 +89,7 @@ func (e *encoder) newOverrideHub(c assumedCall) *overrideHub {
 		if !e.prog.Symbols[target].Func.HasBody() {
 			continue
 		}
-		fn := e.reach(target)
+		fn := e.reach(target, callContext{})
 		hub.bodies = append(hub.bodies, target)
 		e.assignEach(hub.args, fn.params)
 		for i, result := range hub.results {
@@ -135,9 +135,6 @@ func (e *encoder) addOpenCalls() {
 	for fn := range grown {
 		slices.Sort(fn.Callees)
 		fn.Callees = slices.Compact(fn.Callees)
-	}
-	for _, c := range e.assumed {
-		c.dynamic.Targets = slices.Compact(c.dynamic.Targets)
 	}
 }
 

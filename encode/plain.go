@@ -94,9 +94,9 @@ func (p *plainWriter) nameNodes() {
 		}
 	}
 	for sym, fn := range p.funcs {
-		for v := 0; fn != nil && v < len(fn.values); v++ {
-			if _, named := p.names[fn.values[v]]; !named {
-				p.names[fn.values[v]] = fmt.Sprintf("%s:%d", p.symbolName(ir.Sym(sym)), v)
+		for v := 0; fn != nil && v < len(fn.valueNodes); v++ {
+			if _, named := p.names[fn.valueNodes[v]]; !named {
+				p.names[fn.valueNodes[v]] = fmt.Sprintf("%s:%d", p.symbolName(ir.Sym(sym)), v)
 			}
 		}
 	}

@@ -51,7 +51,10 @@ func (e *encoder) start(from ir.Site) node {
 		return e.constant(ir.Const{Sym: from.Func})
 	}
 	fn := e.funcs[from.Func]
-	return (&body{encoder: e, fn: fn, f: fn.body}).value(from.Index)
+	if from.Index.IsConst() {
+		return e.constant(fn.body.Const(from.Index))
+	}
+	return fn.valueNodes[from.Index]
 }
 
 // member returns the node of a member's address. Its class matters, since outside objects are told apart by that.

@@ -85,7 +85,7 @@ func (e *encoder) mentions(counts func(*ir.Func) bool) (called, taken []bool) {
 
 // addRoot encodes a function as called from outside the program.
 func (e *encoder) addRoot(sym ir.Sym) {
-	fn := e.reach(sym)
+	fn := e.reach(sym, callContext{})
 	if fn.Root {
 		return
 	}
@@ -94,7 +94,7 @@ func (e *encoder) addRoot(sym ir.Sym) {
 		if fn.body.Params[i].IsClosure {
 			e.assign(e.dynType(Sighting{Type: ir.DynType{Sym: sym}}).objects, param)
 		} else if fn.body.Instrs[i+1].Flags&ir.Pointer != 0 {
-			outside := e.holding(e.newOutside())
+			outside := e.holding(e.newOutside(0))
 			if e.assign(outside, param); i == 0 {
 				e.assign(outside, fn.complete)
 			}

@@ -48,6 +48,9 @@ func (e *encoder) shift(from node, l label) node {
 	if !ok {
 		n = e.engine.NewNode()
 		e.shifted[key] = n
+		if isOfC(l.class) {
+			e.puns.accesses = append(e.puns.accesses, accessInC{base: from, class: l.class})
+		}
 		if e.engine.Offset(from, n, id); l.kind != shadowOf && l.kind != onlyNull {
 			e.engine.note(assignEdge, from, n)
 		}
@@ -72,6 +75,8 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 		return 0, false
 	case l.kind == onlyOutside:
 		return o, e.objects[info.object].outside && !info.exact
+	case isOfC(l.class) && !isAnyStruct(l.class) && e.isString(info):
+		return e.fieldInC(o, l.class, int64(l.off))
 	case info.kind == textOrigin:
 		return o, l.kind != shadowOf
 	case info.kind == codeOrigin:
@@ -80,10 +85,12 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 		return e.shadow(o), true
 	case l.kind == validFor:
 		return o, e.objects[info.object].holds(info.off, l.off)
-	case info.kind == outsideOrigin && l.class == nil:
+	case info.kind == outsideOrigin && (l.class == nil || isAnyStruct(l.class)):
 		return o, true
 	case info.kind == outsideOrigin:
-		info.object = e.outsideOf(l.class)
+		info.object = e.outsideOf(l.class, info.object)
+	case isOfC(l.class):
+		return e.fieldInC(o, l.class, int64(l.off))
 	case l.class != nil && !e.objects[info.object].admits(int64(info.off), l.class, int64(l.off)):
 		return 0, false
 	}

@@ -12,7 +12,7 @@ type write struct {
 	size    extent
 }
 
-func (e *encoder) write(fn *Function, pointer node, size extent) {
+func (e *encoder) write(fn *clone, pointer node, size extent) {
 	if pointer != noNode {
 		fn.writes = append(fn.writes, write{pointer, size})
 	}
@@ -31,9 +31,6 @@ func (e *encoder) summarise() {
 	}
 	e.failures, e.nulls = e.engine.Intern(slices.Clone(nulls[1:])), e.engine.Intern(nulls)
 	for site, d := range e.dynamic {
-		if !slices.IsSorted(d.Targets) {
-			slices.Sort(d.Targets)
-		}
 		if _, in := e.prog.At(site); in.Op == ir.OpCall && len(d.Targets) == 0 {
 			d.Unknown, e.funcs[site.Func].Foreign, e.funcs[site.Func].MayThrow = true, true, true
 		}

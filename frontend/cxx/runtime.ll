@@ -1,9 +1,16 @@
 
-; Stand-ins for other functions of the libraries that call back into the program.
+; Stand-ins for other functions of the libraries that call back into the program, or are made of others.
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare i64 @pthread_self()
 declare i32 @pthread_join(i64, ptr)
+declare ptr @realloc(ptr, i64)
+
+define ptr @reallocarray(ptr %old, i64 %count, i64 %size) #0 {
+  %bytes = mul i64 %count, %size
+  %new = call ptr @realloc(ptr %old, i64 %bytes)
+  ret ptr %new
+}
 
 ; An insertion sort, which compares neighbours as any sort must.
 define void @qsort(ptr %base, i64 %count, i64 %size, ptr %compare) #1 {

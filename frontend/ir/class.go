@@ -21,9 +21,21 @@ type Class struct {
 	// Strict says that an object is only ever reached through the classes that it contains. C
 	// allows any struct that starts alike, and an optimiser uses whichever type fits.
 	Strict bool
+	// Scalars holds the first numbers and pointers of a struct of C, in order. Code may take one struct for
+	// another that starts alike. It is empty if an optimiser has chosen the types.
+	Scalars []Scalar
+	// Library says that it belongs to the language's own library, as its containers and smart pointers do.
+	Library bool
 	// Fields, if there are any, say that the class stands for these fields, of whichever object. An
 	// OpOffset that has it leads into them, at its Imm. Only a type-safe language can tell so.
 	Fields []SharedField
+}
+
+// A Scalar is a number or a pointer in a class.
+type Scalar struct {
+	Off       int32
+	Size      uint8
+	IsPointer bool
 }
 
 // A SharedField is a field of a struct type, taken together over all objects of that type.

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"math"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -24,7 +25,12 @@ func (m *module) classOf(t *typ) *ir.Class {
 		c.Parts[0].Size = uint32(t.size)
 	}
 	c.Strict = c.Strict && (t.align >= m.pointer.size || t.size >= m.pointer.size && m.hasPointer(t))
+	_, name, _ := strings.Cut(t.name, ".")
+	c.Library = strings.HasPrefix(name, "std::") || strings.HasPrefix(name, "__gnu_cxx::")
 	m.addParts(c, t)
+	if !m.isCxx && !m.optimised {
+		c.Scalars = appendScalars(nil, t, 0)
+	}
 	if strings.HasPrefix(t.name, "union.") || isLarge(c) {
 		c.Parts, c.Open, c.Arrays = c.Parts[:1:1], []ir.Range{{End: t.size}}, []ir.Range{{End: t.size}}
 	}
@@ -33,6 +39,25 @@ func (m *module) classOf(t *typ) *ir.Class {
 	}
 	t.class = c
 	return c
+}
+
+// maxScalars bounds the start of a struct by which it is compared with others.
+const maxScalars = 32
+
+// appendScalars takes the first element of an array for all of it.
+func appendScalars(to []ir.Scalar, t *typ, off int64) []ir.Scalar {
+	switch {
+	case len(to) == maxScalars || off > math.MaxInt32:
+	case t.kind == arrayType:
+		return appendScalars(to, t.elem, off)
+	case t.kind == structType:
+		for i, field := range t.fields {
+			to = appendScalars(to, field, off+t.offsets[i])
+		}
+	default:
+		return append(to, ir.Scalar{Off: int32(off), Size: uint8(t.size), IsPointer: t.kind == pointerType})
+	}
+	return to
 }
 
 func isLarge(c *ir.Class) bool { return max(len(c.Parts)+len(c.Open), len(c.Arrays)) > maxClassParts }

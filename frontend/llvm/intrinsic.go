@@ -41,7 +41,11 @@ func (l *lowerer) intrinsic(name string, sym ir.Sym, t *typ) []ir.Value {
 	if !acts && !slices.ContainsFunc(args, isPointer) {
 		return l.unknownValue(t, 0)
 	}
-	return l.results(ir.Instr{Op: ir.OpCall, A: l.b.Const(ir.Const{Sym: sym})}, t, args)
+	call := ir.Instr{Op: ir.OpCall, A: l.b.Const(ir.Const{Sym: sym})}
+	if sym == l.memcpy && len(args) > 2 && !args[2].IsConst() && (l.pointsToText(args[0]) || l.pointsToText(args[1])) {
+		call.Kind = ir.BetweenTexts
+	}
+	return l.results(call, t, args)
 }
 
 // computedIntrinsic lowers the intrinsics that are plain arithmetic. For others it returns nil.

@@ -16,8 +16,8 @@ type Set int32
 // A Client gives meaning to offset edges and watches.
 type Client interface {
 	// Shift maps an origin across an offset edge; false drops it. It may
-	// create origins, nodes and edges. It must be a pure function of its
-	// arguments, because its results are memoised.
+	// create origins, nodes and edges. Its results are memoised, so they
+	// must depend only on its arguments, until Reshift says otherwise.
 	Shift(o Origin, label int32) (Origin, bool)
 
 	// Grew tells that a watched node gained these origins. Each origin is told
@@ -161,6 +161,13 @@ func (e *Engine) NewNode() Node {
 	return n
 }
 
+// NewConstant returns a node that holds s, without waiting for a Solve.
+func (e *Engine) NewConstant(s Set) Node {
+	n := e.NewNode()
+	e.nodes[n].set = s
+	return n
+}
+
 // NewOrigin returns an origin with an empty cell.
 func (e *Engine) NewOrigin() Origin {
 	e.cells = flat.Push(e.cells, e.NewNode())
@@ -220,6 +227,26 @@ func (e *Engine) Offset(from, to Node, label int32) {
 	e.linked++
 	if src.set != 0 {
 		e.dirty.add(src.rank)
+	}
+}
+
+// Reshift has the client's Shift asked again about some origins, on each offset edge that they
+// have crossed. What it said of them before stays. It must not be called during a Solve.
+func (e *Engine) Reshift(os []Origin) {
+	if len(os) == 0 {
+		return
+	}
+	again := e.Intern(os)
+	clear(e.sets.memo)
+	for _, v := range e.order {
+		n := &e.nodes[v]
+		if n.offsets == 0 || n.rep != v || !e.Meets(n.set, again) {
+			continue
+		}
+		for i := n.offsets; i != 0; i = e.uses[i].next {
+			e.uses[i].seen = e.sets.minus(e.uses[i].seen, again)
+		}
+		e.dirty.add(n.rank)
 	}
 }
 

@@ -1,0 +1,168 @@
+package encode
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// An evidence says why a pun is believed. The better kinds are followed up first, since the code that
+// they bring to life shows which accesses are mixed.
+type evidence uint8
+
+const (
+	bySize    evidence = iota // the object has no type, and the size of the struct
+	byRoom                    // it has no type there, as in a union or a pool, and the access is not mixed
+	byLayout                  // it is laid out like the struct, and the access is not mixed or has nothing better
+	byDefault                 // the access is not mixed, and has nothing better
+	noEvidence
+)
+
+// maxKinds is how many unrelated kinds of object an access may get before it counts as mixed.
+const maxKinds = 3
+
+// decidePuns weighs the puns that the solver has found, and reports whether that has changed anything.
+func (e *encoder) decidePuns() bool {
+	if len(e.puns.believed) == 0 {
+		return false
+	}
+	var changed []origin
+	for _, list := range e.findEvidence() {
+		for _, p := range list {
+			if obj := &e.objects[e.origins[p.at].object]; e.puns.believed[p] != ir.Yes {
+				obj.puns = append(obj.puns, placedClass{int64(e.origins[p.at].off), p.class})
+				e.puns.believed[p], changed = ir.Yes, append(changed, obj.fields...)
+			}
+		}
+		if len(changed) > 0 {
+			e.engine.Reshift(changed)
+			return true
+		}
+	}
+	for _, p := range e.puns.undecided {
+		if e.puns.believed[p] == ir.Unsure {
+			e.puns.believed[p], changed = ir.No, append(changed, p.at)
+		}
+	}
+	e.puns.undecided = nil
+	e.engine.Reshift(changed)
+	return len(changed) > 0
+}
+
+// findEvidence returns the puns that have each kind of evidence.
+func (e *encoder) findEvidence() (found [noEvidence][]pun) {
+	for _, p := range e.puns.undecided {
+		if obj := &e.objects[e.origins[p.at].object]; len(obj.classes) == 0 && obj.size == p.class.Size && e.puns.believed[p] == ir.Unsure {
+			found[bySize] = append(found[bySize], p)
+		}
+	}
+	if len(found[bySize]) > 0 {
+		return found
+	}
+	type access struct {
+		objects Set
+		class   *ir.Class
+	}
+	hasAny := map[access]bool{}
+	for i := range e.puns.accesses {
+		a := &e.puns.accesses[i]
+		key := access{e.setOf(a.base), a.class}
+		if a.weighed == e.engine.Len(key.objects) {
+			continue
+		}
+		if _, ok := hasAny[key]; !ok {
+			hasAny[key] = e.weigh(key.objects, a.class, &found)
+		}
+		if !hasAny[key] {
+			a.weighed = e.engine.Len(key.objects)
+		}
+	}
+	return found
+}
+
+// weigh files the puns of one access under their evidence, and reports whether any has some.
+func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (hasAny bool) {
+	var misfits []origin
+	var kinds []*ir.Class
+	var hasOwn, hasAlike, isMixed bool
+	e.spend(e.engine.Len(objects) / 4)
+	for o := range e.engine.Origins(objects) {
+		info := e.origins[o]
+		if info.kind != fieldOrigin {
+			isMixed = isMixed || info.kind == codeOrigin || e.isString(info)
+			continue
+		}
+		obj, at := &e.objects[info.object], placedClass{int64(info.off), c}
+		if obj.has(at, c.Size-1) {
+			hasOwn = hasOwn || !obj.outside && !obj.isTypeBased && !(slices.Contains(obj.puns, at) && len(obj.classes) > 0)
+			continue
+		}
+		if _, isPun := e.puns.believed[pun{o, c}]; isPun {
+			misfits = append(misfits, o)
+		}
+		if kind := obj.lastClass(); obj.isLaidOutLike(at) {
+			hasAlike = true
+		} else if !isMixed && !obj.outside && !obj.isTypeBased && !slices.ContainsFunc(kinds, func(k *ir.Class) bool { return isSameClass(k, kind) }) {
+			kinds = append(kinds, kind)
+			isMixed = len(kinds) > maxKinds
+		}
+	}
+	for _, o := range misfits {
+		obj, at, why := &e.objects[e.origins[o].object], placedClass{int64(e.origins[o].off), c}, noEvidence
+		switch {
+		case !isMixed && obj.hasRoomFor(at):
+			why = byRoom
+		case (!isMixed || !hasOwn) && obj.isLaidOutLike(at):
+			why = byLayout
+		case !isMixed && (!hasOwn && !hasAlike || isAnyStruct(c)):
+			why = byDefault
+		default:
+			continue
+		}
+		hasAny, found[why] = true, append(found[why], pun{o, c})
+	}
+	return hasAny
+}
+
+// lastClass returns the class that the object's maker last took it for, or nil.
+func (obj *object) lastClass() *ir.Class {
+	if len(obj.classes) == 0 {
+		return nil
+	}
+	return obj.classes[len(obj.classes)-1].class
+}
+
+func isSameClass(a, b *ir.Class) bool {
+	return a == b || a != nil && b != nil && a.Name == b.Name && a.Size == b.Size
+}
+
+// hasRoomFor reports whether a class fits into memory of which neither a declaration nor its maker says what it is.
+func (obj *object) hasRoomFor(at placedClass) bool {
+	for _, known := range obj.classes {
+		inside := at.off - known.off
+		if inside < 0 || inside >= known.class.Size || known.off+known.class.Size < obj.size { // it may be only a header
+			continue
+		}
+		if !slices.ContainsFunc(known.class.Open, func(r ir.Range) bool {
+			return inside >= r.Start && (inside+at.class.Size <= r.End || obj.size == 0 && r.End == known.class.Size && inside < r.End)
+		}) {
+			return false
+		}
+	}
+	return !obj.isTypeBased || len(obj.classes) > 0
+}
+
+// isLaidOutLike reports whether a struct has the scalars that the object has there, for as far as both go.
+func (obj *object) isLaidOutLike(at placedClass) bool {
+	isAlike := func(known placedClass) bool {
+		off := int32(at.off - known.off)
+		i, ok := slices.BinarySearchFunc(known.class.Scalars, off, func(s ir.Scalar, off int32) int { return cmp.Compare(s.Off, off) })
+		n := min(len(known.class.Scalars)-i, len(at.class.Scalars))
+		return ok && slices.EqualFunc(known.class.Scalars[i:i+n], at.class.Scalars[:n], func(a, b ir.Scalar) bool {
+			b.Off += off
+			return a == b
+		}) && (n == len(at.class.Scalars) || obj.size == 0 || at.off+at.class.Size <= obj.size)
+	}
+	return !isAnyStruct(at.class) && (slices.ContainsFunc(obj.classes, isAlike) || slices.ContainsFunc(obj.puns, isAlike))
+}
