@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pegaa/pegaa/analyzer/flow"
+	"github.com/pegaa/pegaa/analyzer/diagnostic"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/report"
-	"github.com/pegaa/pegaa/analyzer/witness"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -22,7 +22,7 @@ type holding struct {
 // Alias says what an expression may point to at a line or, given two, what both may point to. The
 // program must have been loaded with KeepVariables, and is not for concurrent use meanwhile.
 func (p *Program) Alias(ctx context.Context, file string, line int, expressions []Expression) (*report.Aliases, error) {
-	t := p.teller()
+	t := p.namer()
 	s := scope{Program: p, functions: p.functionsAt(t, file, line), line: line}
 	if len(s.functions) == 0 {
 		return nil, fmt.Errorf("%s:%d: the program has no code there%s", file, line, [...]string{", or was compiled without -g", ""}[ir.Bool(p.prog.Managed)])
@@ -100,11 +100,11 @@ func (p *Program) eachShared(first, second []pointing, visit func(encode.Target,
 }
 
 // functionsAt returns the functions with code on a line: several, if it is in a template.
-func (p *Program) functionsAt(t *teller, file string, line int) (functions []ir.Sym) {
+func (p *Program) functionsAt(t *namer, file string, line int) (functions []ir.Sym) {
 	isWanted := t.fileMatcher(file)
 	for sym, s := range p.prog.Symbols {
 		if p.facts.Function(ir.Sym(sym)) != nil && slices.ContainsFunc(s.Func.Places, func(place ir.Place) bool {
-			return int(place.Line) == line && !place.Scope.Lifted && isWanted(t.location(place).File)
+			return int(place.Line) == line && !place.Scope.Lifted && isWanted(t.Location(place).File)
 		}) {
 			functions = append(functions, ir.Sym(sym))
 		}
@@ -113,8 +113,8 @@ func (p *Program) functionsAt(t *teller, file string, line int) (functions []ir.
 }
 
 // fileMatcher returns a test for the paths of a report that are a file, or that end in it.
-func (t *teller) fileMatcher(file string) func(path string) bool {
-	wanted := t.location(ir.Place{Scope: &ir.Scope{File: file}}).File
+func (t *namer) fileMatcher(file string) func(path string) bool {
+	wanted := t.Location(ir.Place{Scope: &ir.Scope{File: file}}).File
 	return func(path string) bool { return strings.HasSuffix("/"+path, "/"+wanted) }
 }
 
@@ -141,38 +141,38 @@ func (s *scope) holdings(ctx context.Context, expressions []Expression) ([][]hol
 	return all, err
 }
 
-func (p *Program) story(t *teller, name string, h holding, target encode.Target) report.Story {
+func (p *Program) story(t *namer, name string, h holding, target encode.Target) report.Story {
 	var f report.Finding
 	if h.value.Func != 0 {
-		flows := flow.Finder{Prog: p.prog, Facts: p.facts}
-		t.steps(&f, witness.NullAccess, flows.Target(h.value, target))
+		flows := evidence.Finder{Prog: p.prog, Facts: p.facts}
+		t.Steps(&f, flows.Target(h.value, target))
 	}
 	return report.Story{Name: name, Path: f.Path}
 }
 
 // target describes something that a pointer may point to.
-func (t *teller) target(target encode.Target) (text string) {
+func (t *namer) target(target encode.Target) (text string) {
 	switch target.Kind {
 	case encode.NullTarget:
-		return t.null
+		return t.Prog.Language.Null()
 	case encode.OutsideTarget:
 		return "something from outside the program"
 	case encode.SymbolTarget:
-		if text = "the global " + quote(t.prog.Language.Name(target.Site.Func)); t.prog.Symbols[target.Site.Func].Func != nil {
-			text = "the function " + t.function(target.Site.Func)
+		if text = "the global " + diagnostic.Quote(t.Prog.Language.Name(target.Site.Func)); t.Prog.Symbols[target.Site.Func].Func != nil {
+			text = "the function " + t.Function(target.Site.Func)
 		}
 	default:
-		f, in := t.prog.At(target.Site)
-		at := t.location(f.Places[in.Pos])
+		f, in := t.Prog.At(target.Site)
+		at := t.Location(f.Places[in.Pos])
 		switch {
 		case target.Kind == encode.FailedCastTarget:
-			return fmt.Sprintf("%s, from the cast at %v", t.null, at)
+			return fmt.Sprintf("%s, from the cast at %v", t.Prog.Language.Null(), at)
 		case in.Op == ir.OpAlloc && in.Aux != 0:
-			text = fmt.Sprintf("the local %s of %s", quote(f.Names[in.Aux]), t.function(target.Site.Func))
+			text = fmt.Sprintf("the local %s of %s", diagnostic.Quote(f.Names[in.Aux]), t.Function(target.Site.Func))
 		case in.Op == ir.OpAlloc:
-			text = "a temporary of " + t.function(target.Site.Func)
+			text = "a temporary of " + t.Function(target.Site.Func)
 		case len(target.Types) == 1 && target.Types[0].Sym != 0:
-			text = fmt.Sprintf("the %s allocated at %v", t.prog.Language.TypeName(target.Types[0]), at)
+			text = fmt.Sprintf("the %s allocated at %v", t.Prog.Language.TypeName(target.Types[0]), at)
 		default:
 			text = fmt.Sprintf("the memory allocated at %v", at)
 		}

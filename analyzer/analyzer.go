@@ -9,9 +9,11 @@ import (
 
 	"github.com/pegaa/pegaa/analyzer/cache"
 	"github.com/pegaa/pegaa/analyzer/config"
+	"github.com/pegaa/pegaa/analyzer/diagnostic"
 	"github.com/pegaa/pegaa/analyzer/report"
+	"github.com/pegaa/pegaa/analyzer/summary"
 	"github.com/pegaa/pegaa/analyzer/suspect"
-	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -28,7 +30,7 @@ type Options struct {
 	Tags    string   // Go's build tags, separated by commas
 	Tests   bool     // Go's test files count too
 
-	Budgets   witness.Budgets
+	Budgets   symex.Budgets
 	Functions map[string]config.Function
 
 	isHermetic bool // no database is looked for
@@ -96,7 +98,8 @@ type analysis struct {
 	*Program
 	Search
 	candidates *suspect.Candidates
-	searcher   *witness.Search
+	summaries  *summary.Store
+	engine     *symex.Engine
 }
 
 // Analyze finds the program's bugs.
@@ -113,20 +116,22 @@ func (p *Program) Analyze(ctx context.Context, search Search) (*report.Report, *
 // examine searches the program, and words what may be reported.
 func (p *Program) examine(ctx context.Context, search Search) (result, error) {
 	candidates := suspect.Find(p.prog, p.facts)
-	a := &analysis{p, search, candidates, witness.New(p.prog, p.facts, candidates, p.options.Budgets)}
+	a := &analysis{p, search, candidates, nil, symex.New(p.prog, p.facts, candidates, p.options.Budgets)}
+	a.summaries = summary.NewStore(p.prog, a.newRun)
 	a.stats.finish("suspect")
 	results, err := a.search(ctx)
 	if err != nil {
 		return result{}, err
 	}
+	a.stats.Summaries, a.stats.SummarySteps = a.summaries.Work()
 	a.stats.finish("prove")
-	part := a.outline(results)
+	part := a.newPart(results)
 	if part.Common.Edited = p.editedFiles(part.Files); search.Shards > 0 {
 		part.Program = a.digest()
-		a.addVerdicts(part, results, func(ir.Site) bool { return true })
+		a.addClaims(part, results, func(ir.Site) bool { return true })
 	} else {
-		doubted := part.doubts()
-		a.addVerdicts(part, results, func(site ir.Site) bool { return doubted[site] })
+		doubted := part.Doubts()
+		a.addClaims(part, results, func(site ir.Site) bool { return doubted[site] })
 	}
 	a.stats.finish("report")
 	return result{part, a.stats, factsOf(p.prog.Units), p.described}, nil
@@ -136,8 +141,11 @@ func (p *Program) examine(ctx context.Context, search Search) (result, error) {
 // with KeepGraph.
 func (p *Program) WriteGraph(w io.Writer) error { return p.facts.WritePlain(w) }
 
-func (p *Program) teller() *teller {
-	return &teller{prog: p.prog, facts: p.facts, dir: p.options.Dir, paths: map[string]string{}, sources: report.Sources{}, null: p.prog.Language.Null()}
+// A namer words what the queries and the reports say of a program.
+type namer struct{ *diagnostic.Builder }
+
+func (p *Program) namer() *namer {
+	return &namer{diagnostic.New(p.prog, p.facts, func(path string) string { return relative(p.options.Dir, path) })}
 }
 
 // relative returns a path as reports have it. One that seems to leave the folder may only get there by another link.

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/pegaa/pegaa/analyzer/cache"
+	"github.com/pegaa/pegaa/analyzer/diagnostic"
 	"github.com/pegaa/pegaa/frontend/cxx"
 	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/frontend/link"
@@ -87,7 +88,7 @@ func (b *build) noteAmbiguities(all []link.Ambiguity) {
 		var symbols, files []string
 		suppliers := all[0].Suppliers
 		for ; len(all) > 0 && slices.Equal(all[0].Suppliers, suppliers); all = all[1:] {
-			symbols = append(symbols, quote(cxx.SourceName(all[0].Symbol)))
+			symbols = append(symbols, diagnostic.Quote(cxx.SourceName(all[0].Symbol)))
 		}
 		for _, unit := range suppliers {
 			files = append(files, b.modules[unit].Path)

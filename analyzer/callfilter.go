@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pegaa/pegaa/analyzer/diagnostic"
 	"github.com/pegaa/pegaa/analyzer/report"
 )
 
@@ -21,7 +22,7 @@ type CallFilter struct {
 // SelectCalls lists the calls that pass a filter, and those that read alike once. It is an error if
 // a file or a function has none.
 func (p *Program) SelectCalls(filter CallFilter) (report.Calls, error) {
-	t := p.teller()
+	t := p.namer()
 	calls, err := keepCalls(p.Calls(), filter.Files, "no dynamic call or cast is in a file or folder %s", func(file string) func(report.Call) bool {
 		isWanted := t.fileMatcher(file)
 		return func(c report.Call) bool {
@@ -52,7 +53,7 @@ func keepCalls(calls report.Calls, names []string, complaint string, matcher fun
 	var errs []error
 	for _, name := range names {
 		if tests = append(tests, matcher(name)); !slices.ContainsFunc(calls, tests[len(tests)-1]) {
-			errs = append(errs, fmt.Errorf(complaint, quote(name)))
+			errs = append(errs, fmt.Errorf(complaint, diagnostic.Quote(name)))
 		}
 	}
 	return slices.DeleteFunc(calls, func(c report.Call) bool {

@@ -12,7 +12,7 @@ import (
 
 // Calls lists the dynamic calls and the checked casts of the functions that are reached.
 func (p *Program) Calls() (calls report.Calls) {
-	t := p.teller()
+	t := p.namer()
 	for sym := range ir.Sym(len(p.prog.Symbols)) {
 		if p.facts.Function(sym) == nil {
 			continue
@@ -30,7 +30,7 @@ func (p *Program) Calls() (calls report.Calls) {
 			if o := p.facts.Overrides(ir.Site{Func: sym, Index: v}); o != nil && (d.Outside || d.Unknown && f.Def(in.A).Op != ir.OpMethod && in.Op == ir.OpCall) {
 				assumed = *o
 			}
-			call := report.Call{Location: t.location(f.Places[in.Pos]), Function: t.function(sym), Symbol: p.prog.Symbols[sym].Name}
+			call := report.Call{Location: t.Location(f.Places[in.Pos]), Function: t.Function(sym), Symbol: p.prog.Symbols[sym].Name}
 			if in.Op == ir.OpCast {
 				call.Kind, call.Outcomes = "cast to "+p.prog.Language.Name(f.Casts[in.Imm].To), t.castOutcomes(f.Casts[in.Imm], d, assumed)
 			} else {
@@ -45,8 +45,8 @@ func (p *Program) Calls() (calls report.Calls) {
 	return calls
 }
 
-func (p *Program) callOutcomes(t *teller, callee *ir.Instr, d *encode.Dynamic, assumed encode.Overrides) (kind string, outcomes []report.Outcome) {
-	lang, selecting := t.prog.Language, map[ir.Sym][]string{}
+func (p *Program) callOutcomes(t *namer, callee *ir.Instr, d *encode.Dynamic, assumed encode.Overrides) (kind string, outcomes []report.Outcome) {
+	lang, selecting := t.Prog.Language, map[ir.Sym][]string{}
 	if kind = "indirect call"; callee.Op == ir.OpMethod && (len(d.Types) > 0 || d.Outside) {
 		kind = "virtual call"
 		for _, seen := range d.Types {
@@ -73,7 +73,7 @@ func (p *Program) callOutcomes(t *teller, callee *ir.Instr, d *encode.Dynamic, a
 		if len(reasons) == 0 {
 			reasons = []string{otherwise}
 		}
-		name := t.function(target)
+		name := t.Function(target)
 		why[name], symbols[name] = append(why[name], reasons...), append(symbols[name], p.prog.Symbols[target].Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(why)) {
@@ -85,12 +85,12 @@ func (p *Program) callOutcomes(t *teller, callee *ir.Instr, d *encode.Dynamic, a
 	return kind, outcomes
 }
 
-func (t *teller) castOutcomes(c ir.Cast, d *encode.Dynamic, assumed encode.Overrides) (outcomes []report.Outcome) {
+func (t *namer) castOutcomes(c ir.Cast, d *encode.Dynamic, assumed encode.Overrides) (outcomes []report.Outcome) {
 	why := map[ir.Answer][]string{}
 	add := func(dyn ir.DynType, text string) {
-		_, answer := t.prog.Language.Cast(dyn, c)
+		_, answer := t.Prog.Language.Cast(dyn, c)
 		if answer == ir.No {
-			brief, _ := t.prog.Language.WhyNot(dyn, c)
+			brief, _ := t.Prog.Language.WhyNot(dyn, c)
 			text += ": " + brief
 		}
 		why[answer] = append(why[answer], text)
@@ -113,8 +113,8 @@ func (t *teller) castOutcomes(c ir.Cast, d *encode.Dynamic, assumed encode.Overr
 }
 
 // assumption says why an object from outside the program may have a type.
-func (t *teller) assumption(dyn ir.DynType, o encode.Overrides) string {
-	text := t.prog.Language.TypeName(dyn) + ", from outside the program"
+func (t *namer) assumption(dyn ir.DynType, o encode.Overrides) string {
+	text := t.Prog.Language.TypeName(dyn) + ", from outside the program"
 	switch {
 	case o.Closed:
 		return text + ", which cannot add to these classes"
@@ -124,12 +124,12 @@ func (t *teller) assumption(dyn ir.DynType, o encode.Overrides) string {
 	return text
 }
 
-func (t *teller) sighting(seen encode.Sighting) string {
+func (t *namer) sighting(seen encode.Sighting) string {
 	switch {
 	case seen.Type.Sym == 0:
 		return "an object of unknown class"
 	case seen.During != 0:
-		return t.prog.Language.TypeName(seen.Type) + ", while " + t.function(seen.During) + " runs"
+		return t.Prog.Language.TypeName(seen.Type) + ", while " + t.Function(seen.During) + " runs"
 	}
-	return t.prog.Language.TypeName(seen.Type)
+	return t.Prog.Language.TypeName(seen.Type)
 }

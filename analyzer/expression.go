@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/pegaa/pegaa/analyzer/diagnostic"
 )
 
 // An Expression names a pointer: a variable, and what is selected from there.
@@ -32,9 +34,9 @@ func ParseExpression(text string) (Expression, error) {
 	fail := func(wanted string) (Expression, error) {
 		found := "its end"
 		if at < len(text) {
-			found = quote(text[at:])
+			found = diagnostic.Quote(text[at:])
 		}
-		return Expression{}, fmt.Errorf("%s is not a variable or a member: expected %s at %s", quote(text), wanted, found)
+		return Expression{}, fmt.Errorf("%s is not a variable or a member: expected %s at %s", diagnostic.Quote(text), wanted, found)
 	}
 	var open []int // where each * and ( is that has yet to be applied
 	for skipBlanks(); at < len(text) && (text[at] == '*' || text[at] == '('); skipBlanks() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pegaa/pegaa/analyzer/diagnostic"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -104,9 +105,9 @@ func (s *scope) apply(at place, sel selector) (place, error) {
 	case s.complete(at.typ).IsDeclared:
 		return at, incomplete(at.typ)
 	case sel.operator == "->" && isGo:
-		return at, fmt.Errorf("in Go, write %s", quote(sel.operand+"."+sel.member))
+		return at, fmt.Errorf("in Go, write %s", diagnostic.Quote(sel.operand+"."+sel.member))
 	case sel.operator == "." && kind == ir.PointerType && !isGo:
-		return at, fmt.Errorf("%s is a pointer: write %s", quote(sel.operand), quote(sel.operand+"->"+sel.member))
+		return at, fmt.Errorf("%s is a pointer: write %s", diagnostic.Quote(sel.operand), diagnostic.Quote(sel.operand+"->"+sel.member))
 	case sel.operator == "." && kind != ir.PointerType:
 		return s.member(at, sel.operand, sel.member)
 	case kind == ir.PointerType && (sel.operator != "[" || !isGo), kind == ir.SliceType && sel.operator == "[":
@@ -120,11 +121,11 @@ func (s *scope) apply(at place, sel selector) (place, error) {
 		}
 		at = pointer.follow()
 	case sel.operator == "[":
-		return at, fmt.Errorf("%s is not an array", quote(sel.operand))
+		return at, fmt.Errorf("%s is not an array", diagnostic.Quote(sel.operand))
 	case sel.operator == "->" && kind == ir.RecordType:
-		return at, fmt.Errorf("%s is not a pointer: write %s", quote(sel.operand), quote(sel.operand+"."+sel.member))
+		return at, fmt.Errorf("%s is not a pointer: write %s", diagnostic.Quote(sel.operand), diagnostic.Quote(sel.operand+"."+sel.member))
 	default:
-		return at, fmt.Errorf("%s is not a pointer", quote(sel.operand))
+		return at, fmt.Errorf("%s is not a pointer", diagnostic.Quote(sel.operand))
 	}
 	if sel.member == "" {
 		return at, nil
@@ -143,17 +144,17 @@ func incomplete(t *ir.SourceType) error {
 // member returns a member of a record, or of one that is embedded in it.
 func (s *scope) member(at place, operand, name string) (place, error) {
 	if at.typ.Kind != ir.RecordType {
-		return at, fmt.Errorf("%s has no members", quote(operand))
+		return at, fmt.Errorf("%s has no members", diagnostic.Quote(operand))
 	}
 	path, lacking := s.findMember(at.typ, name)
 	if path == nil && lacking != nil {
 		return at, incomplete(lacking)
 	} else if path == nil {
-		return at, fmt.Errorf("%s has no member %s%s", describeRecord(at.typ, operand), quote(name), s.listMembers(at.typ))
+		return at, fmt.Errorf("%s has no member %s%s", describeRecord(at.typ, operand), diagnostic.Quote(name), s.listMembers(at.typ))
 	}
 	for i, m := range path {
 		if m.Off == ir.VirtualBase {
-			return at, fmt.Errorf("%s is in the virtual base %s, whose place depends on the object: ask in a method of that", quote(name), m.Type.Name)
+			return at, fmt.Errorf("%s is in the virtual base %s, whose place depends on the object: ask in a method of that", diagnostic.Quote(name), m.Type.Name)
 		}
 		if at = at.selected(m); i < len(path)-1 && m.Type.Kind == ir.PointerType {
 			at = at.follow()

@@ -73,7 +73,7 @@ func Merge(paths []string) (*report.Report, error) {
 			whole[k].absorb(shards[i][k])
 		}
 	}
-	return weigh(whole, (*part).doubts, &Stats{}), nil
+	return weigh(whole, (*part).Doubts, &Stats{}), nil
 }
 
 func readShard(path string) (s shard, err error) {
@@ -107,10 +107,5 @@ func decodeShard(text *clang.Unpacked) (s shard, err error) {
 
 // isWhole reports whether a part that was read has all that merging relies on.
 func (p *part) isWhole() bool {
-	for _, o := range p.Outlines {
-		if o == nil || slices.ContainsFunc(o.SkippedCalls, func(call int) bool { return call < 0 || call >= len(p.Calls) }) {
-			return false
-		}
-	}
-	return p.Outlines != nil && p.Shard >= 1 && p.Shard <= p.Shards
+	return p.IsWhole() && p.Shard >= 1 && p.Shard <= p.Shards
 }

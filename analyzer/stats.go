@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/encode"
 )
 
@@ -19,9 +20,11 @@ type Stats struct {
 	Programs            int // executables, and libraries with code that none of those has
 
 	Candidates, Confirmed, Refuted, Possible int
+	Summaries, SummarySteps                  int
 	Searches, Steps                          int
-	OutOfBudget                              int // searches that had to get coarser
-	Cut                                      int // functions in which some path was not followed at all
+	OutOfBudget                              int           // searches that had to get coarser
+	Cut                                      int           // functions in which some path was not followed at all
+	CutShort                                 []report.Site // the functions that OutOfBudget counts
 
 	since time.Time // when the stage that is under way began
 }
@@ -54,6 +57,7 @@ func (s *Stats) add(other *Stats) {
 	for _, stage := range other.Stages {
 		s.addStage(stage)
 	}
+	s.CutShort = append(s.CutShort, other.CutShort...)
 	theirs := other.counts()
 	for i, c := range s.counts() {
 		*c.n += *theirs[i].n
@@ -74,6 +78,7 @@ func (s *Stats) counts() []count {
 		{"dynamic casts", &s.Casts}, {"  of unknown types", &s.UnresolvedCasts},
 		{"unknown instructions", &s.UnknownInstructions}, {"unknown external functions", &s.UnmodelledFunctions},
 		{"candidates", &s.Candidates}, {"  confirmed", &s.Confirmed}, {"  refuted", &s.Refuted}, {"  possible", &s.Possible},
+		{"summaries", &s.Summaries}, {"  steps", &s.SummarySteps},
 		{"searches", &s.Searches}, {"  out of budget", &s.OutOfBudget}, {"  steps", &s.Steps},
 		{"functions with a path cut", &s.Cut},
 	}
@@ -87,6 +92,9 @@ func (s *Stats) Write(w io.Writer) error {
 	}
 	for _, c := range s.counts() {
 		fmt.Fprintf(&b, "%-32s%9d\n", c.name, *c.n)
+	}
+	for _, f := range s.CutShort {
+		fmt.Fprintf(&b, "cut short: %s\n", report.Printable(fmt.Sprintf("%s (%s:%d)", f.Function, f.Location.File, f.Location.Line)))
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

@@ -19,8 +19,8 @@ const (
 	goodBaseline = `{"runs": [{"tool": {"driver": {"name": "pegaa"}}, "results": [{"partialFingerprints": {"pegaaLine/v1": "a:1"},
 		"locations": [{"physicalLocation": {"artifactLocation": {"uri": "a.c"}}, "logicalLocations": [{"fullyQualifiedName": "f"}]}]}]}]}`
 	goodPart = `{"Shard": 1, "Shards": 2, "Roots": [1], "Calls": [[2]],
-		"Outlines": {"1": {"IsSearched": true, "Callees": [2], "Candidates": [3], "SkippedCalls": [0], "Cut": [2]}, "2": {"Candidates": [4]}},
-		"Verdicts": [{"Kind": 1, "Site": {"Func": 2, "Index": 4}, "Finding": {"rule": "leak", "level": "error", "path": [{}]}}]}`
+		"Functions": {"1": {"IsSearched": true, "Callees": [2], "Candidates": [3], "SkippedCalls": [0], "Cut": [2]}, "2": {"Candidates": [4]}},
+		"Claims": [{"Level": 3, "HasPath": true, "Site": {"Func": 2, "Index": 4}, "InDoubt": {"Func": 2, "Index": 4}, "Finding": {"rule": "leak", "level": "error", "path": [{}]}}]}`
 )
 
 func store(t *testing.T, path string, data []byte) string {
@@ -34,7 +34,7 @@ func store(t *testing.T, path string, data []byte) string {
 // mergePart merges the text of a part with that of a second shard.
 func mergePart(t *testing.T, dir, text string) (*report.Report, error) {
 	var paths []string
-	for name, text := range map[string]string{"1.json": text, "2.json": `{"Shard": 2, "Shards": 2, "Outlines": {}, "Calls": [[1]]}`} {
+	for name, text := range map[string]string{"1.json": text, "2.json": `{"Shard": 2, "Shards": 2, "Roots": [1], "Functions": {}, "Calls": [[1]]}`} {
 		data, err := json.Marshal(report.Report{Shard: clang.Pack(Version(), []byte(text))})
 		if err != nil {
 			t.Fatal(err)
@@ -51,7 +51,7 @@ func TestDamagedShardsAreRefused(t *testing.T) {
 	if r, err := mergePart(t, t.TempDir(), goodPart); err != nil || len(r.Findings) != 1 {
 		t.Fatal(r, err)
 	}
-	for old, damaged := range map[string]string{`"Shard": 1`: `"Shard": 3`, "[0]": "[1]", `{"Candidates": [4]}`: "null", "Outlines": "Lost"} {
+	for old, damaged := range map[string]string{`"Shard": 1`: `"Shard": 3`, "[0]": "[1]", `{"Candidates": [4]}`: "null", "Functions": "Lost"} {
 		if _, err := mergePart(t, t.TempDir(), strings.Replace(goodPart, old, damaged, 1)); err == nil || !strings.Contains(err.Error(), "1.json: the shard is damaged") {
 			t.Errorf("with %s: %v", damaged, err)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pegaa/pegaa/analyzer/diagnostic"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -13,7 +14,9 @@ import (
 // A NoVariableError says that an expression starts with a name that is not known where it is meant.
 type NoVariableError struct{ Expression }
 
-func (e NoVariableError) Error() string { return "there is no variable " + quote(e.variable) + " here" }
+func (e NoVariableError) Error() string {
+	return "there is no variable " + diagnostic.Quote(e.variable) + " here"
+}
 
 // A scope finds what expressions stand for at one line.
 type scope struct {
@@ -143,7 +146,9 @@ func (s *scope) globals(name string) (places []place) {
 }
 
 // untyped stands for the type of a variable that the debug information says nothing of.
-func untyped(name string) *ir.SourceType { return &ir.SourceType{Name: quote(name), IsDeclared: true} }
+func untyped(name string) *ir.SourceType {
+	return &ir.SourceType{Name: diagnostic.Quote(name), IsDeclared: true}
+}
 
 // complete returns the definition of a record, which clang leaves out of most units that use it.
 func (s *scope) complete(t *ir.SourceType) *ir.SourceType {
@@ -187,7 +192,7 @@ func (s *scope) findRecords() {
 // describeRecord names a record in a message.
 func describeRecord(t *ir.SourceType, operand string) string {
 	if t.Name == "" {
-		return quote(operand)
+		return diagnostic.Quote(operand)
 	}
-	return fmt.Sprintf("%s, of type %s,", quote(operand), t.Name)
+	return fmt.Sprintf("%s, of type %s,", diagnostic.Quote(operand), t.Name)
 }

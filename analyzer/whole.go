@@ -107,7 +107,7 @@ func conclude(results []result, options *Options, stats *Stats) (*report.Report,
 	if parts[0].Shards > 0 {
 		return shardReport(parts, stats)
 	}
-	return weigh(parts, (*part).doubts, stats), nil
+	return weigh(parts, (*part).Doubts, stats), nil
 }
 
 // weigh joins the reports of some parts, given a way to find the sites that each leaves in doubt.

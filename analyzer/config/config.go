@@ -11,7 +11,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/pegaa/pegaa/analyzer/report"
-	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/frontend/textfile"
 )
 
@@ -25,7 +25,7 @@ const maxSize = 256 << 10
 type Config struct {
 	Exclude   []string            `toml:"exclude"`
 	Rules     map[string]string   `toml:"rules"`
-	Budgets   witness.Budgets     `toml:"budgets"`
+	Budgets   symex.Budgets       `toml:"budgets"`
 	Functions map[string]Function `toml:"functions"`
 
 	path string

@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/pegaa/pegaa/analyzer/check"
 	"github.com/pegaa/pegaa/analyzer/rule"
 	"github.com/pegaa/pegaa/frontend/textfile"
 )
@@ -61,7 +62,7 @@ func (c *Config) check() (key []string, problem string) {
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Rules)) {
-		if !slices.ContainsFunc(rule.All(), func(r *rule.Rule) bool { return r.ID == id }) {
+		if !slices.ContainsFunc(rule.All(), func(r *check.Rule) bool { return r.ID == id }) {
 			return []string{"rules", id}, fmt.Sprintf("unknown rule %q; 'pegaa explain' lists them", id)
 		} else if !slices.Contains([]string{"error", "warning", "off"}, c.Rules[id]) {
 			return []string{"rules", id}, fmt.Sprintf(`the rule %s must be "error", "warning" or "off"`, id)

@@ -8,7 +8,7 @@ import (
 // An Inventory has what a report's counts are of, so that reports can be joined without counting anything twice.
 type Inventory struct {
 	Unlisted  []Location `json:"unlisted,omitempty"`  // the lines that Hidden counts
-	Exhausted []string   `json:"exhausted,omitempty"` // the functions that CutShort counts
+	Exhausted []Site     `json:"exhausted,omitempty"` // the functions that CutShort counts
 	Lifted    []string   `json:"lifted,omitempty"`    // files of IR that stand for their sources, for want of debug information
 }
 
@@ -51,7 +51,10 @@ func (r *Report) Tally() {
 			taken[at.line()], lines = true, append(lines, at.line())
 		}
 	}
-	all.Unlisted, all.Exhausted, all.Lifted = lines, sortedSet(all.Exhausted), sortedSet(all.Lifted)
+	slices.SortFunc(all.Exhausted, func(a, b Site) int {
+		return cmp.Or(cmp.Compare(a.Location.File, b.Location.File), cmp.Compare(a.Location.Line, b.Location.Line), cmp.Compare(a.Function, b.Function))
+	})
+	all.Unlisted, all.Exhausted, all.Lifted = lines, slices.Compact(all.Exhausted), sortedSet(all.Lifted)
 	r.Hidden, r.CutShort = len(all.Unlisted), len(all.Exhausted)
 }
 

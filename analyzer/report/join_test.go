@@ -13,7 +13,7 @@ func TestSharedCodeCountsOnce(t *testing.T) {
 	program := func(level Level, source string, unlisted ...Location) *Report {
 		return &Report{
 			Findings: []Finding{{Rule: "r", Level: level, Message: "m", Location: at(1)}}, Files: []string{"shared.c", source}, Notes: []string{"A note."},
-			Inventory: Inventory{Unlisted: unlisted, Exhausted: []string{"shared", source}},
+			Inventory: Inventory{Unlisted: unlisted, Exhausted: []Site{{Function: "shared"}, {Function: source}}},
 		}
 	}
 	r := Join(program(Warning, "b.c", at(2), at(3)), program(Error, "a.c", at(1), at(2)))

@@ -43,8 +43,9 @@ type (
 		Help  sarifText `json:"help"`
 	}
 	sarifNotification struct {
-		Level   string    `json:"level"`
-		Message sarifText `json:"message"`
+		Level     string          `json:"level"`
+		Message   sarifText       `json:"message"`
+		Locations []sarifLocation `json:"locations,omitempty"`
 	}
 	sarifResult struct {
 		RuleID        string            `json:"ruleId"`
@@ -103,7 +104,12 @@ func (r *Report) WriteSARIF(w io.Writer) error {
 	}
 	for i, note := range r.caveats() {
 		level := map[bool]string{true: "warning", false: "note"}[i < len(r.Failed)] // they come first
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{level, message(note)})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: level, Message: message(note)})
+	}
+	for _, f := range r.Inventory.Exhausted {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{
+			"note", message("The search of " + f.Function + " was cut short, so a bug in it may be missed."), []sarifLocation{location(f.Location, sources)},
+		})
 	}
 	written := map[string]bool{} // the instances of identities
 	for _, f := range r.Findings {

@@ -1,2 +1,2 @@
-// Package rule holds the rules: for each its ID, its documentation and examples, and which faults are its own.
+// Package rule lists the rules. Each is a package under check.
 package rule

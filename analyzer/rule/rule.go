@@ -3,27 +3,45 @@ package rule
 import (
 	"slices"
 
-	"github.com/pegaa/pegaa/analyzer/witness"
+	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/check/doubleclose"
+	"github.com/pegaa/pegaa/analyzer/check/doublefree"
+	"github.com/pegaa/pegaa/analyzer/check/downcast"
+	"github.com/pegaa/pegaa/analyzer/check/failedassertion"
+	"github.com/pegaa/pegaa/analyzer/check/leak"
+	"github.com/pegaa/pegaa/analyzer/check/mismatchedfree"
+	"github.com/pegaa/pegaa/analyzer/check/nonvirtualdelete"
+	"github.com/pegaa/pegaa/analyzer/check/nullaftercast"
+	"github.com/pegaa/pegaa/analyzer/check/nullderef"
+	"github.com/pegaa/pegaa/analyzer/check/purevirtual"
+	"github.com/pegaa/pegaa/analyzer/check/typednil"
+	"github.com/pegaa/pegaa/analyzer/check/uncaught"
+	"github.com/pegaa/pegaa/analyzer/check/uncomparable"
+	"github.com/pegaa/pegaa/analyzer/check/useafterfree"
 )
 
-// A Rule is one kind of finding. Its ID never changes.
-type Rule struct {
-	ID      string
-	Summary string // one sentence
-	Help    string // what it means and how to mend it
-	Fault   witness.FaultKind
-}
-
 // All returns the rules, in the order in which reports list them.
-func All() []*Rule {
-	return []*Rule{
-		&nullDerefAfterCast, &nullDeref, &uncaughtException, &pureVirtualCall, &nonVirtualDelete,
-		&invalidDowncast, &useAfterFree, &doubleFree, &doubleClose, &leak, &failedAssertion, &typedNil, &uncomparable,
+func All() []*check.Rule {
+	return []*check.Rule{
+		nullaftercast.Rule,
+		nullderef.Rule,
+		uncaught.Rule,
+		purevirtual.Rule,
+		nonvirtualdelete.Rule,
+		downcast.Rule,
+		useafterfree.Rule,
+		doublefree.Rule,
+		mismatchedfree.Rule,
+		doubleclose.Rule,
+		leak.Rule,
+		failedassertion.Rule,
+		typednil.Rule,
+		uncomparable.Rule,
 	}
 }
 
-// For returns the rule for a kind of fault.
-func For(fault witness.FaultKind) *Rule {
+// For returns the rule with an ID.
+func For(id string) *check.Rule {
 	all := All()
-	return all[slices.IndexFunc(all, func(r *Rule) bool { return r.Fault == fault })]
+	return all[slices.IndexFunc(all, func(r *check.Rule) bool { return r.ID == id })]
 }

@@ -68,12 +68,8 @@ func explainRule(id string) (string, error) {
 		return "", fmt.Errorf("unknown rule %q: use one of %s", id, strings.Join(ids, ", "))
 	}
 	r := rule.All()[i]
-	examples, err := r.Examples()
-	if err != nil {
-		return "", err
-	}
 	text := wrapHelp(r.ID+": "+r.Summary) + "\n" + wrapHelp(r.Help)
-	for _, e := range examples {
+	for _, e := range r.Examples() {
 		text += fmt.Sprintf("\nFaulty, in %s:\n\n%s\nFixed:\n\n%s", e.Language, indentExample(e.Faulty), indentExample(e.Fixed))
 	}
 	return text, nil

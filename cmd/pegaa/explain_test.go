@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/cobra"
 
+	"github.com/pegaa/pegaa/analyzer/check"
 	"github.com/pegaa/pegaa/analyzer/rule"
 	"github.com/pegaa/pegaa/frontend/clang/clangtest"
 )
@@ -86,11 +87,11 @@ func TestExplainCompletes(t *testing.T) {
 	}
 }
 
-func examplesOf(t *testing.T, r *rule.Rule) []rule.Example {
+func examplesOf(t *testing.T, r *check.Rule) []check.Example {
 	t.Helper()
-	examples, err := r.Examples()
-	if err != nil || len(examples) == 0 {
-		t.Fatalf("%s has no example: %v", r.ID, err)
+	examples := r.Examples()
+	if len(examples) == 0 {
+		t.Fatalf("%s has no example", r.ID)
 	}
 	return examples
 }

@@ -40,15 +40,20 @@ const (
 func families() []family {
 	return []family{
 		// Memory.
-		{model: ir.Model{Effect: ir.Allocate}, names: `malloc valloc __cxa_allocate_exception
-			_Znwm _Znam _Znwj _Znaj _ZnwmRKSt9nothrow_t _ZnamRKSt9nothrow_t _ZnwjRKSt9nothrow_t _ZnajRKSt9nothrow_t
-			_ZnwmSt11align_val_t _ZnamSt11align_val_t _ZnwjSt11align_val_t _ZnajSt11align_val_t
-			_ZnwmSt11align_val_tRKSt9nothrow_t _ZnamSt11align_val_tRKSt9nothrow_t`},
-		{model: ir.Model{Effect: ir.AllocZero}, names: `calloc`},
-		{model: ir.Model{Effect: ir.Reallocate}, names: `realloc`},
-		{model: ir.Model{Effect: ir.Free, Deletes: true}, names: `_ZdlPv _ZdlPvm _ZdlPvj _ZdlPvmSt11align_val_t _ZdaPvm _ZdaPvj`},
-		{model: ir.Model{Effect: ir.Free}, names: `free __cxa_free_exception _ZdaPv
-			_ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t _ZdlPvSt11align_val_t _ZdaPvSt11align_val_t _ZdaPvmSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Allocate, Family: ir.Malloc}, names: `malloc valloc`},
+		{model: ir.Model{Effect: ir.Allocate, Family: ir.New}, names: `_Znwm _Znwj _ZnwmRKSt9nothrow_t _ZnwjRKSt9nothrow_t
+			_ZnwmSt11align_val_t _ZnwjSt11align_val_t _ZnwmSt11align_val_tRKSt9nothrow_t`},
+		{model: ir.Model{Effect: ir.Allocate, Family: ir.NewArray}, names: `_Znam _Znaj _ZnamRKSt9nothrow_t _ZnajRKSt9nothrow_t
+			_ZnamSt11align_val_t _ZnajSt11align_val_t _ZnamSt11align_val_tRKSt9nothrow_t`},
+		{model: ir.Model{Effect: ir.Allocate}, names: `__cxa_allocate_exception`},
+		{model: ir.Model{Effect: ir.AllocZero, Family: ir.Malloc}, names: `calloc`},
+		{model: ir.Model{Effect: ir.Reallocate, Family: ir.Malloc}, names: `realloc`},
+		{model: ir.Model{Effect: ir.Free, Family: ir.Malloc}, names: `free`},
+		{model: ir.Model{Effect: ir.Free, Family: ir.New, Deletes: true}, names: `_ZdlPv _ZdlPvm _ZdlPvj _ZdlPvmSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Free, Family: ir.New}, names: `_ZdlPvRKSt9nothrow_t _ZdlPvSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Free, Family: ir.NewArray, Deletes: true}, names: `_ZdaPvm _ZdaPvj _ZdaPvmSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Free, Family: ir.NewArray}, names: `_ZdaPv _ZdaPvRKSt9nothrow_t _ZdaPvSt11align_val_t`},
+		{model: ir.Model{Effect: ir.Free}, names: `__cxa_free_exception`},
 		{model: ir.Model{Effect: ir.Close, Source: ir.Hidden}, names: `close fclose closedir pclose`},
 		{model: ir.Model{Effect: ir.Reopen, Source: ir.Hidden, Keeps: arg0}, names: `dup2 dup3`},
 		{model: ir.Model{Effect: ir.Move, Returns: ir.First}, names: `llvm.memcpy memcpy memmove __memcpy_chk __memmove_chk`},
@@ -67,8 +72,8 @@ func families() []family {
 		{model: onStrings(ir.Locate, ir.LastIndex, ir.Byte), names: `strrchr`},
 		{model: onStrings(ir.Locate, ir.FirstIndex, ir.Terminated), names: `strstr`},
 		{model: onStrings(ir.Locate, ir.FirstOf, ir.Terminated), names: `strpbrk`},
-		{model: ir.Model{Effect: ir.Duplicate, Needs: arg0}, names: `strdup`},
-		{model: ir.Model{Effect: ir.Duplicate}, names: `strndup`},
+		{model: ir.Model{Effect: ir.Duplicate, Family: ir.Malloc, Needs: arg0}, names: `strdup`},
+		{model: ir.Model{Effect: ir.Duplicate, Family: ir.Malloc}, names: `strndup`},
 		{model: ir.Model{Needs: arg0}, names: `atof wcslen puts vprintf`},
 		{model: ir.Model{Needs: arg0, Format: arg0}, names: `printf`},
 		{model: ir.Model{Needs: arg0 | arg1, Format: arg1}, names: `fprintf`},

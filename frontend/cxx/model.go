@@ -64,7 +64,10 @@ func applyModels(prog *ir.Program) {
 		}
 		switch model, declared := exact[s.Name], len(f.Blocks) == 0; {
 		case model != nil && (declared || s.Exported && replacesBody(model)):
-			f.Model, f.Library = model, true
+			if f.Model, f.Library = model, true; !declared { // the program's own may free what any other gives
+				f.Model = new(*model)
+				f.Model.Family = ir.AnyFamily
+			}
 		case f.Library && isResourceError(s.Name):
 			f.Model = exact["abort"]
 		case f.Library && (declared || texts.hasStrings) && texts.model(s):

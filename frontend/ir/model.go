@@ -16,6 +16,7 @@ type Model struct {
 	Rewinds  bool      // it moves back in the file [0]
 	Class    string    // the first and the last byte of each range that Classify looks for
 	Deletes  bool      // it frees one object, whose size is [1] if given
+	Family   Family    // of a function that allocates or frees
 	IsSafe   bool      // a Move cannot fault, like a load or a store that is Safe
 	MayFail  bool      // the outside world decides whether its Failure is null
 	MayThrow bool      // unless it is declared not to
@@ -24,6 +25,17 @@ type Model struct {
 	Text     *TextCall // unless the effect is Text, only its A counts: the name of a Setting, or of a file that it writes
 	Supply   *SupplyUse
 }
+
+// A Family is some functions that allocate, and those that may free what they give.
+type Family uint8
+
+// The families.
+const (
+	AnyFamily Family = iota // not known
+	Malloc
+	New
+	NewArray
+)
 
 // An Effect is something that a modelled function does besides writing through its arguments.
 type Effect uint8

@@ -1,4 +1,4 @@
-// Faults behind a branch on the callers' state, which only a second look finds.
+// Faults behind a branch on the callers' state, which are found where states are kept apart.
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -170,7 +170,7 @@ char *new_name(struct store *s) {
 
 void grumble(const char *);
 void log_line(const char *, ...);
-void fatal_error(const char *);
+_Noreturn void fatal_error(const char *);
 
 int rename_loudly(struct store *s) {
   char *name = malloc(8); // warn: leak

@@ -1,0 +1,2 @@
+// Package doubleclose is the rule double-close. It covers streams and descriptors.
+package doubleclose

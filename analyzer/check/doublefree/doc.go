@@ -1,0 +1,2 @@
+// Package doublefree is the rule double-free. A realloc frees too.
+package doublefree

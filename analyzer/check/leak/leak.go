@@ -1,0 +1,82 @@
+package leak
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
+	"github.com/pegaa/pegaa/analyzer/symex"
+)
+
+const id = "leak"
+
+//go:embed example.txtar
+var archive string
+
+// Rule is its text, its checker and its message.
+var Rule = &check.Rule{
+	ID:      id,
+	Summary: "Memory is never freed.",
+	Help: "On the path shown, the last pointer to the allocation is lost, on a return or by an exception. " +
+		"Hold it in a std::unique_ptr, or free it on every way out.",
+	Archive: archive,
+
+	Register: register,
+	Message:  message,
+}
+
+// owned keeps a state apart that still has to free what another has freed, handed on or is about to return.
+var owned = &symex.Attribute{
+	Rank: 1,
+	Values: func(m *symex.Meeting, _, theirs symex.Value) (symex.Value, bool) {
+		isOwned := func(s *symex.State) bool { return check.FateOf(m.Run, m.ObjectAt(s, theirs.Sym)) == check.IsOwned }
+		return symex.Value{Sym: theirs.Sym}, m.Frame.Caller == nil && isOwned(m.Mine) && isOwned(m.Theirs) && !m.IsRound
+	},
+	Objects: func(m *symex.Meeting, mine, theirs *symex.Object) symex.Difference {
+		switch {
+		case check.FateOf(m.Run, mine) != check.IsOwned || check.FateOf(m.Run, theirs) == check.IsOwned || m.IsRound:
+		case theirs == nil && m.IsNew(mine.Base) && m.InCallee: // its result tells the caller which it is
+			return symex.Provisional
+		case !m.InCallee || m.Frame.Caller == nil: // a callee that disposes of it only sometimes may know what this caller needs
+			return symex.Differs
+		}
+		return symex.Alike
+	},
+}
+
+func register(r *symex.Run) {
+	r.Hooks.Track(owned)
+	r.Hooks.Leave.Add(func(s *symex.State, obj *symex.Object) bool {
+		if made := &r.Records[obj.Allocated]; !r.IsMain || made.Kind != symex.Opened { // the end of the program closes its files
+			r.Report(s, symex.Violation{
+				Rule: id, Site: made.Site, Class: r.Records[r.Symbols[obj.Base].Created].Type, Subject: symex.Value{Sym: obj.Base},
+				Trace: obj.Allocated, Ending: symex.Unreachable, Since: made.Time, IsPrivate: true,
+				Evidence: func(f *symex.Fault) symex.Evidence { return earlyExit(r, s, f, obj) },
+			})
+		}
+		return true
+	})
+}
+
+// earlyExit looks for code that the user has written to leave the function this way.
+func earlyExit(r *symex.Run, s *symex.State, f *symex.Fault, obj *symex.Object) symex.Evidence {
+	i := slices.IndexFunc(f.Branches, func(b symex.Branch) bool { return !b.IsAssertion })
+	if i < 0 || r.IsMain || check.FateOf(r, obj) == check.UnknownFate {
+		return 0
+	}
+	// A call that says it has failed has handed nothing over.
+	isWritten := f.Branches[i].Code.Func != 0 && !f.Branches[i].TestsMaker || !f.Branches[i].AfterCause
+	if throw, isThrowing := r.InFlight(s); !isWritten || isThrowing && (throw.Site.Func != r.Start || throw.Subject == 0) {
+		return 0
+	}
+	return evidence.EarlyExit
+}
+
+func message(w *check.Wording) string {
+	never := w.Either(" is never ", " may never be ")
+	if slices.ContainsFunc(w.Events, func(e symex.Event) bool { return e.Kind == symex.Opened }) {
+		return "the file that is opened here" + never + "closed"
+	}
+	return w.Object("memory") + " that is allocated here" + never + "freed"
+}

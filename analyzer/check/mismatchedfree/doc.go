@@ -1,0 +1,2 @@
+// Package mismatchedfree is the rule mismatched-free. It compares each free with the allocation of its block.
+package mismatchedfree

@@ -1,0 +1,30 @@
+package useafterfree
+
+import (
+	_ "embed"
+
+	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/symex"
+)
+
+const id = "use-after-free"
+
+//go:embed example.txtar
+var archive string
+
+// Rule is its text, its checker and its message.
+var Rule = &check.Rule{
+	ID:      id,
+	Summary: "Memory is read or written after it was freed.",
+	Help: "The object was deleted or freed earlier on the path, perhaps through another pointer, in a virtual call " +
+		"or in an exception handler. Let one owner free it, after its last use, and clear the pointers that outlive it.",
+	Archive: archive,
+
+	Causes:   check.EndOfLife,
+	Origins:  check.EndOfLife,
+	Register: register,
+	Message:  func(w *check.Wording) string { return w.Subject + w.Is() + "used after it was freed" + w.Elsewhere },
+}
+
+// What a closed stream does is the library's business.
+func register(r *symex.Run) { check.WatchEnded(r, id, symex.Touches, 1<<symex.Freed, false) }

@@ -1,0 +1,91 @@
+package diagnostic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// fieldAccess returns where the source names the field that an instruction accesses. A store
+// has the place of its assignment sign, which may be lines away.
+func (b *Builder) fieldAccess(site ir.Site) ir.Site {
+	f, in := b.Prog.At(site)
+	if _, ok := b.place(site); !ok || f.Optimised || f.Places[0].Scope.Lifted || b.Prog.Managed {
+		return site
+	}
+	start := f.Blocks[slices.IndexFunc(f.Blocks, func(block ir.Block) bool { return site.Index < block.End })].Start
+	for v := in.A; v >= start && f.Def(v).Op == ir.OpOffset; v = f.Def(v).A {
+		if f.Def(v).Aux != 0 {
+			site.Index = v
+		}
+	}
+	return site
+}
+
+// subject names the pointer that an instruction uses.
+func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
+	f, in := b.Prog.At(site)
+	if in.Accesses() && in.Aux != 0 && pointer != ir.None {
+		return Quote(f.Names[in.Aux])
+	}
+	root := f.Root(pointer)
+	switch def := f.Def(root); {
+	case f.CastBehind(root) != ir.None:
+		return "the result of the cast"
+	case def.Op == ir.OpParam && f.Params[root-1].Name != "":
+		return Quote(f.Params[root-1].Name)
+	case def.Op == ir.OpCall && f.Callee(def) != 0 && !b.Prog.Symbols[f.Callee(def)].Func.Library:
+		return "the result of " + b.Function(f.Callee(def))
+	case def.Op == ir.OpLoad || def.Op == ir.OpCall || def.Op == ir.OpMethod:
+		// A load stands at the name of its variable or field, and a call at that of its function.
+		at, _ := b.Locate(ir.Site{Func: site.Func, Index: root})
+		word := b.sources.Word(at)
+		if word == "" {
+			break
+		}
+		switch next := b.sources.Line(at)[at.Col-1+len(word):]; {
+		case def.Op == ir.OpLoad && in.Op == ir.OpCall && in.A == root: // it stands at the start of what is called
+			if called, _, ok := strings.Cut(next, "("); ok {
+				return Quote(strings.TrimSpace(word + called))
+			}
+		case strings.HasPrefix(next, "("):
+			return "the result of " + word + "()"
+		case strings.HasPrefix(next, "["):
+			return "an element of " + Quote(word)
+		case def.Op == ir.OpLoad && !strings.HasPrefix(next, ".") && (def.A.IsConst() || f.Def(def.A).Op == ir.OpOffset && f.Def(def.A).Aux != 0):
+			return Quote(word)
+		}
+	}
+	return "the pointer"
+}
+
+// Quote marks a name from the user's code.
+func Quote(name string) string { return "'" + name + "'" }
+
+// reason says in brief why a pointer is null at a site, unless that is plain to see.
+func (b *Builder) reason(cause symex.Event, site ir.Site) string {
+	switch {
+	case cause.IsSupposed:
+		return ": the assertion to " + b.Prog.Language.Name(cause.Cast.To) + " has failed"
+	case cause.Kind == symex.FoundNull:
+		return ": the code for that case goes on to here"
+	case cause.Kind == symex.Missing:
+		return ": it is the zero value for a missing element"
+	case cause.Kind == symex.Deferred:
+		return ": only " + b.Function(cause.Site.Func) + " sees to it that it is made"
+	case cause.Kind == symex.Zeroed && b.Prog.Managed:
+		return ": nothing has set it"
+	case cause.Kind == symex.CastFails && cause.Type.Sym == 0 && !cause.IsOfNull:
+		return ""
+	case cause.Kind == symex.CastFails:
+		brief, _ := b.Prog.Language.WhyNot(cause.Type, cause.Cast)
+		return ": " + brief
+	case cause.Kind == symex.StartsNull:
+		return ": nothing has set " + Quote(b.Prog.Language.Name(cause.Subject))
+	case cause.Site.Func == 0 || cause.Site.Func == site.Func:
+		return ""
+	}
+	return ": the " + b.null + " comes from " + b.Function(cause.Site.Func)
+}

@@ -1,0 +1,82 @@
+package evidence
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A Finder walks one program.
+type Finder struct {
+	Prog  *ir.Program
+	Facts *encode.Facts
+	Run   *symex.Run
+
+	reaches  map[ir.Sym]*symex.Reach
+	shapes   map[ir.Sym]*shape
+	writers  map[encode.Word][]ir.Site
+	nilBoxes map[ir.Site]*step
+	types    map[encode.Set][]ir.DynType
+	nilTypes map[ir.Sym][]ir.Site // their boxes
+	holdsNil map[nilQuery]bool
+	makers   map[uint32][]ir.Site // of each struct
+}
+
+func (f *Finder) pointsTo(site ir.Site) encode.Set {
+	return f.Facts.PointsTo(f.Facts.Function(site.Func), site.Index)
+}
+
+func (f *Finder) reachOf(sym ir.Sym) *symex.Reach {
+	reach, ok := f.reaches[sym]
+	if !ok {
+		if f.reaches == nil {
+			f.reaches = map[ir.Sym]*symex.Reach{}
+		}
+		reach = f.Run.Reach(sym)
+		f.reaches[sym] = reach
+	}
+	return reach
+}
+
+// Null returns how a null may get into a value.
+func (f *Finder) Null(pointer ir.Site) (events []symex.Event) {
+	w := walk{
+		Finder:  f,
+		carries: func(site ir.Site) bool { return f.Facts.MayBeNull(f.pointsTo(site)) },
+	}
+	start := w.from(pointer)
+	if start == nil {
+		start = &step{site: pointer}
+	}
+	first, set := symex.Event{Kind: symex.MadeNull, Site: start.site}, f.pointsTo(start.site)
+	_, in := f.Prog.At(start.site)
+	if casts := slices.Collect(f.Facts.FailedCasts(set)); len(casts) > 0 && !f.Facts.HasPlainNull(set) {
+		fn, cast := f.Prog.At(casts[0])
+		first = symex.Event{Kind: symex.CastFails, Site: casts[0], Cast: fn.Casts[cast.Imm]}
+	}
+	if in.Op == ir.OpNull || first.Kind == symex.CastFails {
+		events = append(events, first)
+	}
+	if in.Op == ir.OpLoad {
+		events = append(events, symex.Event{Kind: symex.Loaded, Site: start.site})
+	}
+	return append(events, start.events()...)
+}
+
+// Target returns how a target may get into a value.
+func (f *Finder) Target(pointer ir.Site, target encode.Target) (events []symex.Event) {
+	w := walk{
+		Finder: f,
+		// An offset on the way changes the target, which then has no story to tell before that.
+		carries: func(site ir.Site) bool {
+			return f.Facts.Holds(f.Facts.Targets(f.Facts.Function(site.Func), site.Index), target)
+		},
+	}
+	start := w.from(pointer)
+	if start != nil && f.Prog.Symbols[start.site.Func].Func.Def(start.site.Index).Op == ir.OpLoad {
+		events = append(events, symex.Event{Kind: symex.Loaded, Site: start.site})
+	}
+	return append(events, start.events()...)
+}

@@ -1,0 +1,98 @@
+package model
+
+import (
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/encode"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A Call is a call of a function whose body is not in the program.
+type Call struct {
+	Instr  *ir.Instr
+	Args   []symex.Value
+	Callee ir.Sym
+	Func   *ir.Func // nil if the callee is not known
+	Model  *ir.Model
+
+	isOverride bool          // the first argument is an outside object, whose class supplies the callee
+	formats    []conversion  // per argument, if it has a format
+	touched    []symex.Value // the pointers that it reads text through
+}
+
+// PlaceOf returns what the alias facts say of argument i.
+func (lib *Library) PlaceOf(c *Call, i int) encode.Set {
+	if lib.Frame.Aliases == nil {
+		return 0
+	}
+	return lib.Facts.Targets(lib.Frame.Aliases, lib.Frame.Func.List(c.Instr)[i])
+}
+
+// OperandOf returns the operand of the running call that is its argument i.
+func (lib *Library) OperandOf(c *Call, i int) ir.Value { return lib.Frame.Func.List(c.Instr)[i] }
+
+// Call runs the running call by its callee's model. It returns false if the state does not go on.
+func (lib *Library) Call(s *symex.State, callee ir.Sym, args []symex.Value) bool {
+	f := lib.Prog.Symbols[callee].Func
+	c := &Call{Instr: lib.Instr(), Args: args, Callee: callee, Func: f, Model: ir.ModelFor(f, len(args))}
+	list := lib.Frame.Func.List(c.Instr)
+	if lib.Steps += 3; c.Model.Supply != nil {
+		lib.useSupply(s, c)
+	}
+	for i, arg := range args {
+		if c.Model.Derefs(lib.Frame.Func, list, i) && !lib.Dereference(s, arg, list[i], false) {
+			return false
+		}
+	}
+	if c.Model.Effect == ir.Text {
+		return lib.callText(s, c)
+	}
+	if !lib.checkReads(s, c) {
+		return false
+	}
+	if handle := lib.effects[c.Model.Effect]; handle != nil {
+		return handle(s, c)
+	}
+	return lib.ByTable(s, c)
+}
+
+// ByTable runs a call by what its model says of its source, its result and its arguments.
+func (lib *Library) ByTable(s *symex.State, c *Call) bool {
+	g := lib.sourceGrade(s, c)
+	if g == symex.Free {
+		lib.mayFail(s, c)
+	}
+	result := lib.modelResult(s, c, g)
+	lib.Effects(s, c, g)
+	return lib.Return(s, c, result)
+}
+
+// Return ends a call with a result, unless its model lets it throw or fail. It returns true.
+func (lib *Library) Return(s *symex.State, c *Call, result symex.Value) bool {
+	lib.ReturnUnknown(s, c.Model.MayThrow && !c.Func.NoUnwind, false)
+	lib.SetResult(s, result)
+	lib.SupposeSuccess(s, c.Model.MayFail)
+	return true
+}
+
+// CallUnknown applies what unknown code may do with the arguments of the running call.
+func (lib *Library) CallUnknown(s *symex.State, args []symex.Value) {
+	lib.Effects(s, &Call{Instr: lib.Instr(), Args: args, Model: ir.ModelFor(nil, 0)}, symex.Lost)
+}
+
+// CallOverride returns the result of a method that only the program's users implement.
+func (lib *Library) CallOverride(s *symex.State, args []symex.Value) symex.Value {
+	c := &Call{Instr: lib.Instr(), Args: args, Model: ir.ModelFor(nil, 0), isOverride: true}
+	g := lib.sourceGrade(s, c)
+	result := lib.modelResult(s, c, g)
+	lib.Effects(s, c, g)
+	return result
+}
+
+// WidePlace returns the place of the first argument if size bytes stay within one word of it.
+// The alias facts have no set for more.
+func (lib *Library) WidePlace(c *Call, size int64) encode.Set {
+	if size > lib.Prog.WordSize() {
+		return 0
+	}
+	return lib.PlaceOf(c, 0)
+}

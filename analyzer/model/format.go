@@ -1,0 +1,122 @@
+package model
+
+import (
+	"cmp"
+	"math/bits"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A conversion is what a format says of one argument.
+type conversion struct {
+	verb  byte // 0 if it is not known
+	width int64
+	size  int64 // of the number that scanf writes for it, or 0
+}
+
+var conversionSyntax = regexp.MustCompile(`%([-+ #0']*)(\*|\d*)(\.\*|\.\d*)?([hlLqjzt]*)(m?\[\^?.[^\]]*\]|m[sc]|.)`)
+
+// conversions returns, for each argument of a call, what its format says of it.
+func (lib *Library) conversions(s *symex.State, c *Call) []conversion {
+	all, at := make([]conversion, len(c.Args)), bits.TrailingZeros16(uint16(c.Model.Format))
+	if at >= len(c.Args) {
+		return all
+	}
+	format, ok := lib.BytesAt(s, c.Args[at], symex.MaxText, true)
+	if !ok || at == len(c.Args)-1 {
+		return all
+	}
+	isScan := c.Model.Returns == ir.Items
+	lib.Steps += len(format) / 4
+	for _, match := range conversionSyntax.FindAllSubmatch(format, -1) {
+		width, precision, verb := string(match[2]), string(match[3]), match[5][0]
+		if verb == '$' {
+			return make([]conversion, len(c.Args))
+		}
+		if verb == '%' || verb == 'm' && !isScan || isScan && width == "*" {
+			continue
+		}
+		if at += 1 + int(ir.Bool(width == "*")+ir.Bool(precision == ".*")); at < len(all) {
+			all[at].width, _ = strconv.ParseInt(width, 10, 32)
+			all[at].verb, all[at].size = verb, lib.scannedSize(verb, string(match[4]))
+			if verb == 'c' {
+				all[at].size = max(all[at].width, 1)
+			}
+		}
+	}
+	return all
+}
+
+func (lib *Library) scannedSize(verb byte, modifier string) int64 {
+	word := lib.Prog.WordSize()
+	switch {
+	case strings.IndexByte("diouxXn", verb) >= 0:
+		return map[string]int64{"hh": 1, "h": 2, "": 4, "l": word, "z": word, "t": word, "ll": 8, "j": 8}[modifier]
+	case strings.IndexByte("aefg", verb) >= 0:
+		return map[string]int64{"": 4, "l": 8}[modifier]
+	}
+	return 0
+}
+
+// checkReads checks the objects that a call looks at. It returns false if one has been freed.
+func (lib *Library) checkReads(s *symex.State, c *Call) bool {
+	if c.Model.Format != 0 {
+		c.formats = lib.conversions(s, c)
+	} else if c.Func != nil && c.Model.IsForeign(c.Func) {
+		c.formats = lib.extraConversions(s, c.Func, c.Args)
+	}
+	for i, arg := range c.Args {
+		verb := c.conversion(i).verb
+		if verb == 'p' {
+			lib.Escape(s, arg) // it may be read back
+		}
+		if (c.Model.Reads.Has(i) || verb == 's' || c.Func.Param(i).Glanced) && !lib.Touch(s, arg, lib.Frame.Func.List(c.Instr)[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// extraConversions is like conversions, for any variadic function whose last parameter turns out to be a format.
+func (lib *Library) extraConversions(s *symex.State, f *ir.Func, args []symex.Value) []conversion {
+	last := len(f.Params) - 1
+	if !f.Variadic || last < 0 || last >= 15 || !slices.ContainsFunc(args[min(last+1, len(args)):], func(arg symex.Value) bool { return lib.ObjectAt(s, arg.Sym) != nil }) {
+		return nil
+	}
+	return lib.conversions(s, &Call{Args: args, Model: &ir.Model{Format: 1 << last}})
+}
+
+// PassVariadic checks the texts that one of the program's own functions gets for its format. It returns
+// false if one has been freed.
+func (lib *Library) PassVariadic(s *symex.State, f *ir.Func, args []symex.Value) bool {
+	for i, conv := range lib.extraConversions(s, f, args) {
+		if conv.verb == 's' && !lib.Touch(s, args[i], lib.Frame.Func.List(lib.Instr())[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Call) conversion(i int) conversion {
+	if i < len(c.formats) {
+		return c.formats[i]
+	}
+	return conversion{}
+}
+
+// limitInput records what is known of the text that a call has read into argument i.
+func (lib *Library) limitInput(s *symex.State, c *Call, i int, bytes symex.Value) {
+	if conv := c.conversion(i); conv.verb == 's' {
+		lib.NewInput(s, bytes, 0, cmp.Or(conv.width, symex.MaxLength))
+	}
+	if at := bits.TrailingZeros16(uint16(c.Model.Count)); c.Model.Returns == ir.Line && at < len(c.Args) && c.Args[at].IsConst() && c.Args[at].Off > 1 {
+		in := lib.InputOf(bytes)
+		in.Least, in.Most, in.IsLine = 1, c.Args[at].Off-1, true
+		lib.RestOfInput(s, bytes)
+	}
+}

@@ -1,0 +1,83 @@
+package libc
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/pegaa/pegaa/analyzer/model"
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A file is an object that must be closed. A descriptor is one too, though it is a number.
+
+const descriptorBits = 32
+
+func (lib *library) newFile(s *symex.State, isDescriptor bool) symex.Value {
+	file := lib.Allocate(0)
+	if sym := &lib.Symbols[file.Sym]; isDescriptor {
+		sym.Bits, sym.Lo, sym.Hi = descriptorBits, 3, math.MaxInt32 // the first three are taken
+	}
+	lib.BeginLife(s, &file, symex.Event{Kind: symex.Opened})
+	return file
+}
+
+// open runs a call that opens a file.
+func (lib *library) open(s *symex.State, c *model.Call) symex.Value {
+	name, isDescriptor := lib.Literal(nil), c.Instr.Flags&ir.Pointer == 0
+	if c.Model.Source == ir.Setting {
+		name = lib.Terminated(s, c.Args[0])
+	}
+	lib.Effects(s, c, symex.Lost)
+	failure := symex.Number(-ir.Bool(isDescriptor))
+	ok, failed := lib.Opens(s, c, name)
+	if failed != nil {
+		lib.SetResult(failed, failure)
+		lib.GoOn(failed)
+	}
+	if !ok {
+		return failure
+	}
+	file := lib.newFile(s, isDescriptor)
+	lib.Stale[file.Sym] = c.Model.Source == ir.Setting && lib.IsOpenedAgain(name)
+	if lib.Frame.Slot[lib.Frame.At] == 0 { // as to fill a standard descriptor that has been closed
+		lib.Escape(s, file)
+	}
+	return file
+}
+
+// openPair runs a call that makes the two ends of a pipe.
+func (lib *library) openPair(s *symex.State, c *model.Call) bool {
+	if i := bits.TrailingZeros16(uint16(c.Model.Writes)); i < len(c.Args) {
+		const size = descriptorBits / 8
+		lib.Write(s, c.Args[i], 2*size, lib.PlaceOf(c, i), symex.Cell{End: size, Val: lib.newFile(s, true)}, symex.Cell{Off: size, End: 2 * size, Val: lib.newFile(s, true)})
+	}
+	return lib.Return(s, c, symex.Value{})
+}
+
+// close runs a call that closes its first argument. It returns false if that is a fault.
+func (lib *library) close(s *symex.State, c *model.Call) bool {
+	handle, operand := c.Args[0], lib.Frame.Func.List(c.Instr)[0]
+	bits := lib.WidthOf(operand)
+	if handle.IsConst() || handle.Off != 0 || bits == 32 && len(lib.Possible(s, handle, bits, 1).Intersect(symex.Between(0, 1<<31))) == 0 {
+		return lib.ByTable(s, c)
+	}
+	if !lib.isRetry(lib.EndedBy(s, handle)) && !lib.Check(s, symex.Access{Kind: symex.Closes, Pointer: handle, Operand: operand}) {
+		return false
+	}
+	lib.EndLife(s, handle, symex.Closed)
+	return lib.ByTable(s, c)
+}
+
+func (lib *library) reopen(s *symex.State, c *model.Call) bool {
+	if handle := c.Args[1]; lib.EndedBy(s, handle) != 0 {
+		lib.Own(s, handle.Sym).Ended = 0
+	}
+	return lib.ByTable(s, c)
+}
+
+// isRetry reports whether the running call is an earlier one again, as in a loop on EINTR.
+func (lib *library) isRetry(earlier symex.Trace) bool {
+	e, fr := &lib.Records[earlier], lib.Frame
+	return fr.Slot[fr.At] != 0 && e.Frame == fr.Serial && e.Site.Func == fr.Sym && fr.Func.Places[fr.Func.Instrs[e.Site.Index].Pos] == fr.Func.Places[fr.Func.Instrs[fr.At].Pos]
+}

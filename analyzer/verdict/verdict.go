@@ -1,0 +1,81 @@
+package verdict
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/evidence"
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A Level says how sure a finding is.
+type Level uint8
+
+// The levels.
+const (
+	Nothing  Level = iota
+	Possible       // nothing has refuted it
+	Warning        // the program can produce the state, and its own code counts on that state
+	Error          // a feasible path assumes nothing but input
+)
+
+// Traits say what can rule out the faults of a rule.
+type Traits struct {
+	// IsOfValue says that the fault lies in a value that the path has made, such as a null. No branch on the
+	// callers' state can have tested that, while one may well say who owns an object or what it is.
+	IsOfValue bool
+	// IsOfType says that a test of a type may rule it out, as one does between the instances of a generic function.
+	IsOfType bool
+}
+
+// barring says what each level cannot assume.
+const (
+	barsWarning = symex.NoInput | symex.ChosenTwice | symex.NotStopped | symex.ThrowIsReached
+	barsError   = barsWarning | symex.NoPath | symex.SupposedNull | symex.KeptApart | symex.ReturnsAsWritten | symex.HarmlessElsewhere
+	// A branch that is taken on trust is believed because the program has code for it, and for no other reason.
+	barsTrust = symex.AskedTwice | symex.UnknownFailure | symex.CallAfterParting | symex.GenericInstance | symex.Optimised
+)
+
+// Of weighs a fault that the run from some function has found, or left in doubt.
+func Of(f *symex.Fault, traits Traits, start ir.Sym) Claim {
+	c := Claim{Start: start, Site: f.Site, InDoubt: f.Site, HasPath: f.Assumed&symex.NoPath == 0}
+	switch {
+	case isProof(f, traits):
+		if c.Level = Error; !slices.ContainsFunc(f.Branches, isOpen) && f.Assumed&symex.NotRecovered == 0 {
+			c.InDoubt = ir.Site{} // it needs nothing of its callers
+		}
+	case f.Evidence == evidence.OnlyProduced:
+		c.Level = Error
+	case f.Evidence != 0 && !c.HasPath:
+		c.Level = Warning
+	case f.Evidence != 0 && isTrusted(f):
+		c.Level, c.InDoubt = Warning, ir.Site{Func: start}
+	case !c.HasPath:
+		c.Level = Possible
+	}
+	return c
+}
+
+func isOpen(b symex.Branch) bool { return !b.IsAssertion }
+
+// isProof reports whether a path assumes nothing that the program may rule out. It may be under branches of the
+// starting function's own, on its callers' state, that cannot have looked for the fault.
+func isProof(f *symex.Fault, traits Traits) bool {
+	assumes := func(a symex.Assumptions) bool { return f.Assumed&a != 0 }
+	if assumes(barsError) || assumes(symex.ThrowAfterCause) && !traits.IsOfValue || assumes(symex.GenericInstance) && traits.IsOfType {
+		return false
+	}
+	return !slices.ContainsFunc(f.Branches, func(b symex.Branch) bool {
+		isOthers := b.InCallee || assumes(symex.GenericInstance) || assumes(symex.Optimised) && !traits.IsOfValue
+		mayTest := b.OnLostValue || !traits.IsOfValue || assumes(symex.CauseInCallee|symex.Optimised)
+		return isOpen(b) && (isOthers || b.AfterCause && mayTest)
+	})
+}
+
+// isTrusted reports whether the sides that a path has taken may be believed. No branch is once the state has parted
+// from those without the fault, since it may tell the two apart. Nor is a library's, which is written for all programs.
+func isTrusted(f *symex.Fault) bool {
+	return f.Assumed&(barsWarning|barsTrust) == 0 && !slices.ContainsFunc(f.Branches, func(b symex.Branch) bool {
+		return b.AfterParting || isOpen(b) && b.InLibrary && b.AfterBirth
+	})
+}

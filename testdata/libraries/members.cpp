@@ -1,0 +1,53 @@
+// A branch on a member, or a call with several targets, does not lose a null.
+struct Node { int value; Node *next; };
+struct Table { int mode; Node *head; };
+
+int first(Table *t) {
+  Node *p = nullptr;
+  if (t->mode)
+    p = t->head;
+  return p->value; // warn: null-deref
+}
+
+int firstIfAny(Table *t) {
+  Node *p = nullptr;
+  if (t->mode)
+    p = t->head;
+  return t->mode ? p->value : 0;
+}
+
+int firstOrSecond(Table *t) {
+  Node *p = nullptr;
+  if (t->mode)
+    p = t->head;
+  if (!t->mode)
+    p = t->head->next;
+  return p->value;
+}
+
+namespace {
+
+struct Visitor { virtual int visit(Node *n) = 0; };
+struct Reader : Visitor { int visit(Node *n) override { return n->value; } };
+struct Careful : Visitor { int visit(Node *n) override { return n ? n->value : 0; } };
+
+struct Source { virtual Node *next() = 0; };
+struct Empty : Source { Node *next() override { return nullptr; } };
+struct Spent : Source { Node *next() override { return nullptr; } };
+
+} // namespace
+
+// The mode may be what says that a null is welcome.
+int visitNothing(Table *t) {
+  Reader reader;
+  Careful careful;
+  Visitor *v = t->mode ? static_cast<Visitor *>(&reader) : &careful;
+  return v->visit(nullptr);
+}
+
+int take(Table *t) {
+  Empty empty;
+  Spent spent;
+  Source *s = t->mode ? static_cast<Source *>(&empty) : &spent;
+  return s->next()->value; // want: null-deref
+}
