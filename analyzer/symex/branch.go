@@ -41,7 +41,12 @@ func (r *Run) noteSide(s *State, before *choice, condition ir.Value, from, to ir
 // branchOn runs an OpBranch.
 func (r *Run) branchOn(s *State, b ir.BlockID, in *ir.Instr) {
 	before, out := s.path, r.Frame.Func.Out(b)
-	yes, no := r.Decide(s, r.Operand(s, in.A, 1))
+	cond := r.Operand(s, in.A, 1)
+	if l := r.Frame.loop; l != nil && cond.IsConst() {
+		other := out[cond.Off&1].To
+		l.isBounded = l.isBounded || !r.Frame.doomed[other] && (other < l.header || other >= r.Frame.Func.Blocks[l.header].LoopEnd)
+	}
+	yes, no := r.Decide(s, cond)
 	sides := [...]*State{yes, no}
 	for i, t := range sides {
 		r.noteSide(t, before, in.A, b, out[i].To)

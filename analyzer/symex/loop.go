@@ -20,7 +20,8 @@ type loop struct {
 	invariant   *State // covers each state that has reached the header since widening began
 	clobbers    map[clobberReach]bool
 
-	leavers []*choice // the paths that left in this round
+	isBounded bool      // a known value has kept it from leaving in this round
+	leavers   []*choice // the paths that left in this round
 }
 
 // runLoop takes one state round a loop until nothing new comes back to its header.
@@ -39,7 +40,8 @@ func (r *Run) runLoop(header ir.BlockID, s *State) {
 			states = []*State{r.resume(l, states[0])}
 			r.havocLoop(states[0], header)
 		}
-		l.leavers = l.leavers[:0]
+		inputs := r.inputCount
+		l.leavers, l.isBounded = l.leavers[:0], false
 		r.runBlock(header, states)
 		r.runBlocks(header+1, fr.Func.Blocks[header].LoopEnd)
 		if states = r.merge(fr.take(header), at); final {
@@ -48,14 +50,16 @@ func (r *Run) runLoop(header ir.BlockID, s *State) {
 			}
 			break
 		}
-		if len(l.leavers) > 0 || len(states) > 1 {
+		// A search of a table for some input ends with the table, and each round only narrows that input.
+		isFreeRound := len(l.leavers) > 0 && (!l.isBounded || r.inputCount != inputs)
+		if isFreeRound || len(states) > 1 {
 			freeRounds++
 		}
 		isDecided := widenings == 0 && !l.leftOpaquely(states) // by known values, or by input
-		for i := 0; isDecided && len(l.leavers) > 0 && i < len(states); i++ {
+		for i := 0; isDecided && isFreeRound && i < len(states); i++ {
 			states[i].rounds++
 		}
-		if isDecided && len(l.leavers) > 0 && r.partition != nil && r.partition.isExact { // paths with fewer rounds go first
+		if isDecided && isFreeRound && r.partition != nil && r.partition.isExact { // paths with fewer rounds go first
 			for _, s := range states {
 				r.parkExact(s, at, 1)
 				s.End()

@@ -126,9 +126,7 @@ func (r *Run) nullInstr(s *State, in *ir.Instr, because Value) Value {
 	if in.A == ir.None {
 		return r.NewNull(s, MadeNull)
 	}
-	if sym := &r.Symbols[because.Sym]; r.GradeIn(s, because) == Free && sym.Kind == ResultSymbol { // the outside world has given none
-		return r.NewNull(s, MadeNull)
-	} else if !because.IsConst() { // it is null only because the path has assumed so
+	if !because.IsConst() { // it is null only because the path has assumed so
 		return Value{}
 	}
 	return Value{Trace: because.Trace}

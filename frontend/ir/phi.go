@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // reserveList makes room for n operands, all undefined, and returns where they start.
 func (b *Builder) reserveList(n int) int32 {
 	start := len(b.f.Lists)
@@ -48,7 +50,7 @@ func (b *Builder) simplifyPhis() {
 			only, several := None, false
 			for slot := range list {
 				if list[slot] = b.resolve(list[slot]); list[slot] == Null {
-					list[slot] = b.nullFrom(b.flow.predsOf(id)[slot], id)
+					list[slot] = b.nullFrom(b.flow.predsOf(id)[slot], id, list)
 				}
 				if arg := list[slot]; arg != v && arg != only {
 					only, several = arg, only != None
@@ -62,8 +64,8 @@ func (b *Builder) simplifyPhis() {
 }
 
 // nullFrom makes the null that travels along an edge. Compilers convert a pointer with
-// "p ? adjust(p) : null". There the null is p's own, and must keep p's cause.
-func (b *Builder) nullFrom(from, to BlockID) Value {
+// "p ? adjust(p) : null". There the null is p's own, and must keep p's cause. So is a null for a null argument.
+func (b *Builder) nullFrom(from, to BlockID, others []Value) Value {
 	f := &b.f
 	null := Instr{Op: OpNull, Bits: 64, Flags: Pointer, Pos: f.Instrs[f.Blocks[from].End-1].Pos}
 	tester := from
@@ -73,8 +75,27 @@ func (b *Builder) nullFrom(from, to BlockID) Value {
 	if branch := f.Instrs[f.Blocks[tester].End-1]; branch.Op == OpBranch {
 		tested, whenNull, ok := f.NullTest(b.resolve(branch.A))
 		if out := f.Out(tester); ok && out[0].To != out[1].To && whenNull == (out[0].To == to) && tested > 0 {
-			null.A = tested
+			if tested = b.resolve(tested); f.Def(tested).Op == OpParam || slices.ContainsFunc(others, func(v Value) bool { return b.adjusts(v, tested, maxAdjustments) }) {
+				null.A = tested
+			}
 		}
 	}
 	return b.insert(from, atEnd, null)
+}
+
+const maxAdjustments = 6
+
+// adjusts reports whether v may be a pointer after a conversion, which may be done by a call.
+func (b *Builder) adjusts(v, pointer Value, depth int) bool {
+	v = b.resolve(v)
+	if v == pointer || v <= 0 || depth <= 0 {
+		return v == pointer
+	}
+	switch in := b.f.Def(v); in.Op {
+	case OpOffset, OpIndex, OpCast:
+		return b.adjusts(in.A, pointer, depth-1)
+	case OpCall, OpPhi, OpSelect:
+		return slices.ContainsFunc(b.f.List(in), func(arg Value) bool { return b.adjusts(arg, pointer, depth-1-2*int(Bool(in.Op == OpCall))) })
+	}
+	return false
 }

@@ -51,3 +51,16 @@ int take(Table *t) {
   Source *s = t->mode ? static_cast<Source *>(&empty) : &spent;
   return s->next()->value; // want: null-deref
 }
+
+extern "C" char *getenv(const char *);
+
+int verbosity() {
+  int level = 1, *p = getenv("VERBOSE") ? &level : nullptr;
+  return *p; // want: null-deref
+}
+
+// Known miss: the alias facts have no null for one that a constant table holds.
+static int cell;
+static int *const cells[] = {&cell, nullptr};
+
+int fromTable(bool last) { return *cells[last]; }
