@@ -59,8 +59,7 @@ int verbosity() {
   return *p; // want: null-deref
 }
 
-// Known miss: the alias facts have no null for one that a constant table holds.
 static int cell;
 static int *const cells[] = {&cell, nullptr};
 
-int fromTable(bool last) { return *cells[last]; }
+int fromTable(bool last) { return *cells[last]; } // want: null-deref
