@@ -19,7 +19,8 @@ type Frame struct {
 	depth    int32
 	Serial   int32 // tells it from other calls of the same function
 
-	forced      int // how many joins the bound on states has forced
+	forced      int  // how many joins the bound on states has forced
+	isResumed   bool // a partition has started in its middle, perhaps within a loop
 	isUnsettled bool
 	isForking   bool // the running call is taking its targets one by one
 	isForked    bool // it is in one of those
@@ -219,7 +220,7 @@ func (r *Run) follow(s *State, from ir.BlockID, e ir.Edge) {
 			s.guard = stoppingGuard
 		}
 	}
-	if e.To <= from && !isRound && r.partition == nil { // the state stays alive, as one whose fate is not known
+	if e.To <= from && !isRound && !fr.isResumed { // the state stays alive, as one whose fate is not known
 		r.noteCut()
 		return
 	}

@@ -4,9 +4,10 @@ import "github.com/pegaa/pegaa/frontend/ir"
 
 // How often a loop is followed exactly.
 const (
-	maxKnownRounds = 5000 // while known values decide it
-	maxFreeRounds  = 8    // while input decides it
-	maxWidenings   = 6
+	maxKnownRounds  = 5000 // while known values decide it
+	maxFreeRounds   = 8    // while input decides it
+	maxSearchRounds = 500  // while input only decides whether it ends early
+	maxWidenings    = 6
 )
 
 // A loop is one entry into a loop by one state.
@@ -51,7 +52,7 @@ func (r *Run) runLoop(header ir.BlockID, s *State) {
 			break
 		}
 		// A search of a table for some input ends with the table, and each round only narrows that input.
-		isFreeRound := len(l.leavers) > 0 && (!l.isBounded || r.inputCount != inputs)
+		isFreeRound := len(l.leavers) > 0 && (!l.isBounded || r.inputCount != inputs || round > maxSearchRounds)
 		if isFreeRound || len(states) > 1 {
 			freeRounds++
 		}

@@ -197,7 +197,7 @@ func (r *Run) runPartition(p parked) []*State {
 // runFrom takes a state from the middle of the running function to its end.
 func (r *Run) runFrom(p parked) {
 	fr, blocks, next := r.Frame, r.Frame.Func.Blocks, p.block
-	switch {
+	switch fr.isResumed = true; {
 	case p.block == exit:
 		fr.done = append(fr.done, p.State)
 		return

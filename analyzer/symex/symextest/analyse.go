@@ -97,7 +97,7 @@ func (p Program) Check(t testing.TB, seed uint64, budgets symex.Budgets) (errors
 	}
 	for line, isFirst := range p.Faults(nil) {
 		isDoubted := slices.ContainsFunc(result.Doubted, func(site ir.Site) bool { return a.LineOf(site) == line })
-		if isFirst && line != Aborted && !isDoubted && !errors[line] && (len(result.Skipped) == 0 || line == p.lastUse) {
+		if isFirst && line != Aborted && !isDoubted && len(result.Cut) == 0 && !errors[line] && (len(result.Skipped) == 0 || line == p.lastUse) {
 			t.Errorf("seed %d: line %d faults, but is refuted", seed, line)
 		}
 	}
