@@ -35,6 +35,9 @@ func (obj *object) admits(off int64, c *ir.Class, field int64) bool {
 	covered := false
 	for _, known := range obj.classes {
 		inside := off - known.off
+		if obj.isOccupied(known, inside) {
+			continue
+		}
 		if inside >= 0 && known.class.Holds(inside, c) || inside <= 0 && c.Holds(-inside, known.class) {
 			return true
 		}
@@ -44,6 +47,15 @@ func (obj *object) admits(off int64, c *ir.Class, field int64) bool {
 		covered = covered || known.class.Strict && inside >= 0 && inside < known.class.Size
 	}
 	return !covered || !c.Strict
+}
+
+// isOccupied reports whether an offset in a class lies in its room for one value, of which some part is known.
+func (obj *object) isOccupied(known placedClass, inside int64) bool {
+	return len(obj.classes) > 1 && slices.ContainsFunc(known.class.Open, func(r ir.Range) bool {
+		return r.Single && inside >= r.Start && inside < r.End && slices.ContainsFunc(obj.classes, func(p placedClass) bool {
+			return p != known && p.off >= known.off+r.Start && p.off < known.off+r.End
+		})
+	})
 }
 
 // holds reports whether the object may have so many bytes from an offset on.
@@ -97,9 +109,8 @@ func (e *encoder) classesAt(f *ir.Func, object ir.Value, depth int, found []plac
 			}
 		}
 		// What lives in a union or a buffer today may be something else tomorrow.
-		if !slices.ContainsFunc(found, func(p placedClass) bool { return off >= p.off && p.class.Admits(off-p.off, c.Name) }) {
-			found = slices.DeleteFunc(found, func(p placedClass) bool { return p.off >= off && c.Admits(p.off-off, p.class.Name) })
-			found = append(found, placedClass{off, c})
+		if placed := (placedClass{off, c}); !slices.ContainsFunc(found, placed.isCoveredBy) {
+			found = append(slices.DeleteFunc(found, func(p placedClass) bool { return p.isCoveredBy(placed) }), placed)
 		}
 	}
 	for v := int(object) + 1; v < min(len(f.Instrs), int(object)+classSearchLength); v++ {
@@ -117,6 +128,13 @@ func (e *encoder) classesAt(f *ir.Func, object ir.Value, depth int, found []plac
 		}
 	}
 	return found
+}
+
+// isCoveredBy reports whether a class says nothing that another does not.
+func (p placedClass) isCoveredBy(outer placedClass) bool {
+	inside := p.off - outer.off
+	isRoom := func(r ir.Range) bool { return r.Single && inside >= r.Start && inside < r.End }
+	return inside >= 0 && outer.class.Admits(inside, p.class.Name) && (hasPart(outer.class, inside, p.class) || !slices.ContainsFunc(outer.class.Open, isRoom))
 }
 
 func (e *encoder) filled(outer *ir.Class, off int64, inner *ir.Class) *ir.Class {

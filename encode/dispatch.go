@@ -163,6 +163,26 @@ func (e *encoder) admitUnfinished() (admitted bool) {
 	return admitted
 }
 
+// An exclusion asks whether an object of a static class can have a type.
+type exclusion struct {
+	static ir.Static
+	t      ir.DynType
+}
+
+// excludes is receiver filtering: it reports whether only the analysis can have brought a type to a call or a cast.
+func (e *encoder) excludes(static ir.Static, t ir.DynType) bool {
+	key := exclusion{ir.Static{Descriptor: static.Descriptor, Name: static.Name}, t}
+	if key.static == (ir.Static{}) || t.Sym == 0 {
+		return false
+	}
+	is, ok := e.exclusions[key]
+	if !ok {
+		is = e.prog.Language.Excludes(key.static, t)
+		e.exclusions[key] = is
+	}
+	return is
+}
+
 func (e *encoder) dynamicAt(site ir.Site) *Dynamic {
 	if e.dynamic[site] == nil {
 		e.dynamic[site] = &Dynamic{}
@@ -276,7 +296,7 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 		}
 	})
 	e.eachType(from, use, func(key dynType) {
-		if closed && key.Type.Sym == 0 {
+		if closed && key.Type.Sym == 0 || e.excludes(ir.Static{Descriptor: c.From}, key.Type) {
 			return
 		}
 		d.Types = append(d.Types, key.Sighting)

@@ -43,6 +43,8 @@ type encoder struct {
 	sharedObjects map[uint32]int32
 	sharedNodes   map[sharedKey]node
 	puns          puns
+	exclusions    map[exclusion]bool
+	smartPointers map[uint32]bool
 	selections    []selection
 	typeIndex     map[Sighting]int32
 	classes       map[classKey]*ir.Class
@@ -113,12 +115,17 @@ func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) 
 		unfinished: map[ir.Sym][]deferredUse{},
 		returned:   map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
 		shared: map[callShape]*sharedCall{}, sharedMethods: map[methodKey]sharedMethod{},
-		puns: puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}}, fixed: map[origin]bool{}, sharedObjects: map[uint32]int32{}, sharedNodes: map[sharedKey]node{}, passed: map[ir.Site][]ir.Const{},
+		puns: puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}}, exclusions: map[exclusion]bool{}, smartPointers: map[uint32]bool{}, fixed: map[origin]bool{}, sharedObjects: map[uint32]int32{}, sharedNodes: map[sharedKey]node{}, passed: map[ir.Site][]ir.Const{},
 	}
 	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
 	for _, s := range prog.Symbols {
 		if s.Func != nil {
 			e.budget += budgetPerInstr * len(s.Func.Instrs)
+			for _, c := range s.Func.Classes {
+				if c != nil && c.IsInstance && c.Size <= 2*e.word {
+					e.smartPointers[c.Name] = true
+				}
+			}
 		}
 	}
 	ctx, e.abandon = context.WithCancelCause(ctx)

@@ -117,7 +117,7 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 	bound := *c
 	bound.object = shape.object
 	e.eachType(receiver, typeUse{c.site.Func, c.own}, func(key dynType) {
-		if c.closed && key.Type.Sym == 0 {
+		if c.closed && key.Type.Sym == 0 || !e.coarse && e.excludes(c.caller.body.Receiver(c.in), key.Type) {
 			return
 		}
 		callee := e.prog.Language.Method(key.Type, int64(shape.selector))

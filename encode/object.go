@@ -97,7 +97,7 @@ type outsideKey struct {
 // are told apart by the parameter, the result or the user's field that leads to them.
 func (e *encoder) outsideOf(c *ir.Class, pointee int32) int32 {
 	key := outsideKey{class: c}
-	if c.Library {
+	if c.Library || e.smartPointers[c.Name] {
 		key.owner = cmp.Or(e.objects[pointee].owner, pointee)
 	}
 	id, ok := e.outsideTypes[key]

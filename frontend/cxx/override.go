@@ -123,6 +123,23 @@ func (a *abi) Subtypes(s ir.Static) (types []ir.DynType, closed bool) {
 	return append(types, tree.untyped...), false
 }
 
+// Excludes looks for the static class among the bases of an object, if those are all known. A descriptor is
+// that of the very subobject that has t.
+func (a *abi) Excludes(s ir.Static, t ir.DynType) bool {
+	classes, whole, toTop := a.tree().classes[s.Name], a.completeClass(t), a.number(t.Sym, t.Off-2*a.word)
+	if class := a.types[s.Descriptor]; class != nil {
+		classes = []*typeInfo{class}
+	}
+	if len(classes) == 0 || whole == nil || toTop.Sym != ir.SymInt {
+		return false
+	}
+	l := a.layoutOf(whole, t.Sym)
+	return !l.broken && !slices.ContainsFunc(l.parts, func(p part) bool {
+		return p.class.opaque || p.class.inferred || (s.Descriptor == 0 || p.offset == -toTop.Off) &&
+			slices.ContainsFunc(classes, func(class *typeInfo) bool { return class.mangled == p.class.mangled })
+	})
+}
+
 // inVirtualBase reports whether t may be the type of a subobject that a class reaches through a
 // virtual base.
 func (a *abi) inVirtualBase(t ir.DynType, class *typeInfo) bool {

@@ -161,3 +161,6 @@ func (l *language) Complete(uint32) []ir.DynType               { return nil }
 func (l *language) Facets(t ir.DynType) []ir.Facet             { return []ir.Facet{{Type: t}} }
 func (l *language) Lacks(ir.DynType, *ir.Class) (string, bool) { return "", false }
 func (l *language) Catch(_, _ ir.Sym) ir.Catch                 { return ir.Catch{Answer: ir.Yes} }
+
+// Excludes rules nothing out: no value of a type gets where the type checker would not let it.
+func (l *language) Excludes(ir.Static, ir.DynType) bool { return false }

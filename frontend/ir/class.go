@@ -26,6 +26,8 @@ type Class struct {
 	Scalars []Scalar
 	// Library says that it belongs to the language's own library, as its containers and smart pointers do.
 	Library bool
+	// IsInstance says that its unit has another class of its name, as it has for the instances of a template.
+	IsInstance bool
 	// Fields, if there are any, say that the class stands for these fields, of whichever object. An
 	// OpOffset that has it leads into them, at its Imm. Only a type-safe language can tell so.
 	Fields []SharedField

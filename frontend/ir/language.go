@@ -93,6 +93,8 @@ type Language interface {
 	// Subtypes returns the known types that an object may have, given what the source says of it,
 	// and whether it can have no others. The result must not be changed.
 	Subtypes(s Static) (types []DynType, closed bool)
+	// Excludes reports whether what the source says of an object rules out that it has type t.
+	Excludes(s Static, t DynType) bool
 	// Complete returns the type of a complete object of each class that has a ClassName.
 	Complete(name uint32) []DynType
 	// Facets returns all types of an object that has type t, and that one at distance 0.

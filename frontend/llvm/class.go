@@ -27,6 +27,7 @@ func (m *module) classOf(t *typ) *ir.Class {
 	c.Strict = c.Strict && (t.align >= m.pointer.size || t.size >= m.pointer.size && m.hasPointer(t))
 	_, name, _ := strings.Cut(t.name, ".")
 	c.Library = strings.HasPrefix(name, "std::") || strings.HasPrefix(name, "__gnu_cxx::")
+	c.IsInstance = c.Strict && strings.Contains(strings.Replace(name, ".base", "", 1), ".") && !strings.HasPrefix(name, "anon.")
 	m.addParts(c, t)
 	if !m.isCxx && !m.optimised {
 		c.Scalars = appendScalars(nil, t, 0)
