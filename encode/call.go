@@ -8,16 +8,19 @@ import (
 
 // A call is a call instruction with the nodes of its arguments.
 type call struct {
-	site    ir.Site
-	caller  *clone
-	in      *ir.Instr
-	args    []node
-	results []node
-	dynamic *Dynamic // nil if it names its callee
-	own     bool     // it is a call on the object that the caller constructs or destroys
-	closed  bool     // no class outside the program has the method
-	carrier *carrier
-	object  int // the argument that selects the method, or -1
+	site     ir.Site
+	caller   *clone
+	in       *ir.Instr
+	args     []node
+	results  []node
+	dynamic  *Dynamic  // nil if it names its callee
+	own      bool      // it is a call on the object that the caller constructs or destroys
+	closed   bool      // no class outside the program has the method
+	static   ir.Static // of its object
+	isShared bool      // it goes through a sharedCall
+	isHub    bool      // it is one
+	carrier  *carrier
+	object   int // the argument that selects the method, or -1
 }
 
 func (b *body) call(site ir.Site, in *ir.Instr) {

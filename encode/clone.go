@@ -114,10 +114,6 @@ func (e *encoder) joinClones() {
 			fn.callers, fn.clones = distinct(fn.callers), nil
 		}
 	}
-	for _, d := range e.dynamic {
-		slices.Sort(d.Targets)
-		d.Targets, d.Types, d.Failing = slices.Compact(d.Targets), distinct(d.Types), distinct(d.Failing)
-	}
 }
 
 // distinct keeps the first of each value.

@@ -87,7 +87,7 @@ type typeUse struct {
 }
 
 func (b *body) typeUse(object ir.Value) typeUse {
-	own := len(b.typed) > 0 && !b.f.Optimised && !b.coarse
+	own := len(b.typed) > 0 && !b.f.Optimised
 	if cast := b.f.Def(object); cast.Op == ir.OpCast && ir.CastKind(cast.Kind) == ir.AdjustCast {
 		object = cast.A
 	}
@@ -129,7 +129,7 @@ func (e *encoder) eachType(pointer node, at typeUse, use func(dynType)) {
 	e.watch(e.load(e.shift(pointer, label{kind: shadowOf})), func(o origin) {
 		switch t := e.types[e.origins[o].index]; {
 		case at.own && t.During != at.in:
-		case at.own || t.During == 0 || e.coarse:
+		case at.own || t.During == 0 || e.Coarse(): // or each merged object would have each use wait for each constructor
 			use(t)
 		default:
 			e.unfinished[t.During] = append(e.unfinished[t.During], deferredUse{at.in, func() { use(t) }})
@@ -205,35 +205,12 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 	if in.B == ir.None && !b.f.Optimised {
 		return b.engine.NewNode() // nothing but its call uses it, and that looks at the object itself
 	}
-	key := methodKey{in.Imm, in.B != ir.None}
-	if !b.coarse {
-		return b.methodsOf(object, key, b.typeUse(in.A))
-	}
-	shared, ok := b.sharedMethods[key]
-	if !ok {
-		shared.objects = b.engine.NewNode()
-		shared.methods = b.methodsOf(shared.objects, key, typeUse{})
-		b.sharedMethods[key] = shared
-	}
-	b.assign(object, shared.objects)
-	return shared.methods
-}
-
-// A methodKey says which methods an OpMethod may select.
-type methodKey struct {
-	selector int32
-	varies   bool
-}
-
-// A sharedMethod stands for each OpMethod with one key, when fields are not told apart.
-type sharedMethod struct{ objects, methods node }
-
-func (e *encoder) methodsOf(objects node, key methodKey, at typeUse) node {
+	e := b.encoder
 	out := e.engine.NewNode()
-	e.assign(e.tableEntry(objects, key.selector), out)
-	e.eachType(objects, at, func(t dynType) {
-		methods := []ir.Sym{e.prog.Language.Method(t.Type, int64(key.selector))}
-		if key.varies {
+	e.assign(e.tableEntry(object, in.Imm), out)
+	e.eachType(object, b.typeUse(in.A), func(t dynType) {
+		methods := []ir.Sym{e.prog.Language.Method(t.Type, int64(in.Imm))}
+		if in.B != ir.None {
 			methods = e.prog.Language.Methods(t.Type)
 		}
 		for _, m := range methods {
@@ -279,9 +256,7 @@ func (e *encoder) adjusted(o origin, c ir.Cast) node {
 func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	e, c, from, out := b.encoder, b.f.Casts[in.Imm], b.value(in.A), b.engine.NewNode()
 	if c.Kind == ir.AdjustCast {
-		if b.access(site.Index, in.A); e.coarse { // no distance matters
-			return from
-		}
+		b.access(site.Index, in.A)
 		e.watch(from, func(o origin) { e.assign(e.adjusted(o, c), out) })
 		return out
 	}

@@ -1,9 +1,7 @@
 package encode
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"sync"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -24,61 +22,55 @@ type encoder struct {
 	word   int64
 	guards ir.Guards
 
-	budget     int // of work left before fields are given up
-	abandon    context.CancelCauseFunc
-	anyOutside origin
+	budget, refill int // of work left before objects are merged, and after that
+	interrupt      context.CancelCauseFunc
 
 	pending []func() // work that a callback has put off, so that nothing recurses deeply
 	busy    bool
 
+	// Nodes that are made once.
 	labels      []label
 	labelIndex  map[label]int32
 	shifted     map[shiftKey]node
 	loaded      map[node]node
 	adjustments map[adjustment]node
+	sharedNodes map[sharedKey]node
 	watches     []func(added []origin)
 
-	code          map[ir.Sym]origin
-	outsideTypes  map[outsideKey]int32
-	sharedObjects map[uint32]int32
-	sharedNodes   map[sharedKey]node
-	puns          puns
-	exclusions    map[exclusion]bool
-	smartPointers map[uint32]bool
-	selections    []selection
-	typeIndex     map[Sighting]int32
-	classes       map[classKey]*ir.Class
-	built         map[ir.Sym][]placedClass // by each constructor
-	shared        map[callShape]*sharedCall
-	sharedMethods map[methodKey]sharedMethod
-	linked        map[callEdge]*clone
-	clones        map[cloneKey]*clone
-	wrapperSizes  map[ir.Sym]int
-	libraryUses   map[ir.Sym]libraryUse
-	castFailures  map[ir.Site]origin
-	unfinished    map[ir.Sym][]deferredUse
-	thrown        []thrownType
-	handlers      []handler
-	handed        []node // what unknown code is given
-	returned      map[*ir.Func]origin
+	// Locations and their classes.
+	code           map[ir.Sym]origin
+	returned       map[*ir.Func]origin
+	castFailures   map[ir.Site]origin
+	outsideObjects map[outsideKey]int32
+	sharedObjects  map[uint32]int32
+	selections     []selection
+	classes        map[classKey]*ir.Class
+	built          map[ir.Sym][]placedClass // by each constructor
+	smartPointers  map[uint32]bool          // by the name of their class
+	puns           puns
+	strays         []stray
 
-	strays    []stray
-	assumed   []assumedCall
-	openCalls []openCall
-	fixed     map[origin]bool // the starts of outside objects that have been given their types
+	// Contexts.
+	clones       map[cloneKey]*clone
+	wrapperSizes map[ir.Sym]int
+	libraryUses  map[ir.Sym]libraryUse
 
+	// Types, calls and exceptions.
+	typeIndex    map[Sighting]int32
+	exclusions   map[exclusion]bool
+	fixed        map[origin]bool // the starts of outside objects that have been given their types
+	unfinished   map[ir.Sym][]deferredUse
 	specialCalls func() map[ir.Sym][]ir.Site
 	passed       map[ir.Site][]ir.Const // to each parameter that may be a table of types
+	linked       map[callEdge]*clone
+	sharedCalls  map[callShape]*sharedCall
+	assumed      []assumedCall
+	openCalls    []openCall
+	thrown       []thrownType
+	handlers     []handler
+	timesNoted   map[Set]int // by findExposed
+	handed       []node      // what unknown code is given
 }
-
-// The work that telling fields apart may take, in origins handled. Past that the sets are so
-// mixed that fields gain little, and their cost has no bound.
-const (
-	baseBudget     = 4_000_000
-	budgetPerInstr = 20
-)
-
-var errOverBudget = errors.New("over budget")
 
 // Options say what is kept besides the answers.
 type Options struct {
@@ -88,66 +80,66 @@ type Options struct {
 
 // Solve encodes a program and solves it.
 func Solve(ctx context.Context, prog *ir.Program, options Options) (*Facts, error) {
-	facts, err := solve(ctx, prog, options, false)
-	if errors.Is(err, errOverBudget) {
-		return solve(ctx, prog, options, true)
-	}
-	return facts, err
+	return solve(ctx, prog, options, budgetFor(prog))
 }
 
-func (e *encoder) spend(work int) {
-	if e.budget -= work; e.budget < 0 && !e.coarse {
-		e.abandon(errOverBudget)
+func solve(ctx context.Context, prog *ir.Program, options Options, budget int) (*Facts, error) {
+	e := newEncoder(prog, budget)
+	e.engine.keep = options.KeepGraph
+	if err := e.solveFromRoots(ctx); err != nil {
+		return nil, err
 	}
-}
-
-func solve(ctx context.Context, prog *ir.Program, options Options, coarse bool) (*Facts, error) {
-	e := &encoder{
-		Facts: &Facts{
-			prog: prog, coarse: coarse, initWriters: map[origin][]ir.Sym{}, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
-			funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
-		},
-		word: prog.WordSize(),
-
-		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, adjustments: map[adjustment]node{},
-		code: map[ir.Sym]origin{}, outsideTypes: map[outsideKey]int32{},
-		typeIndex: map[Sighting]int32{}, linked: map[callEdge]*clone{}, clones: map[cloneKey]*clone{}, wrapperSizes: map[ir.Sym]int{}, libraryUses: map[ir.Sym]libraryUse{}, castFailures: map[ir.Site]origin{},
-		unfinished: map[ir.Sym][]deferredUse{},
-		returned:   map[*ir.Func]origin{}, classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, budget: baseBudget,
-		shared: map[callShape]*sharedCall{}, sharedMethods: map[methodKey]sharedMethod{},
-		puns: puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}}, exclusions: map[exclusion]bool{}, smartPointers: map[uint32]bool{}, fixed: map[origin]bool{}, sharedObjects: map[uint32]int32{}, sharedNodes: map[sharedKey]node{}, passed: map[ir.Site][]ir.Const{},
-	}
-	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
-	for _, s := range prog.Symbols {
-		if s.Func != nil {
-			e.budget += budgetPerInstr * len(s.Func.Instrs)
-			for _, c := range s.Func.Classes {
-				if c != nil && c.IsInstance && c.Size <= 2*e.word {
-					e.smartPointers[c.Name] = true
-				}
-			}
-		}
-	}
-	ctx, e.abandon = context.WithCancelCause(ctx)
-	defer e.abandon(nil)
-	e.engine = &graph{Engine: origins.New(e), keep: options.KeepGraph}
-	e.objects = append(e.objects, object{})
-	e.null = e.newOrigin(originInfo{kind: nullOrigin})
-	if err := e.solveFromRoots(ctx); err != nil || ctx.Err() != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
-	}
-	e.joinClones()
-	e.summarise()
-	if e.addOpenCalls(); options.KeepOpen {
+	e.listTargets()
+	if e.joinClones(); options.KeepOpen {
 		e.open = e
+	} else {
+		e.close()
 	}
+	e.summarise()
+	e.addOpenCalls()
 	return e.Facts, nil
 }
 
-// settle solves until no call, cast or type is left to add.
+// close frees what only solving needs, since the facts stay in memory for all later stages.
+func (e *encoder) close() {
+	for i := range e.objects {
+		obj := &e.objects[i]
+		obj.listeners, obj.classes, obj.puns = nil, nil, nil
+	}
+	e.engine.Freeze()
+}
+
+func newEncoder(prog *ir.Program, budget int) *encoder {
+	e := &encoder{
+		Facts: &Facts{
+			prog: prog, objects: make([]object, 1), funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
+			initWriters: map[origin][]ir.Sym{}, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
+		},
+		word: prog.WordSize(), budget: budget, refill: budget/refills + minMergedSet, interrupt: func(error) {},
+
+		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, adjustments: map[adjustment]node{},
+		sharedNodes: map[sharedKey]node{},
+
+		code: map[ir.Sym]origin{}, returned: map[*ir.Func]origin{}, castFailures: map[ir.Site]origin{},
+		outsideObjects: map[outsideKey]int32{}, sharedObjects: map[uint32]int32{},
+		classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, smartPointers: findSmartPointers(prog),
+		puns: puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}},
+
+		clones: map[cloneKey]*clone{}, wrapperSizes: map[ir.Sym]int{}, libraryUses: map[ir.Sym]libraryUse{},
+
+		typeIndex: map[Sighting]int32{}, exclusions: map[exclusion]bool{}, fixed: map[origin]bool{}, unfinished: map[ir.Sym][]deferredUse{},
+		passed: map[ir.Site][]ir.Const{}, linked: map[callEdge]*clone{}, sharedCalls: map[callShape]*sharedCall{},
+	}
+	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
+	e.engine = &graph{Engine: origins.New(e)}
+	e.null = e.newOrigin(originInfo{kind: nullOrigin})
+	return e
+}
+
+// settle solves until no call, cast, type or pun is left to add.
 func (e *encoder) settle(ctx context.Context) error {
 	for {
-		if err := e.engine.Solve(ctx); err != nil {
+		if err := e.solveWithinBudget(ctx); err != nil {
 			return err
 		}
 		if !e.admitUnfinished() && !e.decidePuns() && !e.admitStrays() {
@@ -178,9 +170,6 @@ func (e *encoder) watch(n node, visit func(origin)) {
 	e.watches = append(e.watches, func(added []origin) {
 		e.spend(len(added))
 		for _, o := range added {
-			if e.budget < 0 && !e.coarse { // the engine has yet to notice
-				return
-			}
 			visit(o)
 		}
 	})

@@ -22,7 +22,7 @@ func (e *encoder) hand(pointer node) {
 func (e *encoder) findExposed() {
 	var starts []origin
 	for _, obj := range e.objects[1:] {
-		if obj.shared != 0 || obj.isTypeBased {
+		if obj.shared != 0 || obj.site.Func == 0 && !obj.outside {
 			continue
 		}
 		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && (s.Exported || s.Var.Shared) && !s.Var.Constant {
@@ -39,6 +39,7 @@ func (e *encoder) findExposed() {
 		}
 	}
 	e.exposed, e.writer = make([]bool, len(e.objects)), make([]ir.Sym, len(e.origins))
+	e.timesNoted = map[Set]int{}
 	seen, callbacks, shown := map[Set]bool{}, map[ir.Sym]bool{}, map[ir.DynType]bool{}
 	callBack := func(sym ir.Sym) {
 		if e.funcs[sym] != nil && !callbacks[sym] {
@@ -133,7 +134,11 @@ func (f *Facts) isSetByMain(o origin, root ir.Sym) bool {
 func (f *Facts) Precedes(init, other ir.Sym) bool { return f.precedes[other][init] }
 
 func (e *encoder) noteWriter(fn, writer ir.Sym) {
-	for o := range e.engine.Origins(e.funcs[fn].Writes) {
+	writes := e.funcs[fn].Writes
+	if e.timesNoted[writes]++; e.timesNoted[writes] > 2 { // all of it has several writers by now
+		return
+	}
+	for o := range e.engine.Origins(writes) {
 		if e.origins[o].object == 0 { // null, which nothing is written to
 			continue
 		}

@@ -13,7 +13,6 @@ import (
 type Facts struct {
 	prog   *ir.Program
 	engine *graph
-	coarse bool     // fields are not told apart
 	open   *encoder // nil unless probes may be added
 
 	origins   []originInfo
@@ -23,6 +22,9 @@ type Facts struct {
 	null      origin
 	constants map[ir.Const]node
 	globals   []int32 // per symbol: its object, or 0
+
+	merged        [mergeKinds]origin // 0 until there are such objects
+	mergedObjects int
 
 	funcs     []*Function
 	roots     []ir.Sym
@@ -197,7 +199,7 @@ func (f *Facts) Overlap(a, b Set) bool {
 // one once it is constructed.
 func (f *Facts) TypeOfGlobal(global ir.Sym, off int64) (t ir.DynType, ok bool) {
 	fields := f.objects[f.globals[global]].fields
-	if i := off / f.prog.WordSize(); i >= 0 && i < int64(len(fields)) && !f.coarse {
+	if i := off / f.prog.WordSize(); i >= 0 && i < int64(len(fields)) && !f.objects[f.globals[global]].isMerged {
 		if types := f.typesOf(fields[i]); len(types) == 1 {
 			return types[0], types[0].Sym != 0
 		}
@@ -228,7 +230,7 @@ func (f *Facts) FindInstance(s Set, types []ir.DynType) (Instance, bool) {
 	for o := range f.engine.Origins(s) {
 		obj := &f.objects[f.origins[o].object]
 		for _, t := range f.typesOf(o) {
-			if !obj.outside && slices.Contains(types, t) {
+			if !obj.outside && !obj.isMerged && slices.Contains(types, t) {
 				return Instance{obj.site, t}, true
 			}
 		}
@@ -236,23 +238,21 @@ func (f *Facts) FindInstance(s Set, types []ir.DynType) (Instance, bool) {
 	return Instance{}, false
 }
 
-// Coarse reports whether fields were given up, to bound the work.
-func (f *Facts) Coarse() bool { return f.coarse }
-
 // Stats counts what was encoded, and what could not be resolved.
 type Stats struct {
 	Functions, Roots       int
 	Nodes, Edges, Origins  int
 	Calls, UnresolvedCalls int // indirect ones; an unresolved one may have a target that is not known
 	Casts, UnresolvedCasts int
-	Coarse                 bool // fields were given up, to bound the work
+	Coarse                 bool // some objects were merged, to bound the work
+	Merged                 int  // how many
 	UnmodelledFunctions    int  // declared, with neither body nor model
 }
 
 // Stats returns the counts.
 func (f *Facts) Stats() Stats {
 	engine := f.engine.Stats()
-	s := Stats{Coarse: f.coarse, Roots: len(f.roots), Nodes: engine.Nodes, Edges: engine.Edges, Origins: engine.Origins}
+	s := Stats{Coarse: f.Coarse(), Merged: f.mergedObjects, Roots: len(f.roots), Nodes: engine.Nodes, Edges: engine.Edges, Origins: engine.Origins}
 	for sym, fn := range f.funcs {
 		if fn != nil {
 			s.Functions++

@@ -56,7 +56,7 @@ func (b *body) index(base ir.Value, stride int32) node {
 
 // elements returns a node that holds n, and the fields that lie a multiple of a stride after that.
 func (e *encoder) elements(n node, stride int32) node {
-	if e.coarse || n == noNode {
+	if n == noNode {
 		return n
 	}
 	elements := e.engine.NewNode()
@@ -80,7 +80,7 @@ type stray struct {
 
 // mayStray returns a node that holds n, and later the fields that an access strays to.
 func (e *encoder) mayStray(n node, s stray) node {
-	if e.coarse || n == noNode {
+	if n == noNode {
 		return n
 	}
 	s.out = e.engine.NewNode()

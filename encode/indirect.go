@@ -9,6 +9,7 @@ import (
 type callEdge struct {
 	caller *clone
 	at     ir.Value
+	isHub  bool
 	callee ir.Sym
 }
 
@@ -22,6 +23,7 @@ type callShape struct {
 type sharedCall struct {
 	call
 	function, receiver node
+	users              []*Dynamic
 }
 
 // linkCost is what one target of a dynamic call counts for against the budget.
@@ -33,17 +35,14 @@ func (b *body) dynamicCall(c *call) {
 	var overrides *Overrides
 	if isVirtual(b.f, c.in) {
 		object := b.f.Def(c.in.A).A
+		c.static = b.f.Receiver(c.in)
 		if function, receiver, c.own = noNode, b.value(object), b.typeUse(object).own; !c.own {
 			overrides = b.Overrides(c.site)
-			c.closed = overrides.Closed && !b.coarse
+			c.closed = overrides.Closed
 		}
 	}
-	if b.coarse {
-		receiver = b.share(c, shape, function, receiver)
-	} else {
-		c.dynamic, c.carrier = b.dynamicAt(c.site), b.carrierOf(c.in)
-		b.resolve(c, shape, function, receiver)
-	}
+	c.dynamic, c.carrier = b.dynamicAt(c.site), b.carrierOf(c.in)
+	b.resolve(c, shape, function, receiver)
 	if overrides != nil {
 		b.assumeOverrides(c, overrides, shape.object, receiver)
 	}
@@ -64,24 +63,51 @@ func shapeOf(f *ir.Func, call ir.Value) callShape {
 	return shape
 }
 
-// share makes a call go through the first one of its shape. When everything is mixed, each call
-// would otherwise have to be linked with nearly each function. It returns the receivers of them all.
-func (e *encoder) share(c *call, shape callShape, function, receiver node) node {
-	s := e.shared[shape]
+// maxOwnTargets is how many targets a call may be linked with by itself, once objects have been merged.
+const maxOwnTargets = 16
+
+// share makes a call go through the first one of its shape. Where objects are merged, each call
+// would otherwise have to be linked with nearly each function.
+func (e *encoder) share(c *call, shape callShape, function, receiver node) {
+	s := e.sharedCalls[shape]
 	if s == nil {
-		s = &sharedCall{call: *c, function: e.engine.NewNode(), receiver: e.engine.NewNode()}
-		s.args, s.results, s.dynamic = e.newNodes(len(c.args)), e.newNodes(len(c.results)), &Dynamic{}
-		e.shared[shape] = s
+		s = &sharedCall{function: e.engine.NewNode(), receiver: e.engine.NewNode(), call: call{
+			site: c.site, caller: c.caller, in: c.in, object: -1, isHub: true,
+			args: e.newNodes(len(c.args)), results: e.newNodes(len(c.results)), dynamic: &Dynamic{},
+		}}
+		e.sharedCalls[shape] = s
 		e.resolve(&s.call, shape, s.function, s.receiver)
-	} else {
+	} else if s.site.Func != c.site.Func {
 		c.caller.Callees = append(c.caller.Callees, s.site.Func)
 	}
-	e.dynamic[c.site], c.dynamic = s.dynamic, s.dynamic
+	c.isShared, s.users = true, append(s.users, c.dynamic)
 	e.assign(function, s.function)
 	e.assign(receiver, s.receiver)
 	e.assignEach(c.args, s.args)
 	e.assignEach(s.results, c.results)
-	return s.receiver
+}
+
+// listTargets puts in order what each dynamic call or cast has found.
+func (e *encoder) listTargets() {
+	tidy := func(d *Dynamic) {
+		slices.Sort(d.Targets)
+		d.Targets, d.Types, d.Failing = slices.Compact(d.Targets), distinct(d.Types), distinct(d.Failing)
+	}
+	for _, d := range e.dynamic {
+		tidy(d)
+	}
+	for _, s := range e.sharedCalls {
+		tidy(s.dynamic)
+		for _, d := range s.users {
+			own := slices.DeleteFunc(slices.Clone(d.Targets), func(target ir.Sym) bool {
+				_, isShared := slices.BinarySearch(s.dynamic.Targets, target)
+				return isShared
+			})
+			if d.Targets, d.Types, d.Unknown = s.dynamic.Targets, s.dynamic.Types, d.Unknown || s.dynamic.Unknown; len(own) > 0 {
+				d.Targets = slices.Sorted(slices.Values(append(own, d.Targets...)))
+			}
+		}
+	}
 }
 
 func (e *encoder) assignEach(from, to []node) {
@@ -101,7 +127,16 @@ func (e *encoder) newNodes(n int) []node {
 // resolve links a call with each function that its pointer holds, and with the method of each
 // type that its receiver has. A method is passed only the objects of its own type.
 func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
+	isShared := func() bool {
+		if !c.isShared && !c.isHub && e.Coarse() && len(c.dynamic.Targets) > maxOwnTargets {
+			e.share(c, shape, function, receiver)
+		}
+		return c.isShared
+	}
 	linkHeld := func(o origin) {
+		if isShared() {
+			return
+		}
 		if info := e.origins[o]; info.kind == codeOrigin && e.accepts(ir.Sym(info.index), c) {
 			e.linkOnce(c.carrier.bind(c, o), ir.Sym(info.index))
 		} else if e.objects[info.object].outside {
@@ -117,7 +152,7 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 	bound := *c
 	bound.object = shape.object
 	e.eachType(receiver, typeUse{c.site.Func, c.own}, func(key dynType) {
-		if c.closed && key.Type.Sym == 0 || !e.coarse && e.excludes(c.caller.body.Receiver(c.in), key.Type) {
+		if isShared() || c.closed && key.Type.Sym == 0 || e.excludes(c.static, key.Type) {
 			return
 		}
 		callee := e.prog.Language.Method(key.Type, int64(shape.selector))
@@ -142,7 +177,7 @@ func takes(f *ir.Func, args int) bool {
 
 // linkOnce adds a target to a dynamic call. Symbol 0 stands for code outside the program.
 func (e *encoder) linkOnce(c *call, callee ir.Sym) *clone {
-	edge := callEdge{c.caller, c.site.Index, callee}
+	edge := callEdge{c.caller, c.site.Index, c.isHub, callee}
 	fn, ok := e.linked[edge]
 	if ok {
 		return fn

@@ -129,8 +129,7 @@ func (fn *clone) bulkExtent(size ir.Value) extent {
 
 // move copies each field that lies within an extent of from to the same place after to.
 func (e *encoder) move(to, from node, size extent) {
-	if e.coarse || to == noNode {
-		e.store(e.load(from), to)
+	if to == noNode {
 		return
 	}
 	words := map[int32]node{}
@@ -163,10 +162,6 @@ func (e *encoder) copiedFrom(o origin, size extent) extent {
 }
 
 func (e *encoder) zero(to node, size extent) {
-	if e.coarse {
-		e.store(e.constant(ir.Const{Sym: ir.SymNull}), to)
-		return
-	}
 	e.watch(to, func(o origin) {
 		e.listen(o, size, func(field origin, _ int32) { e.engine.Hold(e.engine.Cell(field), e.null) })
 	})

@@ -42,7 +42,9 @@ type object struct {
 	fields  []origin      // by word; 0 where none is needed yet
 	count   int32
 
+	isLocal     bool
 	isHeap      bool
+	isMerged    bool // its only field is a location of Facts.merged
 	isTypeBased bool
 	puns        []placedClass // the structs of C that it is believed to be taken for
 	listeners   []listener
@@ -76,12 +78,9 @@ func (e *encoder) newObject(o object) int32 {
 
 // newOutside makes an origin for what comes from outside, and for all that can be loaded from it.
 func (e *encoder) newOutside(owner int32) origin {
-	if e.coarse && e.anyOutside != 0 {
-		return e.anyOutside
-	}
 	id := e.newObject(object{outside: true, owner: owner})
 	o := e.newOrigin(originInfo{kind: outsideOrigin, object: id})
-	e.objects[id].fields, e.anyOutside = []origin{o}, o
+	e.objects[id].fields = []origin{o}
 	e.engine.Hold(e.engine.Cell(o), o)
 	return o
 }
@@ -100,10 +99,10 @@ func (e *encoder) outsideOf(c *ir.Class, pointee int32) int32 {
 	if c.Library || e.smartPointers[c.Name] {
 		key.owner = cmp.Or(e.objects[pointee].owner, pointee)
 	}
-	id, ok := e.outsideTypes[key]
+	id, ok := e.outsideObjects[key]
 	if !ok {
 		id = e.newObject(object{outside: true, owner: key.owner, size: c.Size, classes: only(c)})
-		e.outsideTypes[key] = id
+		e.outsideObjects[key] = id
 	}
 	return id
 }
@@ -112,7 +111,9 @@ func (e *encoder) outsideOf(c *ir.Class, pointee int32) int32 {
 func (e *encoder) field(id int32, off int64) (origin, bool) {
 	obj := &e.objects[id]
 	switch {
-	case e.coarse || obj.size > 0 && obj.size < e.word: // a buffer of bytes, perhaps
+	case obj.isMerged:
+		return obj.fields[0], true
+	case obj.size > 0 && obj.size < e.word: // a buffer of bytes, perhaps
 		off = 0
 	case obj.period > 0:
 		off = (off%obj.period + obj.period) % obj.period
@@ -138,7 +139,7 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 	obj.fields[i] = o
 	obj.count++
 	e.announce(o)
-	if obj = &e.objects[id]; obj.shared != 0 || obj.site.Func != 0 && !obj.outside && obj.site.Index == ir.None && (e.coarse || e.startsAsZero(obj.site.Func, int64(at))) {
+	if obj = &e.objects[id]; obj.shared != 0 || obj.site.Func != 0 && !obj.outside && obj.site.Index == ir.None && e.startsAsZero(obj.site.Func, int64(at)) {
 		e.engine.Hold(e.engine.Cell(o), e.null)
 	}
 	if obj.outside {
@@ -175,6 +176,10 @@ func (e *encoder) listen(o origin, x extent, hear func(field origin, distance in
 	if info.kind != fieldOrigin {
 		return
 	}
+	if obj := &e.objects[info.object]; obj.isMerged {
+		hear(obj.fields[0], 0)
+		return
+	}
 	l := listener{info.off, x.end(info.off), hear}
 	obj := &e.objects[info.object]
 	obj.listeners = append(obj.listeners, l)
@@ -208,6 +213,9 @@ func (f *Facts) fieldsWithin(o origin, x extent) []origin {
 	if info.object == 0 {
 		return nil
 	}
+	if obj := &f.objects[info.object]; obj.isMerged {
+		return obj.fields
+	}
 	fields, word := f.objects[info.object].fields, int32(f.prog.WordSize())
 	return fields[info.off/word : min(int32(len(fields)), (x.end(info.off)+word-1)/word)]
 }
@@ -216,7 +224,7 @@ func (f *Facts) fieldsWithin(o origin, x extent) []origin {
 func (e *encoder) allocate(site ir.Site, size int64, classes []placedClass) node {
 	obj := object{site: site, size: max(size, 0), classes: classes}
 	f, in := e.prog.At(site)
-	if obj.isHeap = in.Op == ir.OpCall; size <= 0 && f.Optimised && obj.isHeap && in.Imm > 0 {
+	if obj.isLocal, obj.isHeap = in.Op == ir.OpAlloc, in.Op == ir.OpCall; size <= 0 && f.Optimised && obj.isHeap && in.Imm > 0 {
 		obj.period = e.elementSize(f, f.List(in)[0])
 	}
 	o, _ := e.field(e.newObject(obj), 0)
@@ -289,7 +297,7 @@ func (e *encoder) inert(kind originKind, sym ir.Sym) origin {
 
 // initialise stores the first value of a global.
 func (e *encoder) initialise(sym ir.Sym, v *ir.Var) {
-	if !v.Defined && v.Class != nil && v.Class.Strict && !e.coarse {
+	if !v.Defined && v.Class != nil && v.Class.Strict {
 		start, _ := e.field(e.globals[sym], 0)
 		e.fixTypes(start, v.Class.Name)
 	}

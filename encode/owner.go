@@ -49,6 +49,20 @@ func receiverOf(f *ir.Func, call *ir.Instr, callee *ir.Func) ir.Value {
 	return ir.None
 }
 
+// findSmartPointers returns the names of the templates whose instances have room for no more than a pointer
+// and a count. Like the library's classes, they look alike whatever they point to.
+func findSmartPointers(prog *ir.Program) map[uint32]bool {
+	names := map[uint32]bool{}
+	for _, s := range prog.Symbols {
+		for i := 0; s.Func != nil && i < len(s.Func.Classes); i++ {
+			if c := s.Func.Classes[i]; c != nil && c.IsInstance && c.Size <= 2*prog.WordSize() {
+				names[c.Name] = true
+			}
+		}
+	}
+	return names
+}
+
 // maxOwnedSize bounds the instructions that one call of a library function may have cloned.
 const maxOwnedSize = 3000
 

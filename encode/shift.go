@@ -32,10 +32,7 @@ func (e *encoder) shift(from node, l label) node {
 	if l.kind == moveBy {
 		l.off -= l.off % int32(e.word) // no pointer lies between words
 	}
-	if e.coarse {
-		l.off = 0
-	}
-	if from == noNode || l == (label{}) || e.coarse && (l.kind == moveBy || l.kind == inexact) {
+	if from == noNode || l == (label{}) {
 		return from
 	}
 	id, ok := e.labelIndex[l]
@@ -89,6 +86,8 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 		return o, true
 	case info.kind == outsideOrigin:
 		info.object = e.outsideOf(l.class, info.object)
+	case e.objects[info.object].isMerged:
+		return e.field(info.object, 0)
 	case isOfC(l.class):
 		return e.fieldInC(o, l.class, int64(l.off))
 	case l.class != nil && !e.objects[info.object].admits(int64(info.off), l.class, int64(l.off)):

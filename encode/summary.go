@@ -36,6 +36,7 @@ func (e *encoder) summarise() {
 		}
 	}
 	w := widener{Facts: e.Facts, seen: make([]int32, len(e.origins)), known: map[widening]Set{}}
+	frames := e.newFrameFilter()
 	var sets []Set
 	e.eachComponent(func(members []*Function) {
 		var all Function
@@ -61,7 +62,7 @@ func (e *encoder) summarise() {
 			slices.Sort(fn.Callees)
 			fn.Callees, fn.writes = slices.Compact(fn.Callees), nil
 			fn.absorb(&all)
-			fn.Writes, fn.Size, fn.MayThrow = all.Writes, all.Size, all.MayThrow && !fn.body.NoUnwind
+			fn.Writes, fn.Size, fn.MayThrow = frames.reachable(fn, all.Writes), all.Size, all.MayThrow && !fn.body.NoUnwind
 		}
 	})
 	e.findExposed()
@@ -132,7 +133,7 @@ type widening struct {
 }
 
 func (w *widener) widen(key widening) Set {
-	if key.set == 0 || key.size == 1 || w.coarse {
+	if key.set == 0 || key.size == 1 {
 		return key.set
 	}
 	if wide, ok := w.known[key]; ok {

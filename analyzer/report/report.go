@@ -18,7 +18,7 @@ type Report struct {
 	CutShort  int            `json:"outOfBudget"`      // functions whose search ran out of budget
 	Unread    map[string]int `json:"unread,omitempty"` // instructions that were not understood, by name
 	Templates int            `json:"generics"`         // generic functions without an instance
-	Coarse    bool           `json:"coarse"`           // the alias analysis gave up telling fields apart
+	Coarse    bool           `json:"coarse"`           // the alias analysis merged some objects
 	Failed    []string       `json:"failed,omitempty"` // the sources that did not compile
 	Edited    []string       `json:"edited,omitempty"` // the sources that have changed since their IR was built, sorted
 	Notes     []string       `json:"notes,omitempty"`  // other things that its reader should know
@@ -133,7 +133,7 @@ func (r *Report) caveats() (notes []string) {
 	say(r.CutShort, "function", "The search ran out of budget in %s.")
 	say(r.Templates, "generic function", "Not analysed, for want of an instance: %s.")
 	if r.Coarse {
-		notes = append(notes, "The alias analysis ran out of budget, and did not tell fields apart.")
+		notes = append(notes, "The alias analysis ran out of budget, and merged the objects that were most mixed.")
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Unread)) {
 		notes = append(notes, fmt.Sprintf("The instruction '%s' is not known: %s taken to have any effect.", name, plural(r.Unread[name], "use")))

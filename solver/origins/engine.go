@@ -98,6 +98,8 @@ type Engine struct {
 	isGrown  []bool
 	behind   []int32 // tracks with something for Gains to report
 
+	mergedInto map[Origin]Origin
+
 	hasOffsets bool
 	unsorted   bool // an edge runs against order
 	sortedAt   int  // effort() at the last sort
@@ -186,6 +188,9 @@ func (e *Engine) Cell(o Origin) Node { return e.cells[o] }
 
 // Hold states that n includes o.
 func (e *Engine) Hold(n Node, o Origin) {
+	if into, ok := e.mergedInto[o]; ok {
+		o = into
+	}
 	e.send(e.nodes[n].rep, e.sets.block(uint32(o)>>6, 1<<(o&63)))
 }
 
@@ -264,7 +269,7 @@ func (e *Engine) addUse(n Node, u use) {
 func (e *Engine) Stats() Stats {
 	s := e.stats
 	s.Nodes, s.Origins = len(e.nodes), len(e.cells)
-	s.Edges, s.Sets = len(e.edges)-1, len(e.sets.heads)-1
+	s.Edges, s.Sets = max(s.Edges, len(e.edges)-1), len(e.sets.heads)-1
 	s.Words = e.sets.wordsRead
 	return s
 }

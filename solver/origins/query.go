@@ -50,6 +50,9 @@ func (e *Engine) Meets(a, b Set) bool {
 // Union returns the union of the sets. It is not for concurrent use.
 func (e *Engine) Union(sets ...Set) Set { return e.sets.unionAll(sets) }
 
+// Minus returns the origins of a that are not in b. It is not for concurrent use.
+func (e *Engine) Minus(a, b Set) Set { return e.sets.minus(a, b) }
+
 // Intern returns the set of the given origins, which may come in any order and
 // repeat. It is not for concurrent use.
 func (e *Engine) Intern(os []Origin) Set {

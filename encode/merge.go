@@ -1,0 +1,154 @@
+package encode
+
+import (
+	"context"
+	"errors"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// Where nothing keeps unrelated pointers apart, as in optimised code, the sets grow until each has most
+// locations, at a cost that has no bound. Past a budget, the objects in the largest sets are merged into one
+// location. That is sound, and all other objects keep their fields.
+
+// The work that the solver may do before objects are merged, in locations handled.
+const (
+	baseBudget     = 4_000_000
+	budgetPerInstr = 20
+	refills        = 16 // each merge allows one part in so many of that again
+)
+
+// minMergedSet is the size up to which a set never has its objects merged.
+const minMergedSet = 64
+
+var errOverBudget = errors.New("over budget")
+
+func budgetFor(prog *ir.Program) int {
+	budget := baseBudget
+	for _, s := range prog.Symbols {
+		if s.Func != nil {
+			budget += budgetPerInstr * len(s.Func.Instrs)
+		}
+	}
+	return budget
+}
+
+// spend counts work against the budget.
+func (e *encoder) spend(work int) {
+	if e.budget -= work; e.budget < 0 {
+		e.interrupt(errOverBudget)
+	}
+}
+
+// solveWithinBudget runs the engine to its fixed point.
+func (e *encoder) solveWithinBudget(ctx context.Context) error {
+	for {
+		if e.budget < 0 {
+			e.mergeLargestSets()
+			e.budget = e.refill
+		}
+		attempt, interrupt := context.WithCancelCause(ctx)
+		e.interrupt = interrupt
+		err := e.engine.Solve(attempt)
+		if interrupt(nil); err == nil || ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+}
+
+// A mergeKind says which objects may become one. What comes from outside must still be known for that.
+type mergeKind uint8
+
+const (
+	madeInside mergeKind = iota
+	outsideWithClass
+	outsideWithoutClass
+	mergeKinds
+)
+
+func (e *encoder) mergeLargestSets() {
+	sets, largest := e.engine.Sets(), 0
+	sizes := make([]int, len(sets))
+	for i, s := range sets {
+		if e.engine.Len(s) > minMergedSet {
+			for o := range e.engine.Origins(s) {
+				sizes[i] += int(ir.Bool(e.origins[o].object != 0))
+			}
+			largest = max(largest, sizes[i])
+		}
+	}
+	var mixed []Set
+	for i, s := range sets {
+		if sizes[i] > max(largest/4, minMergedSet) {
+			mixed = append(mixed, s)
+		}
+	}
+	var objects [mergeKinds][]int32
+	seen := make([]bool, len(e.objects))
+	for o := range e.engine.Origins(e.engine.Union(mixed...)) {
+		if info := e.origins[o]; info.object != 0 && !seen[info.object] && !e.objects[info.object].isMerged {
+			kind := madeInside
+			if info.kind == outsideOrigin {
+				kind = outsideWithoutClass
+			} else if e.objects[info.object].outside {
+				kind = outsideWithClass
+			}
+			seen[info.object], objects[kind] = true, append(objects[kind], info.object)
+		}
+	}
+	for kind, ids := range objects {
+		if len(ids) > 0 {
+			e.merge(ids, e.mergedLocation(mergeKind(kind)))
+		}
+	}
+}
+
+// mergedLocation returns the one location of all merged objects of a kind.
+func (e *encoder) mergedLocation(kind mergeKind) origin {
+	if e.merged[kind] == 0 {
+		if kind == outsideWithoutClass {
+			e.merged[kind] = e.newOutside(0)
+		} else {
+			e.merged[kind], _ = e.field(e.newObject(object{period: e.word, outside: kind == outsideWithClass}), 0)
+			e.engine.Hold(e.engine.Cell(e.merged[kind]), e.null) // as a field that is not needed yet may start
+		}
+		e.objects[e.origins[e.merged[kind]].object].isMerged = true
+		e.shadow(e.merged[kind])
+	}
+	return e.merged[kind]
+}
+
+func (e *encoder) merge(objects []int32, into origin) {
+	var fields, shadows []origin
+	for _, id := range objects {
+		obj := &e.objects[id]
+		for _, o := range obj.fields {
+			if o != 0 {
+				if fields = append(fields, o); e.origins[o].shadow != 0 {
+					shadows = append(shadows, e.origins[o].shadow)
+				}
+				e.origins[o].shadow = e.origins[into].shadow
+			}
+		}
+		obj.isMerged, obj.fields, obj.listeners = true, []origin{into}, nil
+	}
+	e.engine.Merge(fields, into)
+	e.engine.Merge(shadows, e.origins[into].shadow)
+	e.mergedObjects += len(objects)
+	for i := range e.puns.accesses {
+		e.puns.accesses[i].weighed = 0
+	}
+}
+
+// Coarse reports whether some objects were merged, to bound the work.
+func (f *Facts) Coarse() bool { return f.mergedObjects > 0 }
+
+// IsMerged reports whether a set has objects that were merged. Nothing should be concluded from what it may be.
+func (f *Facts) IsMerged(s Set) bool {
+	for _, o := range f.merged {
+		if o != 0 && f.engine.Has(s, o) {
+			return true
+		}
+	}
+	return false
+}
