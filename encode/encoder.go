@@ -2,6 +2,7 @@ package encode
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -19,8 +20,9 @@ const noNode node = -1
 // An encoder adds a program's constraints to the engine, and more as the engine finds targets.
 type encoder struct {
 	*Facts
-	word   int64
-	guards ir.Guards
+	word         int64
+	guards       ir.Guards
+	hasOptimised bool // some function is
 
 	budget, refill int // of work left before objects are merged, and after that
 	interrupt      context.CancelCauseFunc
@@ -64,6 +66,7 @@ type encoder struct {
 	passed       map[ir.Site][]ir.Const // to each parameter that may be a table of types
 	linked       map[callEdge]*clone
 	sharedCalls  map[callShape]*sharedCall
+	looseCalls   []looseCall
 	assumed      []assumedCall
 	openCalls    []openCall
 	thrown       []thrownType
@@ -130,6 +133,7 @@ func newEncoder(prog *ir.Program, budget int) *encoder {
 		typeIndex: map[Sighting]int32{}, exclusions: map[exclusion]bool{}, fixed: map[origin]bool{}, unfinished: map[ir.Sym][]deferredUse{},
 		passed: map[ir.Site][]ir.Const{}, linked: map[callEdge]*clone{}, sharedCalls: map[callShape]*sharedCall{},
 	}
+	e.hasOptimised = slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool { return s.Func != nil && s.Func.Optimised && s.Func.HasBody() })
 	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
 	e.engine = &graph{Engine: origins.New(e)}
 	e.null = e.newOrigin(originInfo{kind: nullOrigin})
@@ -142,7 +146,7 @@ func (e *encoder) settle(ctx context.Context) error {
 		if err := e.solveWithinBudget(ctx); err != nil {
 			return err
 		}
-		if !e.admitUnfinished() && !e.decidePuns() && !e.admitStrays() {
+		if !e.admitUnfinished() && !e.decidePuns() && !e.admitLooseCalls() && !e.admitStrays() {
 			return nil
 		}
 	}

@@ -138,7 +138,12 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 			return
 		}
 		if info := e.origins[o]; info.kind == codeOrigin && e.accepts(ir.Sym(info.index), c) {
-			e.linkOnce(c.carrier.bind(c, o), ir.Sym(info.index))
+			link := func() { e.linkOnce(c.carrier.bind(c, o), ir.Sym(info.index)) }
+			if f := e.prog.Symbols[info.index].Func; hasArity(f, len(c.args)) || len(f.Params) == 0 || function == noNode || f.Optimised || e.prog.Managed {
+				link()
+			} else {
+				e.looseCalls = append(e.looseCalls, looseCall{function, ir.Sym(info.index), link})
+			}
 		} else if e.objects[info.object].outside {
 			e.linkOnce(c, 0)
 		}
@@ -168,11 +173,46 @@ func (e *encoder) resolve(c *call, shape callShape, function, receiver node) {
 
 // accepts reports whether a function can be the target of a call.
 func (e *encoder) accepts(callee ir.Sym, c *call) bool {
-	return takes(e.prog.Symbols[callee].Func, len(c.args))
+	f := e.prog.Symbols[callee].Func
+	return hasArity(f, len(c.args)) || f.Lenient && len(f.Params) < len(c.args)
 }
 
-func takes(f *ir.Func, args int) bool {
-	return len(f.Params) == args || len(f.Params) < args && (f.Variadic || f.Lenient || !f.HasBody())
+// hasArity reports whether a function is declared to take so many arguments.
+func hasArity(f *ir.Func, args int) bool {
+	return len(f.Params) == args || len(f.Params) < args && (f.Variadic || !f.HasBody())
+}
+
+// A looseCall would pass a function of C more arguments than it has parameters.
+type looseCall struct {
+	pointer node
+	callee  ir.Sym
+	link    func()
+}
+
+// admitLooseCalls links such calls, and reports whether there were any. It leaves one out if the callee has
+// other callers and the pointer also holds the program's data, since then it has been mixed up with theirs.
+func (e *encoder) admitLooseCalls() (admitted bool) {
+	pending, isMixed := e.looseCalls, map[node]bool{}
+	e.looseCalls = nil
+	for _, c := range pending {
+		if _, ok := isMixed[c.pointer]; !ok {
+			isMixed[c.pointer] = e.hasData(e.setOf(c.pointer)) && !e.IsMerged(e.setOf(c.pointer))
+		}
+		if !isMixed[c.pointer] || e.funcs[c.callee] == nil {
+			c.link()
+			admitted = true
+		}
+	}
+	return admitted
+}
+
+func (e *encoder) hasData(s Set) bool {
+	for o := range e.engine.Origins(s) {
+		if info := e.origins[o]; info.kind == textOrigin || info.kind == fieldOrigin && !e.objects[info.object].outside {
+			return true
+		}
+	}
+	return false
 }
 
 // linkOnce adds a target to a dynamic call. Symbol 0 stands for code outside the program.

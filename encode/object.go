@@ -305,12 +305,19 @@ func (e *encoder) initialise(sym ir.Sym, v *ir.Var) {
 		return
 	}
 	for _, link := range v.Links {
-		at, ok := e.field(e.globals[sym], int64(link.Field))
-		if t, isType := e.typeAt(link.To); ok && isType {
-			e.setType(e.holding(at), Sighting{Type: t})
-		} else if to, isPointer := e.originOf(link.To); ok && isPointer {
-			e.engine.Hold(e.engine.Cell(at), to)
+		e.initialiseWord(sym, int64(link.Field), link.To)
+		if e.hasOptimised && link.Off != int64(link.Field) { // such code selects an element by its offset
+			e.initialiseWord(sym, link.Off, link.To)
 		}
+	}
+}
+
+func (e *encoder) initialiseWord(global ir.Sym, off int64, c ir.Const) {
+	at, ok := e.field(e.globals[global], off)
+	if t, isType := e.typeAt(c); ok && isType {
+		e.setType(e.holding(at), Sighting{Type: t})
+	} else if to, isPointer := e.originOf(c); ok && isPointer {
+		e.engine.Hold(e.engine.Cell(at), to)
 	}
 }
 

@@ -24,10 +24,12 @@ type Override struct {
 // An overrideKey is all that decides the Overrides of a site.
 type overrideKey struct {
 	callShape
-	isCast    bool
-	isPointer bool
-	static    ir.Static
-	widths    string // of the arguments; 0 for a constant
+	isCast         bool
+	isPointer      bool
+	static         ir.Static
+	widths         string // of the arguments; 0 for a constant
+	result         uint8  // the width of the first, if it must agree
+	returnsPointer bool
 }
 
 // Overrides returns what an object of unknown type may be at a virtual call or a checked cast. At a
@@ -47,7 +49,8 @@ func (f *Facts) Overrides(site ir.Site) *Overrides {
 			key.static.Name = f.accessedAs(fn, fn.Def(in.A).A, site.Index)
 		}
 	} else if in.Op == ir.OpCall && fn.Callee(in) == 0 {
-		key = overrideKey{callShape: shapeOf(fn, site.Index), isPointer: true, widths: argumentWidths(fn, in)}
+		key = overrideKey{callShape: shapeOf(fn, site.Index), isPointer: true, widths: argumentWidths(fn, in), result: in.Bits}
+		key.returnsPointer = in.Flags&ir.Pointer != 0 && !f.prog.Managed
 	} else {
 		return nil
 	}
@@ -104,7 +107,7 @@ func (f *Facts) findOverrides(key overrideKey) *Overrides {
 func (f *Facts) findEscaped(key overrideKey) *Overrides {
 	o := &Overrides{ByShape: true}
 	for _, sym := range f.escaped {
-		if target := f.prog.Symbols[sym].Func; target.HasBody() && takes(target, key.args) && key.hasWidths(target) {
+		if target := f.prog.Symbols[sym].Func; target.HasBody() && (hasArity(target, key.args) || f.prog.Managed && len(target.Params) < key.args) && key.hasWidths(target) {
 			o.Known = append(o.Known, Override{Target: sym})
 		}
 	}
@@ -136,5 +139,16 @@ func (key *overrideKey) hasWidths(f *ir.Func) bool {
 		}
 	}
 	i := slices.IndexFunc(f.Blocks, func(b ir.Block) bool { return f.Instrs[b.End-1].Op == ir.OpReturn })
-	return i < 0 || int(f.Instrs[f.Blocks[i].End-1].Imm) == key.results
+	if i < 0 {
+		return true
+	}
+	results := f.List(&f.Instrs[f.Blocks[i].End-1])
+	if len(results) != key.results || key.result == 0 {
+		return len(results) == key.results
+	}
+	if results[0].IsConst() { // a number has no width of its own, but it is no pointer
+		_, isNumber := f.Int(results[0])
+		return !isNumber || !key.returnsPointer
+	}
+	return f.Def(results[0]).Bits == key.result
 }

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -83,6 +84,9 @@ func index(path, text string) *module {
 		m.indexEntry()
 	}
 	m.checkEnd()
+	if !slices.ContainsFunc(m.entities, func(e entity) bool { return e.kind == functionEntity && e.strength != declared }) {
+		m.optimised = false // only a function could say otherwise, and tables are read through their types
+	}
 	return m
 }
 
