@@ -202,7 +202,7 @@ func (e *encoder) failureOf(cast ir.Site) origin {
 // method returns the node of the function that an OpMethod selects.
 func (b *body) method(site ir.Site, in *ir.Instr) node {
 	object := b.access(site.Index, in.A)
-	if in.B == ir.None && !b.f.Optimised {
+	if in.B == ir.None && !b.f.Optimised && !b.isPassedOn(site.Index) {
 		return b.engine.NewNode() // nothing but its call uses it, and that looks at the object itself
 	}
 	e := b.encoder
@@ -220,6 +220,22 @@ func (b *body) method(site ir.Site, in *ir.Instr) node {
 		}
 	})
 	return out
+}
+
+// isPassedOn reports whether a method is used for more than to be called, as an entry of a table written by hand may be.
+func (b *body) isPassedOn(method ir.Value) bool {
+	if b.passedOn == nil {
+		b.passedOn = map[ir.Value]bool{}
+		for i := range b.f.Instrs {
+			in := &b.f.Instrs[i]
+			b.f.Operands(in, func(v *ir.Value) {
+				if b.f.Def(*v).Op == ir.OpMethod && (in.Op != ir.OpCall || v != &in.A) {
+					b.passedOn[*v] = true
+				}
+			})
+		}
+	}
+	return b.passedOn[method]
 }
 
 // tableEntry reads a method as plain memory, for tables of functions that are written by hand.

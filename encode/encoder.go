@@ -24,8 +24,10 @@ type encoder struct {
 	guards       ir.Guards
 	hasOptimised bool // some function is
 
-	budget, refill int // of work left before objects are merged, and after that
-	interrupt      context.CancelCauseFunc
+	limits    limits
+	budget    int // of work left before objects are merged
+	refill    int // what the last merge set it to
+	interrupt context.CancelCauseFunc
 
 	pending []func() // work that a callback has put off, so that nothing recurses deeply
 	busy    bool
@@ -83,11 +85,11 @@ type Options struct {
 
 // Solve encodes a program and solves it.
 func Solve(ctx context.Context, prog *ir.Program, options Options) (*Facts, error) {
-	return solve(ctx, prog, options, budgetFor(prog))
+	return solve(ctx, prog, options, limitsFor(prog))
 }
 
-func solve(ctx context.Context, prog *ir.Program, options Options, budget int) (*Facts, error) {
-	e := newEncoder(prog, budget)
+func solve(ctx context.Context, prog *ir.Program, options Options, limits limits) (*Facts, error) {
+	e := newEncoder(prog, limits)
 	e.engine.keep = options.KeepGraph
 	if err := e.solveFromRoots(ctx); err != nil {
 		return nil, err
@@ -112,13 +114,13 @@ func (e *encoder) close() {
 	e.engine.Freeze()
 }
 
-func newEncoder(prog *ir.Program, budget int) *encoder {
+func newEncoder(prog *ir.Program, limits limits) *encoder {
 	e := &encoder{
 		Facts: &Facts{
 			prog: prog, objects: make([]object, 1), funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
 			initWriters: map[origin][]ir.Sym{}, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
 		},
-		word: prog.WordSize(), budget: budget, refill: budget/refills + minMergedSet, interrupt: func(error) {},
+		word: prog.WordSize(), limits: limits, budget: limits.work, interrupt: func(error) {},
 
 		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, adjustments: map[adjustment]node{},
 		sharedNodes: map[sharedKey]node{},

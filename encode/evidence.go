@@ -15,7 +15,7 @@ const (
 	bySize    evidence = iota // the object has no type, and the size of the struct
 	byRoom                    // it has no type there, as in a union or a pool, and the access is not mixed
 	byLayout                  // it is laid out like the struct, and the access is not mixed or has nothing better
-	byDefault                 // the access is not mixed, and has nothing better
+	byDefault                 // the access is not mixed, and has nothing better or no other kind of misfit
 	noEvidence
 )
 
@@ -53,7 +53,7 @@ func (e *encoder) decidePuns() bool {
 // findEvidence returns the puns that have each kind of evidence.
 func (e *encoder) findEvidence() (found [noEvidence][]pun) {
 	for _, p := range e.puns.undecided {
-		if obj := &e.objects[e.origins[p.at].object]; len(obj.classes) == 0 && obj.size == p.class.Size && e.puns.believed[p] == ir.Unsure {
+		if obj := &e.objects[e.origins[p.at].object]; obj.size == p.class.Size && e.puns.believed[p] == ir.Unsure && e.origins[p.at].off == 0 && obj.hasRoomFor(placedClass{0, p.class}) {
 			found[bySize] = append(found[bySize], p)
 		}
 	}
@@ -94,14 +94,14 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 			continue
 		}
 		obj, at := &e.objects[info.object], placedClass{int64(info.off), c}
-		if obj.has(at, c.Size-1) {
+		if e.spend(len(obj.puns)); obj.has(at, c.Size-1) {
 			hasOwn = hasOwn || !obj.outside && !obj.isTypeBased && !(slices.Contains(obj.puns, at) && len(obj.classes) > 0)
 			continue
 		}
 		if _, isPun := e.puns.believed[pun{o, c}]; isPun {
 			misfits = append(misfits, o)
 		}
-		if kind := obj.lastClass(); obj.isLaidOutLike(at) {
+		if kind := obj.kindAt(at); obj.isLaidOutLike(at) {
 			hasAlike = true
 		} else if !isMixed && !obj.outside && !obj.isTypeBased && !slices.ContainsFunc(kinds, func(k *ir.Class) bool { return isSameClass(k, kind) }) {
 			kinds = append(kinds, kind)
@@ -111,11 +111,11 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 	for _, o := range misfits {
 		obj, at, why := &e.objects[e.origins[o].object], placedClass{int64(e.origins[o].off), c}, noEvidence
 		switch {
-		case !isMixed && obj.hasRoomFor(at):
+		case !isMixed && obj.hasRoomFor(at) || obj.hasUnionFor(at):
 			why = byRoom
 		case (!isMixed || !hasOwn) && obj.isLaidOutLike(at):
 			why = byLayout
-		case !isMixed && (!hasOwn && !hasAlike || isAnyStruct(c)):
+		case !isMixed && (len(kinds) == 1 || len(kinds) == 2 && slices.Contains(kinds, nil) || !hasOwn && !hasAlike || isAnyStruct(c)):
 			why = byDefault
 		default:
 			continue
@@ -125,9 +125,9 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 	return hasAny
 }
 
-// lastClass returns the class that the object's maker last took it for, or nil.
-func (obj *object) lastClass() *ir.Class {
-	if len(obj.classes) == 0 {
+// kindAt returns the class that the object's maker last took it for, or nil if that leaves room for another.
+func (obj *object) kindAt(at placedClass) *ir.Class {
+	if obj.hasRoomFor(at) {
 		return nil
 	}
 	return obj.classes[len(obj.classes)-1].class
@@ -150,7 +150,17 @@ func (obj *object) hasRoomFor(at placedClass) bool {
 			return false
 		}
 	}
-	return !obj.isTypeBased || len(obj.classes) > 0
+	return true
+}
+
+// hasUnionFor reports whether a struct starts where the object has a union that is not much larger. A far
+// larger one is more likely a buffer.
+func (obj *object) hasUnionFor(at placedClass) bool {
+	return slices.ContainsFunc(obj.classes, func(known placedClass) bool {
+		return slices.ContainsFunc(known.class.Open, func(r ir.Range) bool {
+			return known.off+r.Start == at.off && at.class.Size <= r.End-r.Start && r.End-r.Start <= 4*at.class.Size
+		})
+	})
 }
 
 // isLaidOutLike reports whether a struct has the scalars that the object has there, for as far as both go.

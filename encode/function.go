@@ -17,10 +17,11 @@ func (e *encoder) holdsPointer(in *ir.Instr) bool {
 // A body encodes the instructions of one function.
 type body struct {
 	*encoder
-	fn    *clone
-	f     *ir.Func
-	block ir.BlockID
-	typed []int64 // the offsets in its own object at which a constructor or a destructor has set a type so far
+	fn       *clone
+	f        *ir.Func
+	block    ir.BlockID
+	typed    []int64           // the offsets in its own object at which a constructor or a destructor has set a type so far
+	passedOn map[ir.Value]bool // see isPassedOn; nil until it is needed
 }
 
 func (e *encoder) encode(fn *clone) {

@@ -15,22 +15,25 @@ import (
 const (
 	baseBudget     = 4_000_000
 	budgetPerInstr = 20
-	refills        = 16 // each merge allows one part in so many of that again
+	refills        = 16 // the first merge allows one part in so many of that again, and each later one half as much more
 )
 
 // minMergedSet is the size up to which a set never has its objects merged.
 const minMergedSet = 64
 
+// limits say when objects are merged.
+type limits struct{ work, smallSet int }
+
 var errOverBudget = errors.New("over budget")
 
-func budgetFor(prog *ir.Program) int {
+func limitsFor(prog *ir.Program) limits {
 	budget := baseBudget
 	for _, s := range prog.Symbols {
 		if s.Func != nil {
 			budget += budgetPerInstr * len(s.Func.Instrs)
 		}
 	}
-	return budget
+	return limits{budget, minMergedSet}
 }
 
 // spend counts work against the budget.
@@ -45,6 +48,7 @@ func (e *encoder) solveWithinBudget(ctx context.Context) error {
 	for {
 		if e.budget < 0 {
 			e.mergeLargestSets()
+			e.refill = max(e.refill+e.refill/2, e.limits.work/refills, minMergedSet)
 			e.budget = e.refill
 		}
 		attempt, interrupt := context.WithCancelCause(ctx)
@@ -70,7 +74,7 @@ func (e *encoder) mergeLargestSets() {
 	sets, largest := e.engine.Sets(), 0
 	sizes := make([]int, len(sets))
 	for i, s := range sets {
-		if e.engine.Len(s) > minMergedSet {
+		if e.engine.Len(s) > e.limits.smallSet {
 			for o := range e.engine.Origins(s) {
 				sizes[i] += int(ir.Bool(e.origins[o].object != 0))
 			}
@@ -79,7 +83,7 @@ func (e *encoder) mergeLargestSets() {
 	}
 	var mixed []Set
 	for i, s := range sets {
-		if sizes[i] > max(largest/4, minMergedSet) {
+		if sizes[i] > max(largest/8, e.limits.smallSet) {
 			mixed = append(mixed, s)
 		}
 	}

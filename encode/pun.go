@@ -39,6 +39,7 @@ func isOfC(c *ir.Class) bool { return c != nil && len(c.Scalars) > 0 }
 // fieldInC returns the location of a field of a struct at an address, unless that has yet to be decided.
 func (e *encoder) fieldInC(o origin, c *ir.Class, field int64) (origin, bool) {
 	id, at := e.origins[o].object, placedClass{int64(e.origins[o].off), c}
+	e.spend(len(e.objects[id].puns))
 	switch obj := &e.objects[id]; {
 	case id == 0 || obj.endsBefore(at, field, e.word):
 	case obj.has(at, field):
