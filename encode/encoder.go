@@ -26,7 +26,6 @@ type encoder struct {
 
 	limits    limits
 	budget    int // of work left before objects are merged
-	refill    int // what the last merge set it to
 	interrupt context.CancelCauseFunc
 
 	pending []func() // work that a callback has put off, so that nothing recurses deeply
@@ -50,7 +49,8 @@ type encoder struct {
 	selections     []selection
 	classes        map[classKey]*ir.Class
 	built          map[ir.Sym][]placedClass // by each constructor
-	smartPointers  map[uint32]bool          // by the name of their class
+	containers     map[uint32]bool          // by the name of their class
+	memberOwners   map[member]origin
 	puns           puns
 	strays         []stray
 
@@ -127,8 +127,9 @@ func newEncoder(prog *ir.Program, limits limits) *encoder {
 
 		code: map[ir.Sym]origin{}, returned: map[*ir.Func]origin{}, castFailures: map[ir.Site]origin{},
 		outsideObjects: map[outsideKey]int32{}, sharedObjects: map[uint32]int32{},
-		classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, smartPointers: findSmartPointers(prog),
-		puns: puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}},
+		classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, containers: findContainers(prog),
+		memberOwners: map[member]origin{},
+		puns:         puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}},
 
 		clones: map[cloneKey]*clone{}, wrapperSizes: map[ir.Sym]int{}, libraryUses: map[ir.Sym]libraryUse{},
 

@@ -15,7 +15,7 @@ import (
 const (
 	baseBudget     = 4_000_000
 	budgetPerInstr = 20
-	refills        = 16 // the first merge allows one part in so many of that again, and each later one half as much more
+	refills        = 16 // each merge allows one part in so many of that again
 )
 
 // minMergedSet is the size up to which a set never has its objects merged.
@@ -48,8 +48,7 @@ func (e *encoder) solveWithinBudget(ctx context.Context) error {
 	for {
 		if e.budget < 0 {
 			e.mergeLargestSets()
-			e.refill = max(e.refill+e.refill/2, e.limits.work/refills, minMergedSet)
-			e.budget = e.refill
+			e.budget = max(e.limits.work/refills, minMergedSet)
 		}
 		attempt, interrupt := context.WithCancelCause(ctx)
 		e.interrupt = interrupt
@@ -76,21 +75,24 @@ func (e *encoder) mergeLargestSets() {
 	for i, s := range sets {
 		if e.engine.Len(s) > e.limits.smallSet {
 			for o := range e.engine.Origins(s) {
-				sizes[i] += int(ir.Bool(e.origins[o].object != 0))
+				sizes[i] += int(ir.Bool(e.origins[o].object != 0 || e.origins[o].kind == textOrigin))
 			}
 			largest = max(largest, sizes[i])
 		}
 	}
 	var mixed []Set
 	for i, s := range sets {
-		if sizes[i] > max(largest/8, e.limits.smallSet) {
+		if sizes[i] > max(largest/4, e.limits.smallSet) {
 			mixed = append(mixed, s)
 		}
 	}
 	var objects [mergeKinds][]int32
+	var texts []origin
 	seen := make([]bool, len(e.objects))
 	for o := range e.engine.Origins(e.engine.Union(mixed...)) {
-		if info := e.origins[o]; info.object != 0 && !seen[info.object] && !e.objects[info.object].isMerged {
+		if info := e.origins[o]; info.kind == textOrigin {
+			texts = append(texts, o)
+		} else if info.object != 0 && !seen[info.object] && !e.objects[info.object].isMerged {
 			kind := madeInside
 			if info.kind == outsideOrigin {
 				kind = outsideWithoutClass
@@ -99,6 +101,10 @@ func (e *encoder) mergeLargestSets() {
 			}
 			seen[info.object], objects[kind] = true, append(objects[kind], info.object)
 		}
+	}
+	if len(texts) > 0 {
+		e.engine.Merge(texts, e.mergedLocation(madeInside))
+		e.mergedObjects += len(texts)
 	}
 	for kind, ids := range objects {
 		if len(ids) > 0 {
@@ -111,7 +117,7 @@ func (e *encoder) mergeLargestSets() {
 func (e *encoder) mergedLocation(kind mergeKind) origin {
 	if e.merged[kind] == 0 {
 		if kind == outsideWithoutClass {
-			e.merged[kind] = e.newOutside(0)
+			e.merged[kind] = e.newOutside()
 		} else {
 			e.merged[kind], _ = e.field(e.newObject(object{period: e.word, outside: kind == outsideWithClass}), 0)
 			e.engine.Hold(e.engine.Cell(e.merged[kind]), e.null) // as a field that is not needed yet may start

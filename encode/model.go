@@ -92,7 +92,7 @@ func (e *encoder) decode(c *call, callee *ir.Func) {
 func (e *encoder) outsideFrom(callee *ir.Func) origin {
 	o, ok := e.returned[callee]
 	if !ok {
-		o = e.newOutside(0)
+		o = e.newOutside()
 		e.returned[callee] = o
 	}
 	return o

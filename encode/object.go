@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"cmp"
-
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
@@ -35,7 +33,7 @@ type object struct {
 	size    int64   // 0 if it varies
 	period  int64   // if not 0, offsets that differ by a multiple of it are one
 	outside bool
-	owner   int32         // of one that is outside: the object through which a library's class leads to it, or 0
+	owner   origin        // of an outside container or a part of one: the outside pointer that leads to it
 	shared  uint32        // the name of the shared field that it is, or 0
 	layout  *ir.Class     // of a variable, or of its elements
 	classes []placedClass // what is known to be in it
@@ -77,34 +75,12 @@ func (e *encoder) newObject(o object) int32 {
 }
 
 // newOutside makes an origin for what comes from outside, and for all that can be loaded from it.
-func (e *encoder) newOutside(owner int32) origin {
-	id := e.newObject(object{outside: true, owner: owner})
+func (e *encoder) newOutside() origin {
+	id := e.newObject(object{outside: true})
 	o := e.newOrigin(originInfo{kind: outsideOrigin, object: id})
 	e.objects[id].fields = []origin{o}
 	e.engine.Hold(e.engine.Cell(o), o)
 	return o
-}
-
-// An outsideKey says which outside objects are taken as one.
-type outsideKey struct {
-	class *ir.Class
-	owner int32 // only for a library's class
-}
-
-// outsideOf returns the object that stands for an outside pointer's target of some class. That is one for all
-// objects of a user's class. A library's containers and smart pointers look alike whatever they hold, so they
-// are told apart by the parameter, the result or the user's field that leads to them.
-func (e *encoder) outsideOf(c *ir.Class, pointee int32) int32 {
-	key := outsideKey{class: c}
-	if c.Library || e.smartPointers[c.Name] {
-		key.owner = cmp.Or(e.objects[pointee].owner, pointee)
-	}
-	id, ok := e.outsideObjects[key]
-	if !ok {
-		id = e.newObject(object{outside: true, owner: key.owner, size: c.Size, classes: only(c)})
-		e.outsideObjects[key] = id
-	}
-	return id
 }
 
 // field returns the origin of the word that holds an offset, if the object has that offset.
@@ -143,7 +119,7 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 		e.engine.Hold(e.engine.Cell(o), e.null)
 	}
 	if obj.outside {
-		e.engine.Hold(e.engine.Cell(o), e.newOutside(obj.owner))
+		e.engine.Hold(e.engine.Cell(o), e.outsideAt(o))
 	}
 	return o, true
 }

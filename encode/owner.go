@@ -49,18 +49,66 @@ func receiverOf(f *ir.Func, call *ir.Instr, callee *ir.Func) ir.Value {
 	return ir.None
 }
 
-// findSmartPointers returns the names of the templates whose instances have room for no more than a pointer
-// and a count. Like the library's classes, they look alike whatever they point to.
-func findSmartPointers(prog *ir.Program) map[uint32]bool {
+// findContainers returns the names of the classes that look alike whatever they hold: the library's, and the
+// user's templates that have room for no more than a smart pointer.
+func findContainers(prog *ir.Program) map[uint32]bool {
 	names := map[uint32]bool{}
 	for _, s := range prog.Symbols {
 		for i := 0; s.Func != nil && i < len(s.Func.Classes); i++ {
-			if c := s.Func.Classes[i]; c != nil && c.IsInstance && c.Size <= 2*prog.WordSize() {
+			if c := s.Func.Classes[i]; c != nil && (c.Library || c.IsInstance && c.Size <= 2*prog.WordSize()) {
 				names[c.Name] = true
 			}
 		}
 	}
 	return names
+}
+
+// An outsideKey says which outside objects are taken as one.
+type outsideKey struct {
+	class *ir.Class
+	owner origin // only for a container
+}
+
+// outsideOf returns the object that stands for what an outside pointer leads to, given its class. That is one for
+// all objects of a user's class. Containers are told apart by the parameter, the result or the field that owns them.
+func (e *encoder) outsideOf(c *ir.Class, pointee origin) int32 {
+	key := outsideKey{class: c}
+	if e.containers[c.Name] {
+		key.owner = pointee
+	}
+	id, ok := e.outsideObjects[key]
+	if !ok {
+		id = e.newObject(object{outside: true, owner: key.owner, size: c.Size, classes: only(c)})
+		e.outsideObjects[key] = id
+	}
+	return id
+}
+
+// A member is a container at an offset in an object.
+type member struct {
+	object int32
+	off    int64
+}
+
+// outsideAt returns what a field of an outside object holds at first. All pointers of one container lead to the same nodes.
+func (e *encoder) outsideAt(field origin) origin {
+	id, off := e.origins[field].object, int64(e.origins[field].off)
+	obj := &e.objects[id]
+	if obj.owner != 0 {
+		return obj.owner
+	}
+	for _, known := range obj.classes {
+		for _, part := range known.class.Parts { // outer ones come first
+			if off >= part.Off && off < part.Off+int64(part.Size) && e.containers[part.Name] {
+				key := member{id, part.Off}
+				if e.memberOwners[key] == 0 {
+					e.memberOwners[key] = e.newOutside()
+				}
+				return e.memberOwners[key]
+			}
+		}
+	}
+	return e.newOutside()
 }
 
 // maxOwnedSize bounds the instructions that one call of a library function may have cloned.

@@ -94,7 +94,7 @@ func (e *encoder) addRoot(sym ir.Sym) {
 		if fn.body.Params[i].IsClosure {
 			e.assign(e.dynType(Sighting{Type: ir.DynType{Sym: sym}}).objects, param)
 		} else if fn.body.Instrs[i+1].Flags&ir.Pointer != 0 {
-			outside := e.holding(e.newOutside(0))
+			outside := e.holding(e.newOutside())
 			if e.assign(outside, param); i == 0 {
 				e.assign(outside, fn.complete)
 			}

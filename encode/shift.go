@@ -85,7 +85,7 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 	case info.kind == outsideOrigin && (l.class == nil || isAnyStruct(l.class)):
 		return o, true
 	case info.kind == outsideOrigin:
-		info.object = e.outsideOf(l.class, info.object)
+		info.object = e.outsideOf(l.class, o)
 	case e.objects[info.object].isMerged:
 		return e.field(info.object, 0)
 	case isOfC(l.class):

@@ -2,17 +2,21 @@ package origins
 
 import "slices"
 
-// Merge makes some origins one with another, in every set and from now on. None may be inert. Their
+// Merge makes some origins one with another, in every set and from now on. That one must not be inert. Their
 // cells are joined, and offset edges and watches get the origin that remains in place of them. It must not be
 // called during a Solve, and no handle outlasts it.
 func (e *Engine) Merge(os []Origin, into Origin) {
+	if len(os) == 0 {
+		return
+	}
 	if e.mergedInto == nil {
 		e.mergedInto = map[Origin]Origin{}
 	}
 	for _, o := range os {
-		e.mergedInto[o] = into
-		e.Assign(e.cells[o], e.cells[into])
-		e.Assign(e.cells[into], e.cells[o])
+		if e.mergedInto[o] = into; e.cells[o] != noNode {
+			e.Assign(e.cells[o], e.cells[into])
+			e.Assign(e.cells[into], e.cells[o])
+		}
 	}
 	gone, remains := e.Intern(os), e.Intern([]Origin{into})
 	renamed := make([]Set, len(e.sets.heads))
