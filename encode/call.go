@@ -8,19 +8,19 @@ import (
 
 // A call is a call instruction with the nodes of its arguments.
 type call struct {
-	site     ir.Site
-	caller   *clone
-	in       *ir.Instr
-	args     []node
-	results  []node
-	dynamic  *Dynamic  // nil if it names its callee
-	own      bool      // it is a call on the object that the caller constructs or destroys
-	closed   bool      // no class outside the program has the method
-	static   ir.Static // of its object
-	isShared bool      // it goes through a sharedCall
-	isHub    bool      // it is one
-	carrier  *carrier
-	object   int // the argument that selects the method, or -1
+	site           ir.Site
+	caller         *clone
+	in             *ir.Instr
+	args           []node
+	results        []node
+	dynamic        *Dynamic  // nil if it names its callee
+	own            bool      // it is a call on the object that the caller constructs or destroys
+	closed         bool      // no class outside the program has the method
+	static         ir.Static // of its object
+	isShared       bool      // it goes through a sharedCall
+	isHub          bool      // it is one
+	receiverFilter *receiverFilter
+	object         int // the argument that selects the method, or -1
 }
 
 func (b *body) call(site ir.Site, in *ir.Instr) {
@@ -36,7 +36,7 @@ func (b *body) call(site ir.Site, in *ir.Instr) {
 	if in.Flags&ir.Spawns != 0 { // from here on it may run at any time, as unknown code may
 		b.fn.Foreign = true
 		for _, n := range append(c.args[:len(list):len(list)], b.operand(in.A)) {
-			b.hand(n)
+			b.escape(n)
 		}
 	}
 	if callee := b.f.Callee(in); callee != 0 {
@@ -69,7 +69,7 @@ func (e *encoder) link(c *call, callee ir.Sym) *clone {
 	f := e.prog.Symbols[callee].Func
 	if m := ir.ModelFor(f, len(c.args)); m != nil {
 		e.model(c, f, m)
-		e.aside(c, callee)
+		e.intrinsic(c, callee)
 		return nil
 	}
 	fn := e.cloneFor(c, callee)
@@ -89,7 +89,7 @@ func (e *encoder) link(c *call, callee ir.Sym) *clone {
 		e.assign(c.args[0], fn.complete)
 	}
 	if c.in.Flags&ir.Spawns != 0 && !e.prog.Managed { // whoever joins the thread gets it from the library
-		e.hand(e.result(fn, 0))
+		e.escape(e.result(fn, 0))
 	}
 	for i, result := range c.results {
 		if result != noNode {

@@ -15,8 +15,8 @@ type clone struct {
 	addresses []node // per instruction: the pointer that it accesses
 	params    []node // what callers pass
 	results   []node
-	extra     origin // holds its variadic arguments; 0 until it is needed
-	complete  node   // of a constructor: the objects whose construction it finishes
+	extra     location // holds its variadic arguments; 0 until it is needed
+	complete  node     // of a constructor: the objects whose construction it finishes
 }
 
 // A callContext tells the clones of a function apart. The zero one serves all other calls.

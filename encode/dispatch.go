@@ -7,7 +7,7 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// A dynType has an origin that stands for it in shadows, and a node of all objects that have it.
+// A dynType has a location that stands for it in shadows, and a node of all objects that have it.
 type dynType struct {
 	Sighting
 	self, objects node
@@ -28,20 +28,20 @@ func (e *encoder) dynType(key Sighting) dynType {
 	i, ok := e.typeIndex[key]
 	if !ok {
 		i = int32(len(e.types))
-		self := e.holding(e.newOrigin(originInfo{kind: typeOrigin, index: i}))
+		self := e.holding(e.newLocation(locationInfo{kind: typeLocation, index: i}))
 		e.typeIndex[key], e.types = i, append(e.types, dynType{key, self, e.engine.NewNode()})
 	}
 	return e.types[i]
 }
 
-func (e *encoder) shadow(o origin) origin {
-	if e.origins[o].shadow == 0 {
-		shadow := e.newOrigin(originInfo{kind: shadowOrigin})
-		if e.origins[o].shadow = shadow; e.objects[e.origins[o].object].outside && !e.origins[o].exact {
+func (e *encoder) shadow(o location) location {
+	if e.locations[o].shadow == 0 {
+		shadow := e.newLocation(locationInfo{kind: shadowLocation})
+		if e.locations[o].shadow = shadow; e.objects[e.locations[o].object].outside && !e.locations[o].exact {
 			e.assign(e.dynType(Sighting{}).self, e.engine.Cell(shadow))
 		}
 	}
-	return e.origins[o].shadow
+	return e.locations[o].shadow
 }
 
 // setType gives a dynamic type to the objects that a node points to.
@@ -126,8 +126,8 @@ func (b *body) showsItself() bool {
 
 // eachType calls use for each type that the objects behind a pointer can have at a place.
 func (e *encoder) eachType(pointer node, at typeUse, use func(dynType)) {
-	e.watch(e.load(e.shift(pointer, label{kind: shadowOf})), func(o origin) {
-		switch t := e.types[e.origins[o].index]; {
+	e.watch(e.load(e.shift(pointer, label{kind: shadowOf})), func(o location) {
+		switch t := e.types[e.locations[o].index]; {
 		case at.own && t.During != at.in:
 		case at.own || t.During == 0 || e.Coarse(): // or each merged object would have each use wait for each constructor
 			use(t)
@@ -191,9 +191,9 @@ func (e *encoder) dynamicAt(site ir.Site) *Dynamic {
 }
 
 // failureOf returns the null that a checked cast yields.
-func (e *encoder) failureOf(cast ir.Site) origin {
+func (e *encoder) failureOf(cast ir.Site) location {
 	if e.castFailures[cast] == 0 {
-		e.castFailures[cast] = e.newOrigin(originInfo{kind: failedOrigin, index: int32(len(e.casts))})
+		e.castFailures[cast] = e.newLocation(locationInfo{kind: failedLocation, index: int32(len(e.casts))})
 		e.casts = append(e.casts, cast)
 	}
 	return e.castFailures[cast]
@@ -244,22 +244,22 @@ func (e *encoder) tableEntry(objects node, selector int32) node {
 }
 
 type adjustment struct {
-	object origin
+	object location
 	cast   ir.Cast
 }
 
 // adjusted returns the node of the places that an AdjustCast takes one object to. If each object were
 // moved as far as any that comes with it, a pointer would soon walk over all their words.
-func (e *encoder) adjusted(o origin, c ir.Cast) node {
-	if e.origins[o].object == 0 {
+func (e *encoder) adjusted(o location, c ir.Cast) node {
+	if e.locations[o].object == 0 {
 		return noNode
 	}
 	n, ok := e.adjustments[adjustment{o, c}]
 	if !ok {
 		n = e.engine.NewNode()
 		e.adjustments[adjustment{o, c}] = n
-		e.watch(e.engine.Cell(e.shadow(o)), func(t origin) {
-			delta, _ := e.prog.Language.Cast(e.types[e.origins[t].index].Type, c)
+		e.watch(e.engine.Cell(e.shadow(o)), func(t location) {
+			delta, _ := e.prog.Language.Cast(e.types[e.locations[t].index].Type, c)
 			if to, ok := e.apply(o, label{off: int32(delta - delta%e.word)}); ok {
 				e.engine.Hold(n, to)
 			}
@@ -273,7 +273,7 @@ func (b *body) cast(site ir.Site, in *ir.Instr) node {
 	e, c, from, out := b.encoder, b.f.Casts[in.Imm], b.value(in.A), b.engine.NewNode()
 	if c.Kind == ir.AdjustCast {
 		b.access(site.Index, in.A)
-		e.watch(from, func(o origin) { e.assign(e.adjusted(o, c), out) })
+		e.watch(from, func(o location) { e.assign(e.adjusted(o, c), out) })
 		return out
 	}
 	d, failure := e.dynamicAt(site), e.failureOf(site)

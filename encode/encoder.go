@@ -10,8 +10,8 @@ import (
 )
 
 type (
-	node   = origins.Node
-	origin = origins.Origin
+	node     = origins.Node
+	location = origins.Origin // an abstract location
 )
 
 // noNode stands for a value that holds no pointer.
@@ -32,27 +32,27 @@ type encoder struct {
 	busy    bool
 
 	// Nodes that are made once.
-	labels      []label
-	labelIndex  map[label]int32
-	shifted     map[shiftKey]node
-	loaded      map[node]node
-	adjustments map[adjustment]node
-	sharedNodes map[sharedKey]node
-	watches     []func(added []origin)
+	labels          []label
+	labelIndex      map[label]int32
+	shifted         map[shiftKey]node
+	loaded          map[node]node
+	adjustments     map[adjustment]node
+	fieldBasedNodes map[fieldBasedKey]node
+	watches         []func(added []location)
 
 	// Locations and their classes.
-	code           map[ir.Sym]origin
-	returned       map[*ir.Func]origin
-	castFailures   map[ir.Site]origin
-	outsideObjects map[outsideKey]int32
-	sharedObjects  map[uint32]int32
-	selections     []selection
-	classes        map[classKey]*ir.Class
-	built          map[ir.Sym][]placedClass // by each constructor
-	containers     map[uint32]bool          // by the name of their class
-	memberOwners   map[member]origin
-	puns           puns
-	strays         []stray
+	code              map[ir.Sym]location
+	returned          map[*ir.Func]location
+	castFailures      map[ir.Site]location
+	outsideObjects    map[outsideKey]int32
+	fieldBasedObjects map[uint32]int32
+	selections        []selection
+	classes           map[classKey]*ir.Class
+	built             map[ir.Sym][]placedClass // by each constructor
+	containers        map[uint32]bool          // by the name of their class
+	memberOwners      map[member]location
+	puns              puns
+	overruns          []overrun
 
 	// Contexts.
 	clones       map[cloneKey]*clone
@@ -62,19 +62,19 @@ type encoder struct {
 	// Types, calls and exceptions.
 	typeIndex    map[Sighting]int32
 	exclusions   map[exclusion]bool
-	fixed        map[origin]bool // the starts of outside objects that have been given their types
+	fixed        map[location]bool // the starts of outside objects that have been given their types
 	unfinished   map[ir.Sym][]deferredUse
 	specialCalls func() map[ir.Sym][]ir.Site
 	passed       map[ir.Site][]ir.Const // to each parameter that may be a table of types
 	linked       map[callEdge]*clone
-	sharedCalls  map[callShape]*sharedCall
+	sharedCalls  map[signature]*sharedCall
 	looseCalls   []looseCall
 	assumed      []assumedCall
 	openCalls    []openCall
 	thrown       []thrownType
 	handlers     []handler
-	timesNoted   map[Set]int // by findExposed
-	handed       []node      // what unknown code is given
+	timesNoted   map[Set]int // by findEscapes
+	escaping     []node      // what unknown code is given
 }
 
 // Options say what is kept besides the answers.
@@ -100,7 +100,7 @@ func solve(ctx context.Context, prog *ir.Program, options Options, limits limits
 	} else {
 		e.close()
 	}
-	e.summarise()
+	e.findEffects()
 	e.addOpenCalls()
 	return e.Facts, nil
 }
@@ -118,28 +118,28 @@ func newEncoder(prog *ir.Program, limits limits) *encoder {
 	e := &encoder{
 		Facts: &Facts{
 			prog: prog, objects: make([]object, 1), funcs: make([]*Function, len(prog.Symbols)), globals: make([]int32, len(prog.Symbols)),
-			initWriters: map[origin][]ir.Sym{}, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
+			initWriters: map[location][]ir.Sym{}, precedes: map[ir.Sym]map[ir.Sym]bool{}, constants: map[ir.Const]node{}, dynamic: map[ir.Site]*Dynamic{},
 		},
 		word: prog.WordSize(), limits: limits, budget: limits.work, interrupt: func(error) {},
 
 		labelIndex: map[label]int32{}, shifted: map[shiftKey]node{}, loaded: map[node]node{}, adjustments: map[adjustment]node{},
-		sharedNodes: map[sharedKey]node{},
+		fieldBasedNodes: map[fieldBasedKey]node{},
 
-		code: map[ir.Sym]origin{}, returned: map[*ir.Func]origin{}, castFailures: map[ir.Site]origin{},
-		outsideObjects: map[outsideKey]int32{}, sharedObjects: map[uint32]int32{},
+		code: map[ir.Sym]location{}, returned: map[*ir.Func]location{}, castFailures: map[ir.Site]location{},
+		outsideObjects: map[outsideKey]int32{}, fieldBasedObjects: map[uint32]int32{},
 		classes: map[classKey]*ir.Class{}, built: map[ir.Sym][]placedClass{}, containers: findContainers(prog),
-		memberOwners: map[member]origin{},
+		memberOwners: map[member]location{},
 		puns:         puns{believed: map[pun]ir.Answer{}, typeBased: map[*ir.Class]int32{}},
 
 		clones: map[cloneKey]*clone{}, wrapperSizes: map[ir.Sym]int{}, libraryUses: map[ir.Sym]libraryUse{},
 
-		typeIndex: map[Sighting]int32{}, exclusions: map[exclusion]bool{}, fixed: map[origin]bool{}, unfinished: map[ir.Sym][]deferredUse{},
-		passed: map[ir.Site][]ir.Const{}, linked: map[callEdge]*clone{}, sharedCalls: map[callShape]*sharedCall{},
+		typeIndex: map[Sighting]int32{}, exclusions: map[exclusion]bool{}, fixed: map[location]bool{}, unfinished: map[ir.Sym][]deferredUse{},
+		passed: map[ir.Site][]ir.Const{}, linked: map[callEdge]*clone{}, sharedCalls: map[signature]*sharedCall{},
 	}
 	e.hasOptimised = slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool { return s.Func != nil && s.Func.Optimised && s.Func.HasBody() })
 	e.specialCalls = sync.OnceValue(e.findSpecialCalls)
 	e.engine = &graph{Engine: origins.New(e)}
-	e.null = e.newOrigin(originInfo{kind: nullOrigin})
+	e.null = e.newLocation(locationInfo{kind: nullLocation})
 	return e
 }
 
@@ -149,7 +149,7 @@ func (e *encoder) settle(ctx context.Context) error {
 		if err := e.solveWithinBudget(ctx); err != nil {
 			return err
 		}
-		if !e.admitUnfinished() && !e.decidePuns() && !e.admitLooseCalls() && !e.admitStrays() {
+		if !e.admitUnfinished() && !e.decidePuns() && !e.admitLooseCalls() && !e.admitOverruns() {
 			return nil
 		}
 	}
@@ -169,12 +169,12 @@ func (e *encoder) later(work func()) {
 	e.pending, e.busy = e.pending[:0], false
 }
 
-// watch calls visit once for each origin that n holds or comes to hold.
-func (e *encoder) watch(n node, visit func(origin)) {
+// watch calls visit once for each location that n holds or comes to hold.
+func (e *encoder) watch(n node, visit func(location)) {
 	if n == noNode {
 		return
 	}
-	e.watches = append(e.watches, func(added []origin) {
+	e.watches = append(e.watches, func(added []location) {
 		e.spend(len(added))
 		for _, o := range added {
 			visit(o)
@@ -184,7 +184,7 @@ func (e *encoder) watch(n node, visit func(origin)) {
 }
 
 // Grew is called by the engine.
-func (e *encoder) Grew(watch int32, added []origin) { e.watches[watch](added) }
+func (e *encoder) Grew(watch int32, added []location) { e.watches[watch](added) }
 
 func (e *encoder) assign(from, to node) {
 	if from != noNode && to != noNode && from != to {
@@ -213,7 +213,7 @@ func (e *encoder) load(pointer node) node {
 }
 
 // holding returns a new node that holds o.
-func (e *encoder) holding(o origin) node {
+func (e *encoder) holding(o location) node {
 	n := e.engine.NewNode()
 	e.engine.Hold(n, o)
 	return n

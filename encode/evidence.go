@@ -27,11 +27,11 @@ func (e *encoder) decidePuns() bool {
 	if len(e.puns.believed) == 0 {
 		return false
 	}
-	var changed []origin
+	var changed []location
 	for _, list := range e.findEvidence() {
 		for _, p := range list {
-			if obj := &e.objects[e.origins[p.at].object]; e.puns.believed[p] != ir.Yes {
-				obj.puns = append(obj.puns, placedClass{int64(e.origins[p.at].off), p.class})
+			if obj := &e.objects[e.locations[p.at].object]; e.puns.believed[p] != ir.Yes {
+				obj.puns = append(obj.puns, placedClass{int64(e.locations[p.at].off), p.class})
 				e.puns.believed[p], changed = ir.Yes, append(changed, obj.fields...)
 			}
 		}
@@ -53,7 +53,7 @@ func (e *encoder) decidePuns() bool {
 // findEvidence returns the puns that have each kind of evidence.
 func (e *encoder) findEvidence() (found [noEvidence][]pun) {
 	for _, p := range e.puns.undecided {
-		if obj := &e.objects[e.origins[p.at].object]; obj.size == p.class.Size && e.puns.believed[p] == ir.Unsure && e.origins[p.at].off == 0 && obj.hasRoomFor(placedClass{0, p.class}) {
+		if obj := &e.objects[e.locations[p.at].object]; obj.size == p.class.Size && e.puns.believed[p] == ir.Unsure && e.locations[p.at].off == 0 && obj.hasRoomFor(placedClass{0, p.class}) {
 			found[bySize] = append(found[bySize], p)
 		}
 	}
@@ -83,14 +83,14 @@ func (e *encoder) findEvidence() (found [noEvidence][]pun) {
 
 // weigh files the puns of one access under their evidence, and reports whether any has some.
 func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (hasAny bool) {
-	var misfits []origin
+	var misfits []location
 	var kinds []*ir.Class
 	var hasOwn, hasAlike, isMixed bool
 	e.spend(e.engine.Len(objects) / 4)
 	for o := range e.engine.Origins(objects) {
-		info := e.origins[o]
-		if info.kind != fieldOrigin {
-			isMixed = isMixed || info.kind == codeOrigin || e.isString(info)
+		info := e.locations[o]
+		if info.kind != fieldLocation {
+			isMixed = isMixed || info.kind == codeLocation || e.isString(info)
 			continue
 		}
 		obj, at := &e.objects[info.object], placedClass{int64(info.off), c}
@@ -109,7 +109,7 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 		}
 	}
 	for _, o := range misfits {
-		obj, at, why := &e.objects[e.origins[o].object], placedClass{int64(e.origins[o].off), c}, noEvidence
+		obj, at, why := &e.objects[e.locations[o].object], placedClass{int64(e.locations[o].off), c}, noEvidence
 		switch {
 		case !isMixed && obj.hasRoomFor(at) || obj.hasUnionFor(at):
 			why = byRoom

@@ -15,15 +15,15 @@ type Facts struct {
 	engine *graph
 	open   *encoder // nil unless probes may be added
 
-	origins   []originInfo
+	locations []locationInfo
 	objects   []object
 	types     []dynType
 	casts     []ir.Site
-	null      origin
+	null      location
 	constants map[ir.Const]node
 	globals   []int32 // per symbol: its object, or 0
 
-	merged        [mergeKinds]origin // 0 until there are such objects
+	merged        [mergeKinds]location // 0 until there are such objects
 	mergedObjects int
 
 	funcs     []*Function
@@ -32,12 +32,12 @@ type Facts struct {
 	overrides sync.Map // overrideKey to *Overrides
 
 	failures    Set                        // those of nulls that casts yield
-	nulls       Set                        // the origins that are null
-	initWriters map[origin][]ir.Sym        // in a managed program
+	nulls       Set                        // the locations that are null
+	initWriters map[location][]ir.Sym      // in a managed program
 	precedes    map[ir.Sym]map[ir.Sym]bool // per initialiser
-	exposed     []bool                     // per object: code outside the program can reach it
-	escaped     []ir.Sym                   // the functions whose address it can get, sorted
-	writer      []ir.Sym                   // per origin: the one root besides main that may write it, 0 for none, or severalRoots
+	escapes     []bool                     // per object: code outside the program can reach it
+	callbacks   []ir.Sym                   // the functions whose address it can get, sorted
+	writer      []ir.Sym                   // per location: the one root besides main that may write it, 0 for none, or severalRoots
 	mainWrites  Set
 }
 
@@ -144,14 +144,14 @@ func (f *Facts) MayMisfit(fn *Function, at ir.Value) bool {
 		return f.engine.Len(f.PointsTo(fn, at)) < f.engine.Len(objects)
 	}
 	for o := range f.engine.Origins(objects) {
-		if info := f.origins[o]; info.shadow != 0 && !f.objects[info.object].holds(info.off, in.Imm) {
+		if info := f.locations[o]; info.shadow != 0 && !f.objects[info.object].holds(info.off, in.Imm) {
 			return true
 		}
 	}
 	return false
 }
 
-// MayBeNull reports whether a set has a null origin.
+// MayBeNull reports whether a set has a null location.
 func (f *Facts) MayBeNull(s Set) bool { return f.engine.Meets(s, f.nulls) }
 
 // HasPlainNull reports whether a set has a null that is not the result of a failed cast.
@@ -164,7 +164,7 @@ func (f *Facts) HasFailedCast(s Set) bool { return f.engine.Meets(s, f.failures)
 func (f *Facts) FailedCasts(s Set) iter.Seq[ir.Site] {
 	return func(yield func(ir.Site) bool) {
 		for o := range f.engine.Origins(s) {
-			if info := f.origins[o]; info.kind == failedOrigin && !yield(f.casts[info.index]) {
+			if info := f.locations[o]; info.kind == failedLocation && !yield(f.casts[info.index]) {
 				return
 			}
 		}
@@ -188,7 +188,7 @@ func (f *Facts) Overlap(a, b Set) bool {
 		a, b = b, a
 	}
 	for o := range f.engine.Origins(a) {
-		if f.origins[o].kind > failedOrigin && f.engine.Has(b, o) {
+		if f.locations[o].kind > failedLocation && f.engine.Has(b, o) {
 			return true
 		}
 	}
@@ -207,11 +207,11 @@ func (f *Facts) TypeOfGlobal(global ir.Sym, off int64) (t ir.DynType, ok bool) {
 	return t, false
 }
 
-// typesOf returns the types that an origin has when its object is complete.
-func (f *Facts) typesOf(o origin) (types []ir.DynType) {
-	if shadow := f.origins[o].shadow; shadow != 0 {
+// typesOf returns the types that a location has when its object is complete.
+func (f *Facts) typesOf(o location) (types []ir.DynType) {
+	if shadow := f.locations[o].shadow; shadow != 0 {
 		for t := range f.engine.Origins(f.engine.SetOf(f.engine.Cell(shadow))) {
-			if key := f.types[f.origins[t].index]; key.During == 0 {
+			if key := f.types[f.locations[t].index]; key.During == 0 {
 				types = append(types, key.Type)
 			}
 		}
@@ -228,7 +228,7 @@ type Instance struct {
 // FindInstance returns an object in a set that has one of some types.
 func (f *Facts) FindInstance(s Set, types []ir.DynType) (Instance, bool) {
 	for o := range f.engine.Origins(s) {
-		obj := &f.objects[f.origins[o].object]
+		obj := &f.objects[f.locations[o].object]
 		for _, t := range f.typesOf(o) {
 			if !obj.outside && !obj.isMerged && slices.Contains(types, t) {
 				return Instance{obj.site, t}, true

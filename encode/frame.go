@@ -11,21 +11,21 @@ type frameFilter struct {
 
 func (f *Facts) newFrameFilter() *frameFilter {
 	stored, seen := make([]bool, len(f.objects)), map[Set]bool{}
-	for o, info := range f.origins {
+	for o, info := range f.locations {
 		if info.object == 0 {
 			continue
 		}
-		if s := f.setOf(f.engine.Cell(origin(o))); !seen[s] {
+		if s := f.setOf(f.engine.Cell(location(o))); !seen[s] {
 			seen[s] = true
 			for held := range f.engine.Origins(s) {
-				stored[f.origins[held].object] = true
+				stored[f.locations[held].object] = true
 			}
 		}
 	}
-	var words []origin
-	for o, info := range f.origins {
+	var words []location
+	for o, info := range f.locations {
 		if obj := &f.objects[info.object]; !stored[info.object] && obj.isLocal && !obj.isMerged {
-			words = append(words, origin(o))
+			words = append(words, location(o))
 		}
 	}
 	return &frameFilter{f, f.engine.Intern(words), map[Set]Set{}}
@@ -49,10 +49,10 @@ func (r *frameFilter) reachable(fn *Function, writes Set) Set {
 func (r *frameFilter) variablesIn(s Set) Set {
 	words, ok := r.passed[s]
 	if !ok {
-		var found []origin
+		var found []location
 		for o := range r.engine.Origins(s) {
 			if r.engine.Has(r.unstored, o) {
-				for _, field := range r.objects[r.origins[o].object].fields {
+				for _, field := range r.objects[r.locations[o].object].fields {
 					if field != 0 {
 						found = append(found, field)
 					}

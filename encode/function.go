@@ -98,8 +98,8 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 	case ir.OpOffset:
 		*out = b.offset(v, in)
 	case ir.OpIndex:
-		if b.selectsPart(v) {
-			*out = b.parts(in.A)
+		if b.selectsSubobject(v) {
+			*out = b.subobjects(in.A)
 		} else if b.selectsField(v) {
 			*out = b.elements(b.value(in.A), 1)
 		} else {
@@ -144,7 +144,7 @@ func (b *body) merge(out *node, in *ir.Instr) {
 	for _, v := range b.f.List(in) {
 		if in.Flags&ir.Effects != 0 {
 			b.write(b.fn, b.value(v), unknownExtent)
-			b.hand(b.value(v))
+			b.escape(b.value(v))
 			b.fn.Foreign = true
 		} else if n := b.operand(v); n != noNode && b.holdsPointer(in) {
 			if *out == noNode {

@@ -9,7 +9,7 @@ import (
 // offset returns the node of an OpOffset.
 func (b *body) offset(v ir.Value, in *ir.Instr) node {
 	if class := b.f.Classes[in.Aux]; class != nil && class.Fields != nil {
-		return b.sharedFields(in, class)
+		return b.fieldBasedOffset(in, class)
 	}
 	if b.steps(v) {
 		return b.index(in.A, max(in.Imm, -in.Imm))
@@ -19,7 +19,7 @@ func (b *body) offset(v ir.Value, in *ir.Instr) node {
 		return b.shift(base, l)
 	}
 	// The elements of an array in the wrong struct lie over any of the fields that are really there.
-	return b.mayStray(b.shift(base, l), stray{base: base, stride: 1, class: l.class})
+	return b.mayOverrun(b.shift(base, l), overrun{base: base, stride: 1, class: l.class})
 }
 
 func (b *body) fieldLabel(offset *ir.Instr) label {
@@ -46,7 +46,7 @@ func (b *body) isField(v ir.Value) bool {
 func (b *body) index(base ir.Value, stride int32) node {
 	n := b.value(base)
 	if !b.f.Optimised && stride > 0 {
-		return b.mayStray(n, stray{base: n, stride: stride})
+		return b.mayOverrun(n, overrun{base: n, stride: stride})
 	}
 	if int64(stride) < b.word {
 		return n
@@ -61,8 +61,8 @@ func (e *encoder) elements(n node, stride int32) node {
 	}
 	elements := e.engine.NewNode()
 	e.assign(n, elements)
-	e.watch(n, func(o origin) {
-		e.listen(o, unknownExtent, func(field origin, distance int32) {
+	e.watch(n, func(o location) {
+		e.listen(o, unknownExtent, func(field location, distance int32) {
 			if distance%stride == 0 {
 				e.engine.Hold(elements, field)
 			}
@@ -71,35 +71,35 @@ func (e *encoder) elements(n node, stride int32) node {
 	return elements
 }
 
-// A stray is an access to an array that may find no such array, and so reach other fields.
-type stray struct {
+// An overrun is an access to an array that may find no such array, and so reach other fields.
+type overrun struct {
 	base, out node
 	stride    int32
 	class     *ir.Class // that has the array, or nil for plain arithmetic
 }
 
-// mayStray returns a node that holds n, and later the fields that an access strays to.
-func (e *encoder) mayStray(n node, s stray) node {
+// mayOverrun returns a node that holds n, and later the fields that an access overruns into.
+func (e *encoder) mayOverrun(n node, s overrun) node {
 	if n == noNode {
 		return n
 	}
 	s.out = e.engine.NewNode()
 	e.assign(n, s.out)
-	e.strays = append(e.strays, s)
+	e.overruns = append(e.overruns, s)
 	return s.out
 }
 
-// admitStrays lets an access that has found nothing but variables without its array reach each of
+// admitOverruns lets an access that has found nothing but variables without its array reach each of
 // their fields, and reports whether there was one. Beside a real array, such variables are far more
 // likely to have been mixed in by the analysis, and following them would mix everything.
-func (e *encoder) admitStrays() (admitted bool) {
-	pending := e.strays
-	e.strays = nil
+func (e *encoder) admitOverruns() (admitted bool) {
+	pending := e.overruns
+	e.overruns = nil
 	for _, s := range pending {
-		var found []origin
+		var found []location
 		fits := false
 		for o := range e.engine.Origins(e.setOf(s.base)) {
-			if info := e.origins[o]; info.kind > failedOrigin {
+			if info := e.locations[o]; info.kind > failedLocation {
 				if fits = !e.leavesField(s, info); fits {
 					break
 				}
@@ -107,17 +107,17 @@ func (e *encoder) admitStrays() (admitted bool) {
 			}
 		}
 		if !fits && found == nil {
-			e.strays = append(e.strays, s)
+			e.overruns = append(e.overruns, s)
 		}
 		for i := 0; !fits && i < len(found); i++ {
 			admitted = true
-			e.spread(s, e.origins[found[i]])
+			e.spread(s, e.locations[found[i]])
 		}
 	}
 	return admitted
 }
 
-func (e *encoder) leavesField(s stray, at originInfo) bool {
+func (e *encoder) leavesField(s overrun, at locationInfo) bool {
 	layout, off := e.objects[at.object].layout, int64(at.off)
 	switch {
 	case layout == nil || layout.Size <= e.word:
@@ -128,18 +128,18 @@ func (e *encoder) leavesField(s stray, at originInfo) bool {
 	return int64(s.stride) < layout.Size && !layout.InArray(off) && !layout.InArray(off+e.word-1)
 }
 
-func (e *encoder) spread(s stray, from originInfo) {
+func (e *encoder) spread(s overrun, from locationInfo) {
 	start, _ := e.field(from.object, 0)
-	e.listen(start, unknownExtent, func(field origin, off int32) {
+	e.listen(start, unknownExtent, func(field location, off int32) {
 		if (off-from.off)%s.stride == 0 {
 			e.engine.Hold(s.out, field)
 		}
 	})
 }
 
-// selectsPart reports whether an OpIndex moves to the part of an object whose method is then called,
+// selectsSubobject reports whether an OpIndex moves to the part of an object whose method is then called,
 // as a pointer to a member function does.
-func (b *body) selectsPart(v ir.Value) bool {
+func (b *body) selectsSubobject(v ir.Value) bool {
 	return b.movesBytesFor(v, func(use ir.Instr) bool { return use.Op == ir.OpMethod })
 }
 
@@ -159,8 +159,8 @@ func (b *body) movesBytesFor(v ir.Value, is func(use ir.Instr) bool) bool {
 	})
 }
 
-// parts returns the node of the objects at a value, and of each of their parts that has a type.
-func (b *body) parts(object ir.Value) node {
+// subobjects returns the node of the objects at a value, and of each of their parts that has a type.
+func (b *body) subobjects(object ir.Value) node {
 	e, from, out := b.encoder, b.value(object), b.engine.NewNode()
 	e.assign(from, out)
 	e.eachType(from, b.typeUse(object), func(key dynType) {

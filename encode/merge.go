@@ -75,7 +75,7 @@ func (e *encoder) mergeLargestSets() {
 	for i, s := range sets {
 		if e.engine.Len(s) > e.limits.smallSet {
 			for o := range e.engine.Origins(s) {
-				sizes[i] += int(ir.Bool(e.origins[o].object != 0 || e.origins[o].kind == textOrigin))
+				sizes[i] += int(ir.Bool(e.locations[o].object != 0 || e.locations[o].kind == textLocation))
 			}
 			largest = max(largest, sizes[i])
 		}
@@ -87,14 +87,14 @@ func (e *encoder) mergeLargestSets() {
 		}
 	}
 	var objects [mergeKinds][]int32
-	var texts []origin
+	var texts []location
 	seen := make([]bool, len(e.objects))
 	for o := range e.engine.Origins(e.engine.Union(mixed...)) {
-		if info := e.origins[o]; info.kind == textOrigin {
+		if info := e.locations[o]; info.kind == textLocation {
 			texts = append(texts, o)
 		} else if info.object != 0 && !seen[info.object] && !e.objects[info.object].isMerged {
 			kind := madeInside
-			if info.kind == outsideOrigin {
+			if info.kind == outsideLocation {
 				kind = outsideWithoutClass
 			} else if e.objects[info.object].outside {
 				kind = outsideWithClass
@@ -114,7 +114,7 @@ func (e *encoder) mergeLargestSets() {
 }
 
 // mergedLocation returns the one location of all merged objects of a kind.
-func (e *encoder) mergedLocation(kind mergeKind) origin {
+func (e *encoder) mergedLocation(kind mergeKind) location {
 	if e.merged[kind] == 0 {
 		if kind == outsideWithoutClass {
 			e.merged[kind] = e.newOutside()
@@ -122,28 +122,28 @@ func (e *encoder) mergedLocation(kind mergeKind) origin {
 			e.merged[kind], _ = e.field(e.newObject(object{period: e.word, outside: kind == outsideWithClass}), 0)
 			e.engine.Hold(e.engine.Cell(e.merged[kind]), e.null) // as a field that is not needed yet may start
 		}
-		e.objects[e.origins[e.merged[kind]].object].isMerged = true
+		e.objects[e.locations[e.merged[kind]].object].isMerged = true
 		e.shadow(e.merged[kind])
 	}
 	return e.merged[kind]
 }
 
-func (e *encoder) merge(objects []int32, into origin) {
-	var fields, shadows []origin
+func (e *encoder) merge(objects []int32, into location) {
+	var fields, shadows []location
 	for _, id := range objects {
 		obj := &e.objects[id]
 		for _, o := range obj.fields {
 			if o != 0 {
-				if fields = append(fields, o); e.origins[o].shadow != 0 {
-					shadows = append(shadows, e.origins[o].shadow)
+				if fields = append(fields, o); e.locations[o].shadow != 0 {
+					shadows = append(shadows, e.locations[o].shadow)
 				}
-				e.origins[o].shadow = e.origins[into].shadow
+				e.locations[o].shadow = e.locations[into].shadow
 			}
 		}
-		obj.isMerged, obj.fields, obj.listeners = true, []origin{into}, nil
+		obj.isMerged, obj.fields, obj.listeners = true, []location{into}, nil
 	}
 	e.engine.Merge(fields, into)
-	e.engine.Merge(shadows, e.origins[into].shadow)
+	e.engine.Merge(shadows, e.locations[into].shadow)
 	e.mergedObjects += len(objects)
 	for i := range e.puns.accesses {
 		e.puns.accesses[i].weighed = 0

@@ -13,7 +13,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 			e.write(c.caller, arg, extent(min(callee.Param(i).Extent, maxOffset)))
 		}
 		if m.IsForeign(callee) && !callee.Param(i).Glanced {
-			e.hand(arg)
+			e.escape(arg)
 		}
 	}
 	if m.Supply != nil {
@@ -81,15 +81,15 @@ func (e *encoder) decode(c *call, callee *ir.Func) {
 	e.write(c.caller, c.args[0], extent(min(size, maxOffset)))
 	e.write(c.caller, c.args[2], unknownExtent)
 	e.store(decoded, c.args[2])
-	e.hand(e.either(e.load(c.args[0]), e.load(c.args[2]))) // it goes on into what the target points to already
+	e.escape(e.either(e.load(c.args[0]), e.load(c.args[2]))) // it goes on into what the target points to already
 	c.caller.Foreign = true
-	e.watch(c.args[0], func(o origin) {
-		e.listen(o, extent(min(size, maxOffset)), func(field origin, _ int32) { e.assign(decoded, e.engine.Cell(field)) })
+	e.watch(c.args[0], func(o location) {
+		e.listen(o, extent(min(size, maxOffset)), func(field location, _ int32) { e.assign(decoded, e.engine.Cell(field)) })
 	})
 }
 
-// outsideFrom returns the origin of what a function outside the program returns.
-func (e *encoder) outsideFrom(callee *ir.Func) origin {
+// outsideFrom returns the location of what a function outside the program returns.
+func (e *encoder) outsideFrom(callee *ir.Func) location {
 	o, ok := e.returned[callee]
 	if !ok {
 		o = e.newOutside()
@@ -133,7 +133,7 @@ func (e *encoder) move(to, from node, size extent) {
 		return
 	}
 	words := map[int32]node{}
-	copyWord := func(field origin, distance int32) {
+	copyWord := func(field location, distance int32) {
 		word, ok := words[distance]
 		if !ok {
 			word = e.engine.NewNode()
@@ -142,9 +142,9 @@ func (e *encoder) move(to, from node, size extent) {
 		}
 		e.assign(e.engine.Cell(field), word)
 	}
-	e.watch(from, func(o origin) {
+	e.watch(from, func(o location) {
 		e.listen(o, e.copiedFrom(o, size), copyWord)
-		if e.objects[e.origins[o].object].period == e.word && !e.prog.Managed { // its one field is each word of it
+		if e.objects[e.locations[o].object].period == e.word && !e.prog.Managed { // its one field is each word of it
 			for distance := e.word; distance < min(int64(size), maxVaryingSize); distance += e.word {
 				copyWord(o, int32(distance))
 			}
@@ -153,17 +153,17 @@ func (e *encoder) move(to, from node, size extent) {
 }
 
 // copiedFrom lets a copy of unknown size take the rest of a variable, unless it starts in an array.
-func (e *encoder) copiedFrom(o origin, size extent) extent {
-	info := e.origins[o]
-	if layout := e.objects[info.object].layout; size == unknownExtent && layout != nil && e.leavesField(stray{stride: 1}, info) {
+func (e *encoder) copiedFrom(o location, size extent) extent {
+	info := e.locations[o]
+	if layout := e.objects[info.object].layout; size == unknownExtent && layout != nil && e.leavesField(overrun{stride: 1}, info) {
 		return extent(min(layout.Size, maxOffset))
 	}
 	return size
 }
 
 func (e *encoder) zero(to node, size extent) {
-	e.watch(to, func(o origin) {
-		e.listen(o, size, func(field origin, _ int32) { e.engine.Hold(e.engine.Cell(field), e.null) })
+	e.watch(to, func(o location) {
+		e.listen(o, size, func(field location, _ int32) { e.engine.Hold(e.engine.Cell(field), e.null) })
 	})
 }
 

@@ -4,41 +4,41 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-type originKind uint8
+type locationKind uint8
 
 const (
-	nullOrigin    originKind = iota
-	failedOrigin             // the null that a checked cast yields
-	codeOrigin               // a function
-	textOrigin               // a constant without pointers, such as a string
-	fieldOrigin              // a word of an object
-	outsideOrigin            // something of no known class that the program did not make
-	shadowOrigin             // its cell holds the dynamic types of another origin
-	typeOrigin               // a dynamic type
+	nullLocation    locationKind = iota
+	failedLocation               // the null that a checked cast yields
+	codeLocation                 // a function
+	textLocation                 // a constant without pointers, such as a string
+	fieldLocation                // a word of an object
+	outsideLocation              // something of no known class that the program did not make
+	shadowLocation               // its cell holds the dynamic types of another location
+	typeLocation                 // a dynamic type
 )
 
-// An originInfo says what an origin stands for.
-type originInfo struct {
-	kind   originKind
-	exact  bool   // it is outside the program, but its type is known
-	object int32  // of a field or of something outside
-	off    int32  // of a field
-	shadow origin // 0 until it is needed
-	index  int32  // into Facts.casts or Facts.types; the ir.Sym of a function
+// A locationInfo says what a location stands for.
+type locationInfo struct {
+	kind   locationKind
+	exact  bool     // it is outside the program, but its type is known
+	object int32    // of a field or of something outside
+	off    int32    // of a field
+	shadow location // 0 until it is needed
+	index  int32    // into Facts.casts or Facts.types; the ir.Sym of a function
 }
 
 // An object is all that one instruction allocates, a global, or all outside objects of a class.
 type object struct {
-	site    ir.Site // of the allocation; for a global, Func is its symbol and Index is 0
-	size    int64   // 0 if it varies
-	period  int64   // if not 0, offsets that differ by a multiple of it are one
-	outside bool
-	owner   origin        // of an outside container or a part of one: the outside pointer that leads to it
-	shared  uint32        // the name of the shared field that it is, or 0
-	layout  *ir.Class     // of a variable, or of its elements
-	classes []placedClass // what is known to be in it
-	fields  []origin      // by word; 0 where none is needed yet
-	count   int32
+	site      ir.Site // of the allocation; for a global, Func is its symbol and Index is 0
+	size      int64   // 0 if it varies
+	period    int64   // if not 0, offsets that differ by a multiple of it are one
+	outside   bool
+	owner     location      // of an outside container or a part of one: the outside pointer that leads to it
+	fieldName uint32        // the name of the shared field that it is, or 0
+	layout    *ir.Class     // of a variable, or of its elements
+	classes   []placedClass // what is known to be in it
+	fields    []location    // by word; 0 where none is needed yet
+	count     int32
 
 	isLocal     bool
 	isHeap      bool
@@ -51,19 +51,19 @@ type object struct {
 // A listener hears of each field of an object from some offset on.
 type listener struct {
 	from, to int32
-	hear     func(field origin, distance int32)
+	hear     func(field location, distance int32)
 }
 
-// Bounds on fields. They keep a pointer that steps through memory from making origins for ever.
+// Bounds on fields. They keep a pointer that steps through memory from making locations for ever.
 const (
 	maxFields      = 256     // of one object; further ones share its first
 	maxOffset      = 1 << 16 // offsets wrap around here
 	maxVaryingSize = 512     // and here, in an object whose size is not known
 )
 
-func (e *encoder) newOrigin(info originInfo) origin {
-	e.origins = append(e.origins, info)
-	if info.kind > textOrigin && info.kind != typeOrigin {
+func (e *encoder) newLocation(info locationInfo) location {
+	e.locations = append(e.locations, info)
+	if info.kind > textLocation && info.kind != typeLocation {
 		return e.engine.NewOrigin()
 	}
 	return e.engine.NewInertOrigin()
@@ -74,17 +74,17 @@ func (e *encoder) newObject(o object) int32 {
 	return int32(len(e.objects) - 1)
 }
 
-// newOutside makes an origin for what comes from outside, and for all that can be loaded from it.
-func (e *encoder) newOutside() origin {
+// newOutside makes a location for what comes from outside, and for all that can be loaded from it.
+func (e *encoder) newOutside() location {
 	id := e.newObject(object{outside: true})
-	o := e.newOrigin(originInfo{kind: outsideOrigin, object: id})
-	e.objects[id].fields = []origin{o}
+	o := e.newLocation(locationInfo{kind: outsideLocation, object: id})
+	e.objects[id].fields = []location{o}
 	e.engine.Hold(e.engine.Cell(o), o)
 	return o
 }
 
-// field returns the origin of the word that holds an offset, if the object has that offset.
-func (e *encoder) field(id int32, off int64) (origin, bool) {
+// field returns the location of the word that holds an offset, if the object has that offset.
+func (e *encoder) field(id int32, off int64) (location, bool) {
 	obj := &e.objects[id]
 	switch {
 	case obj.isMerged:
@@ -108,14 +108,14 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 		return e.field(id, 0)
 	}
 	if grow := i + 1 - len(obj.fields); grow > 0 {
-		obj.fields = append(obj.fields, make([]origin, grow)...)
+		obj.fields = append(obj.fields, make([]location, grow)...)
 	}
 	at := int32(int64(i) * e.word)
-	o := e.newOrigin(originInfo{kind: fieldOrigin, object: id, off: at})
+	o := e.newLocation(locationInfo{kind: fieldLocation, object: id, off: at})
 	obj.fields[i] = o
 	obj.count++
 	e.announce(o)
-	if obj = &e.objects[id]; obj.shared != 0 || obj.site.Func != 0 && !obj.outside && obj.site.Index == ir.None && e.startsAsZero(obj.site.Func, int64(at)) {
+	if obj = &e.objects[id]; obj.fieldName != 0 || obj.site.Func != 0 && !obj.outside && obj.site.Index == ir.None && e.startsAsZero(obj.site.Func, int64(at)) {
 		e.engine.Hold(e.engine.Cell(o), e.null)
 	}
 	if obj.outside {
@@ -125,8 +125,8 @@ func (e *encoder) field(id int32, off int64) (origin, bool) {
 }
 
 // announce tells the listeners of its object about a new field.
-func (e *encoder) announce(o origin) {
-	info := e.origins[o]
+func (e *encoder) announce(o location) {
+	info := e.locations[o]
 	if listeners := e.objects[info.object].listeners; len(listeners) > 0 {
 		e.later(func() {
 			e.spend(len(listeners))
@@ -137,19 +137,19 @@ func (e *encoder) announce(o origin) {
 	}
 }
 
-func (l listener) tell(field origin, off int32) {
+func (l listener) tell(field location, off int32) {
 	if off >= l.from && off < l.to {
 		l.hear(field, off-l.from)
 	}
 }
 
 // listen calls hear for each field that lies within an extent from o, now or later.
-func (e *encoder) listen(o origin, x extent, hear func(field origin, distance int32)) {
-	info := e.origins[o]
-	if info.kind == outsideOrigin {
+func (e *encoder) listen(o location, x extent, hear func(field location, distance int32)) {
+	info := e.locations[o]
+	if info.kind == outsideLocation {
 		hear(o, 0)
 	}
-	if info.kind != fieldOrigin {
+	if info.kind != fieldLocation {
 		return
 	}
 	if obj := &e.objects[info.object]; obj.isMerged {
@@ -162,7 +162,7 @@ func (e *encoder) listen(o origin, x extent, hear func(field origin, distance in
 	for _, f := range e.fieldsWithin(o, x) {
 		if f != 0 {
 			e.spend(1)
-			l.tell(f, e.origins[f].off)
+			l.tell(f, e.locations[f].off)
 		}
 	}
 }
@@ -184,8 +184,8 @@ func (x extent) end(from int32) int32 {
 }
 
 // fieldsWithin returns the fields so far in an extent from o. Zeros stand for absent ones.
-func (f *Facts) fieldsWithin(o origin, x extent) []origin {
-	info := f.origins[o]
+func (f *Facts) fieldsWithin(o location, x extent) []location {
+	info := f.locations[o]
 	if info.object == 0 {
 		return nil
 	}
@@ -230,7 +230,7 @@ func (e *encoder) constant(c ir.Const) node {
 	n, ok := e.constants[c]
 	if !ok {
 		n = noNode
-		if o, ok := e.originOf(c); ok {
+		if o, ok := e.locationOf(c); ok {
 			n = e.holding(o)
 		}
 		e.constants[c] = n
@@ -238,7 +238,7 @@ func (e *encoder) constant(c ir.Const) node {
 	return n
 }
 
-func (e *encoder) originOf(c ir.Const) (origin, bool) {
+func (e *encoder) locationOf(c ir.Const) (location, bool) {
 	s := &e.prog.Symbols[c.Sym]
 	switch {
 	case c.Sym == ir.SymNull:
@@ -248,7 +248,7 @@ func (e *encoder) originOf(c ir.Const) (origin, bool) {
 	case s.Var == nil:
 		return 0, false
 	case s.Var.Constant && s.Var.Defined && len(s.Var.Links) == 0 && len(s.Var.Data) > 0:
-		return e.inert(textOrigin, c.Sym), true
+		return e.inert(textLocation, c.Sym), true
 	}
 	if e.globals[c.Sym] == 0 {
 		e.globals[c.Sym] = e.newObject(object{
@@ -259,13 +259,13 @@ func (e *encoder) originOf(c ir.Const) (origin, bool) {
 	return e.field(e.globals[c.Sym], int64(c.Field))
 }
 
-func (e *encoder) codeOf(sym ir.Sym) origin { return e.inert(codeOrigin, sym) }
+func (e *encoder) codeOf(sym ir.Sym) location { return e.inert(codeLocation, sym) }
 
-// inert returns the one origin of a symbol that nothing is loaded from or stored in.
-func (e *encoder) inert(kind originKind, sym ir.Sym) origin {
+// inert returns the one location of a symbol that nothing is loaded from or stored in.
+func (e *encoder) inert(kind locationKind, sym ir.Sym) location {
 	o, ok := e.code[sym]
 	if !ok {
-		o = e.newOrigin(originInfo{kind: kind, index: int32(sym)})
+		o = e.newLocation(locationInfo{kind: kind, index: int32(sym)})
 		e.code[sym] = o
 	}
 	return o
@@ -292,7 +292,7 @@ func (e *encoder) initialiseWord(global ir.Sym, off int64, c ir.Const) {
 	at, ok := e.field(e.globals[global], off)
 	if t, isType := e.typeAt(c); ok && isType {
 		e.setType(e.holding(at), Sighting{Type: t})
-	} else if to, isPointer := e.originOf(c); ok && isPointer {
+	} else if to, isPointer := e.locationOf(c); ok && isPointer {
 		e.engine.Hold(e.engine.Cell(at), to)
 	}
 }

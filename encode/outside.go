@@ -39,7 +39,7 @@ func (e *encoder) castOutside(site ir.Site, c ir.Cast, from node, tell func(answ
 // whenOutside calls then once, when a node first holds an outside object of unknown type.
 func (e *encoder) whenOutside(d *Dynamic, objects node, then func(outside node)) {
 	outside, seen := e.shift(objects, label{kind: onlyOutside}), false
-	e.watch(outside, func(origin) {
+	e.watch(outside, func(location) {
 		if !seen {
 			seen, d.Outside = true, true
 			then(outside)
@@ -153,8 +153,8 @@ func (e *encoder) exactMember(c *ir.Class, off int32) uint32 {
 }
 
 // fixTypes gives its types to a complete object of a named class that lies outside the program.
-func (e *encoder) fixTypes(start origin, class uint32) {
-	info := e.origins[start]
+func (e *encoder) fixTypes(start location, class uint32) {
+	info := e.locations[start]
 	if e.fixed[start] {
 		return
 	}
@@ -162,7 +162,7 @@ func (e *encoder) fixTypes(start origin, class uint32) {
 	for _, t := range e.prog.Language.Complete(class) {
 		for _, facet := range e.prog.Language.Facets(t) {
 			if o, ok := e.field(info.object, int64(info.off)+facet.Off); ok {
-				e.origins[o].exact = e.origins[o].exact || e.origins[o].shadow == 0
+				e.locations[o].exact = e.locations[o].exact || e.locations[o].shadow == 0
 				key := e.dynType(Sighting{Type: facet.Type})
 				e.engine.Hold(key.objects, o)
 				e.assign(key.self, e.engine.Cell(e.shadow(o)))

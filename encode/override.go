@@ -23,7 +23,7 @@ type Override struct {
 
 // An overrideKey is all that decides the Overrides of a site.
 type overrideKey struct {
-	callShape
+	signature
 	isCast         bool
 	isPointer      bool
 	static         ir.Static
@@ -44,12 +44,12 @@ func (f *Facts) Overrides(site ir.Site) *Overrides {
 		}
 		key.isCast = true
 	} else if in.Op == ir.OpCall && isVirtual(fn, in) {
-		key = overrideKey{callShape: shapeOf(fn, site.Index), static: fn.Receiver(in)}
+		key = overrideKey{signature: signatureOf(fn, site.Index), static: fn.Receiver(in)}
 		if key.widths = argumentWidths(fn, in); key.static.Name == 0 && key.static.Descriptor == 0 {
 			key.static.Name = f.accessedAs(fn, fn.Def(in.A).A, site.Index)
 		}
 	} else if in.Op == ir.OpCall && fn.Callee(in) == 0 {
-		key = overrideKey{callShape: shapeOf(fn, site.Index), isPointer: true, widths: argumentWidths(fn, in), result: in.Bits}
+		key = overrideKey{signature: signatureOf(fn, site.Index), isPointer: true, widths: argumentWidths(fn, in), result: in.Bits}
 		key.returnsPointer = in.Flags&ir.Pointer != 0 && !f.prog.Managed
 	} else {
 		return nil
@@ -90,7 +90,7 @@ func argumentWidths(f *ir.Func, call *ir.Instr) string {
 
 func (f *Facts) findOverrides(key overrideKey) *Overrides {
 	if key.isPointer {
-		return f.findEscaped(key)
+		return f.findCallbacks(key)
 	}
 	types, closed := f.prog.Language.Subtypes(key.static)
 	o := &Overrides{Closed: closed, ByShape: key.static.Name == 0 && key.static.Descriptor == 0}
@@ -104,9 +104,9 @@ func (f *Facts) findOverrides(key overrideKey) *Overrides {
 	return o
 }
 
-func (f *Facts) findEscaped(key overrideKey) *Overrides {
+func (f *Facts) findCallbacks(key overrideKey) *Overrides {
 	o := &Overrides{ByShape: true}
-	for _, sym := range f.escaped {
+	for _, sym := range f.callbacks {
 		if target := f.prog.Symbols[sym].Func; target.HasBody() && (hasArity(target, key.args) || f.prog.Managed && len(target.Params) < key.args) && key.hasWidths(target) {
 			o.Known = append(o.Known, Override{Target: sym})
 		}

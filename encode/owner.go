@@ -66,12 +66,12 @@ func findContainers(prog *ir.Program) map[uint32]bool {
 // An outsideKey says which outside objects are taken as one.
 type outsideKey struct {
 	class *ir.Class
-	owner origin // only for a container
+	owner location // only for a container
 }
 
 // outsideOf returns the object that stands for what an outside pointer leads to, given its class. That is one for
 // all objects of a user's class. Containers are told apart by the parameter, the result or the field that owns them.
-func (e *encoder) outsideOf(c *ir.Class, pointee origin) int32 {
+func (e *encoder) outsideOf(c *ir.Class, pointee location) int32 {
 	key := outsideKey{class: c}
 	if e.containers[c.Name] {
 		key.owner = pointee
@@ -91,8 +91,8 @@ type member struct {
 }
 
 // outsideAt returns what a field of an outside object holds at first. All pointers of one container lead to the same nodes.
-func (e *encoder) outsideAt(field origin) origin {
-	id, off := e.origins[field].object, int64(e.origins[field].off)
+func (e *encoder) outsideAt(field location) location {
+	id, off := e.locations[field].object, int64(e.locations[field].off)
 	obj := &e.objects[id]
 	if obj.owner != 0 {
 		return obj.owner

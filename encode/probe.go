@@ -38,7 +38,7 @@ func (f *Facts) Probe(ctx context.Context, probes []Probe) ([]Set, error) {
 	if err := e.settle(ctx); err != nil {
 		return nil, err
 	}
-	e.findExposed()
+	e.findEscapes()
 	sets := make([]Set, len(nodes))
 	for i, n := range nodes {
 		sets[i] = f.setOf(n)
@@ -62,7 +62,7 @@ func (e *encoder) member(base node, m *ir.Member) node {
 	if m.Class != nil && m.Class.Fields != nil {
 		out := e.engine.NewNode()
 		for _, field := range m.Class.Fields {
-			o, _ := e.field(e.sharedObject(field), int64(m.Field))
+			o, _ := e.field(e.fieldBasedObject(field), int64(m.Field))
 			e.engine.Hold(out, o)
 		}
 		return out

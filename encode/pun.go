@@ -14,7 +14,7 @@ import (
 
 // A pun is an address that is taken for a struct that is not known to be there.
 type pun struct {
-	at    origin
+	at    location
 	class *ir.Class
 }
 
@@ -37,8 +37,8 @@ type puns struct {
 func isOfC(c *ir.Class) bool { return c != nil && len(c.Scalars) > 0 }
 
 // fieldInC returns the location of a field of a struct at an address, unless that has yet to be decided.
-func (e *encoder) fieldInC(o origin, c *ir.Class, field int64) (origin, bool) {
-	id, at := e.origins[o].object, placedClass{int64(e.origins[o].off), c}
+func (e *encoder) fieldInC(o location, c *ir.Class, field int64) (location, bool) {
+	id, at := e.locations[o].object, placedClass{int64(e.locations[o].off), c}
 	e.spend(len(e.objects[id].puns))
 	switch obj := &e.objects[id]; {
 	case id == 0 || obj.endsBefore(at, field, e.word):
@@ -73,8 +73,8 @@ func (e *encoder) copied(c *call, arg int, size extent) node {
 func isAnyStruct(c *ir.Class) bool { return len(c.Parts) == 0 }
 
 // isString reports whether a location is that of a string literal.
-func (e *encoder) isString(info originInfo) bool {
-	if info.kind != textOrigin {
+func (e *encoder) isString(info locationInfo) bool {
+	if info.kind != textLocation {
 		return false
 	}
 	v := e.prog.Symbols[info.index].Var

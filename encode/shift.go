@@ -2,7 +2,7 @@ package encode
 
 import "github.com/pegaa/pegaa/frontend/ir"
 
-// A label says what an offset edge does to the origins that cross it.
+// A label says what an offset edge does to the locations that cross it.
 type label struct {
 	kind   labelKind
 	off    int32
@@ -19,7 +19,7 @@ const (
 	onlyNull              // keeps null and failed casts
 	onlyOutside           // keeps what the program did not make, unless its type is known
 	inexact               // drops what the program did not make, if its type is known
-	shadowOf              // maps an origin to its shadow
+	shadowOf              // maps a location to its shadow
 )
 
 type shiftKey struct {
@@ -27,7 +27,7 @@ type shiftKey struct {
 	label int32
 }
 
-// shift returns the node that holds the origins of from as a label maps them.
+// shift returns the node that holds the locations of from as a label maps them.
 func (e *encoder) shift(from node, l label) node {
 	if l.kind == moveBy {
 		l.off -= l.off % int32(e.word) // no pointer lies between words
@@ -56,17 +56,17 @@ func (e *encoder) shift(from node, l label) node {
 }
 
 // Shift is called by the engine.
-func (e *encoder) Shift(o origin, id int32) (origin, bool) { return e.apply(o, e.labels[id]) }
+func (e *encoder) Shift(o location, id int32) (location, bool) { return e.apply(o, e.labels[id]) }
 
-func (e *encoder) apply(o origin, l label) (origin, bool) {
+func (e *encoder) apply(o location, l label) (location, bool) {
 	e.spend(1)
-	info := e.origins[o]
+	info := e.locations[o]
 	switch {
 	case l.kind == onlyCode:
-		return o, info.kind == codeOrigin
+		return o, info.kind == codeLocation
 	case l.kind == inexact:
 		return o, !info.exact
-	case info.kind == nullOrigin || info.kind == failedOrigin:
+	case info.kind == nullLocation || info.kind == failedLocation:
 		return o, l.kind == moveBy || l.kind == onlyNull
 	case l.kind == onlyNull:
 		return 0, false
@@ -74,17 +74,17 @@ func (e *encoder) apply(o origin, l label) (origin, bool) {
 		return o, e.objects[info.object].outside && !info.exact
 	case isOfC(l.class) && !isAnyStruct(l.class) && e.isString(info):
 		return e.fieldInC(o, l.class, int64(l.off))
-	case info.kind == textOrigin:
+	case info.kind == textLocation:
 		return o, l.kind != shadowOf
-	case info.kind == codeOrigin:
+	case info.kind == codeLocation:
 		return o, l.kind == validFor && l.off == 0
 	case l.kind == shadowOf:
 		return e.shadow(o), true
 	case l.kind == validFor:
 		return o, e.objects[info.object].holds(info.off, l.off)
-	case info.kind == outsideOrigin && (l.class == nil || isAnyStruct(l.class)):
+	case info.kind == outsideLocation && (l.class == nil || isAnyStruct(l.class)):
 		return o, true
-	case info.kind == outsideOrigin:
+	case info.kind == outsideLocation:
 		info.object = e.outsideOf(l.class, o)
 	case e.objects[info.object].isMerged:
 		return e.field(info.object, 0)

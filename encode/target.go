@@ -27,11 +27,11 @@ type Target struct {
 	Off   int64        // rounded down to a word, and with array indexes as zero
 	Types []ir.DynType // that a complete object has there
 
-	origin origin
+	location location
 }
 
 // Is reports whether two targets are one.
-func (t Target) Is(other Target) bool { return t.origin == other.origin }
+func (t Target) Is(other Target) bool { return t.location == other.location }
 
 // Members returns what is in a set.
 func (f *Facts) Members(s Set) iter.Seq[Target] {
@@ -44,16 +44,16 @@ func (f *Facts) Members(s Set) iter.Seq[Target] {
 	}
 }
 
-func (f *Facts) target(o origin) Target {
-	info := f.origins[o]
+func (f *Facts) target(o location) Target {
+	info := f.locations[o]
 	obj := &f.objects[info.object]
-	t := Target{Kind: AllocatedTarget, Site: obj.site, Off: int64(info.off), Types: f.typesOf(o), origin: o}
+	t := Target{Kind: AllocatedTarget, Site: obj.site, Off: int64(info.off), Types: f.typesOf(o), location: o}
 	switch {
-	case info.kind == nullOrigin:
+	case info.kind == nullLocation:
 		t.Kind = NullTarget
-	case info.kind == failedOrigin:
+	case info.kind == failedLocation:
 		t.Kind, t.Site = FailedCastTarget, f.casts[info.index]
-	case info.kind == codeOrigin || info.kind == textOrigin:
+	case info.kind == codeLocation || info.kind == textLocation:
 		t.Kind, t.Site = SymbolTarget, ir.Site{Func: ir.Sym(info.index)}
 	case obj.site.Func == 0:
 		t.Kind = OutsideTarget
@@ -64,22 +64,22 @@ func (f *Facts) target(o origin) Target {
 }
 
 // Holds reports whether a set has a target.
-func (f *Facts) Holds(s Set, t Target) bool { return f.engine.Has(s, t.origin) }
+func (f *Facts) Holds(s Set, t Target) bool { return f.engine.Has(s, t.location) }
 
 // MayBe reports whether a target of unknown identity may really be another. Outside objects may
 // be each other, and the users of a library may pass in whatever they can reach.
 func (f *Facts) MayBe(unknown, other Target) bool {
-	a, b := f.origins[unknown.origin], f.origins[other.origin]
+	a, b := f.locations[unknown.location], f.locations[other.location]
 	if unknown.Kind != OutsideTarget || a.object == b.object {
 		return false
 	}
-	return f.objects[b.object].outside || len(f.prog.Main) == 0 && f.exposed[b.object]
+	return f.objects[b.object].outside || len(f.prog.Main) == 0 && f.escapes[b.object]
 }
 
 // Contents returns what the words that a set points to may hold.
 func (f *Facts) Contents(s Set) (sets []Set) {
 	for o := range f.engine.Origins(s) {
-		if f.origins[o].object != 0 {
+		if f.locations[o].object != 0 {
 			sets = append(sets, f.engine.SetOf(f.engine.Cell(o)))
 		}
 	}
@@ -87,12 +87,12 @@ func (f *Facts) Contents(s Set) (sets []Set) {
 }
 
 // A Word is one place in memory.
-type Word origin
+type Word location
 
 // Words returns the places in a set, or none if there are more than some number.
 func (f *Facts) Words(s Set, most int) (words []Word) {
 	for o := range f.engine.Origins(s) {
-		if f.origins[o].object != 0 {
+		if f.locations[o].object != 0 {
 			if words = append(words, Word(o)); len(words) > most {
 				return nil
 			}

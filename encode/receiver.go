@@ -6,24 +6,24 @@ import (
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// A carrier is an object that holds a function, or a table of them, and is passed to that function:
-// a virtual call that is written by hand. Each function gets only the objects that hold it.
-type carrier struct {
+// A receiverFilter serves a virtual call that is written by hand: an object holds a function, or a table
+// of them, and is passed to that function. Each function gets only the objects that hold it.
+type receiverFilter struct {
 	*encoder
 	objects node
-	toSlot  []label         // from an object to the word that holds the function or the table
-	entry   *label          // from the table to the function, if there is a table
-	toArgs  map[int][]label // from an object to each argument that lies in it
-	holding map[origin]node // by function
+	toSlot  []label           // from an object to the word that holds the function or the table
+	entry   *label            // from the table to the function, if there is a table
+	toArgs  map[int][]label   // from an object to each argument that lies in it
+	holding map[location]node // by function
 }
 
-// carrierOf returns the carrier of a dynamic call, or nil if it has none.
-func (b *body) carrierOf(call *ir.Instr) *carrier {
+// receiverFilterOf returns the receiverFilter of a dynamic call, or nil if it has none.
+func (b *body) receiverFilterOf(call *ir.Instr) *receiverFilter {
 	if b.f.Lenient || b.f.Optimised { // without classes to keep them apart, too many objects get here
 		return nil
 	}
 	read := b.f.Def(call.A)
-	k := &carrier{encoder: b.encoder, toArgs: map[int][]label{}}
+	k := &receiverFilter{encoder: b.encoder, toArgs: map[int][]label{}}
 	if isVirtual(b.f, call) {
 		k.entry = &label{off: read.Imm}
 	} else if read.Op != ir.OpLoad {
@@ -52,12 +52,12 @@ func (b *body) fieldPath(v ir.Value) (base ir.Value, path []label) {
 }
 
 // bind returns the call as it is made of one function. k may be nil.
-func (k *carrier) bind(c *call, function origin) *call {
+func (k *receiverFilter) bind(c *call, function location) *call {
 	if k == nil {
 		return c
 	}
 	if k.holding == nil {
-		k.holding = map[origin]node{}
+		k.holding = map[location]node{}
 		k.watch(k.objects, k.sort)
 	}
 	bound := *c
@@ -73,7 +73,7 @@ func (k *carrier) bind(c *call, function origin) *call {
 	return &bound
 }
 
-func (k *carrier) holders(function origin) node {
+func (k *receiverFilter) holders(function location) node {
 	if _, ok := k.holding[function]; !ok {
 		k.holding[function] = k.engine.NewNode()
 	}
@@ -81,17 +81,17 @@ func (k *carrier) holders(function origin) node {
 }
 
 // sort files an object under each function that it comes to hold.
-func (k *carrier) sort(object origin) {
+func (k *receiverFilter) sort(object location) {
 	slot, ok := object, true
 	for i := 0; ok && i < len(k.toSlot); i++ {
 		slot, ok = k.apply(slot, k.toSlot[i])
 	}
-	if !ok || k.origins[slot].object == 0 {
+	if !ok || k.locations[slot].object == 0 {
 		return
 	}
 	functions := k.engine.Cell(slot)
 	if k.entry != nil {
 		functions = k.load(k.shift(functions, *k.entry))
 	}
-	k.watch(k.shift(functions, label{kind: onlyCode}), func(function origin) { k.engine.Hold(k.holders(function), object) })
+	k.watch(k.shift(functions, label{kind: onlyCode}), func(function location) { k.engine.Hold(k.holders(function), object) })
 }

@@ -2,7 +2,7 @@ package encode
 
 import "github.com/pegaa/pegaa/frontend/ir"
 
-// A shared field is one object, whichever struct it is selected in. That keeps a library's own objects
+// A field-based location, which ir calls a shared field, is one object, whichever struct it is selected in. That keeps a library's own objects
 // together with those that its users hand back, and the sets small.
 
 // A selection is an access to a shared field through some pointers.
@@ -11,21 +11,21 @@ type selection struct {
 	field int32
 }
 
-type sharedKey struct {
+type fieldBasedKey struct {
 	class uint32
 	off   int32
 }
 
-// sharedFields returns the node of an OpOffset whose class has shared fields.
-func (b *body) sharedFields(in *ir.Instr, class *ir.Class) node {
-	key := sharedKey{class.Name, in.Imm}
-	out, isKnown := b.sharedNodes[key]
+// fieldBasedOffset returns the node of an OpOffset whose class has shared fields.
+func (b *body) fieldBasedOffset(in *ir.Instr, class *ir.Class) node {
+	key := fieldBasedKey{class.Name, in.Imm}
+	out, isKnown := b.fieldBasedNodes[key]
 	if isKnown = isKnown && class.Name != 0; !isKnown {
 		out = b.engine.NewNode()
-		b.sharedNodes[key] = out
+		b.fieldBasedNodes[key] = out
 	}
 	for _, field := range class.Fields {
-		id := b.sharedObject(field)
+		id := b.fieldBasedObject(field)
 		if o, _ := b.field(id, int64(in.Imm)); !isKnown {
 			b.engine.Hold(out, o)
 		}
@@ -36,11 +36,11 @@ func (b *body) sharedFields(in *ir.Instr, class *ir.Class) node {
 	return out
 }
 
-func (e *encoder) sharedObject(field ir.SharedField) int32 {
-	id, ok := e.sharedObjects[field.Name]
+func (e *encoder) fieldBasedObject(field ir.SharedField) int32 {
+	id, ok := e.fieldBasedObjects[field.Name]
 	if !ok {
-		id = e.newObject(object{shared: field.Name, outside: field.IsOpen})
-		e.sharedObjects[field.Name] = id
+		id = e.newObject(object{fieldName: field.Name, outside: field.IsOpen})
+		e.fieldBasedObjects[field.Name] = id
 	}
 	return id
 }
@@ -56,7 +56,7 @@ func (e *encoder) fieldsOfObjects() [][]int32 {
 		if key := (selected{e.setOf(s.from), s.field}); !seen[key] {
 			seen[key] = true
 			for o := range e.engine.Origins(key.from) {
-				if list := &fields[e.origins[o].object]; len(*list) == 0 || (*list)[len(*list)-1] != s.field {
+				if list := &fields[e.locations[o].object]; len(*list) == 0 || (*list)[len(*list)-1] != s.field {
 					*list = append(*list, s.field)
 				}
 			}

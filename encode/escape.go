@@ -11,18 +11,18 @@ import (
 // may call at any time.
 const severalRoots ir.Sym = -1
 
-// hand records that unknown code gets a pointer.
-func (e *encoder) hand(pointer node) {
+// escape records that unknown code gets a pointer.
+func (e *encoder) escape(pointer node) {
 	if pointer != noNode {
-		e.handed = append(e.handed, pointer)
+		e.escaping = append(e.escaping, pointer)
 	}
 }
 
-// findExposed finds what unknown code can reach, and which roots may write each origin.
-func (e *encoder) findExposed() {
-	var starts []origin
+// findEscapes finds what unknown code can reach, and which roots may write each location.
+func (e *encoder) findEscapes() {
+	var starts []location
 	for _, obj := range e.objects[1:] {
-		if obj.shared != 0 || obj.site.Func == 0 && !obj.outside {
+		if obj.fieldName != 0 || obj.site.Func == 0 && !obj.outside {
 			continue
 		}
 		if s := &e.prog.Symbols[obj.site.Func]; obj.outside || obj.site.Index == ir.None && (s.Exported || s.Var.Shared) && !s.Var.Constant {
@@ -30,7 +30,7 @@ func (e *encoder) findExposed() {
 		}
 	}
 	sets := []Set{e.engine.Intern(starts)}
-	for _, n := range e.handed {
+	for _, n := range e.escaping {
 		sets = append(sets, e.setOf(n))
 	}
 	for _, root := range e.roots {
@@ -38,7 +38,7 @@ func (e *encoder) findExposed() {
 			sets = append(sets, e.setOf(n))
 		}
 	}
-	e.exposed, e.writer = make([]bool, len(e.objects)), make([]ir.Sym, len(e.origins))
+	e.escapes, e.writer = make([]bool, len(e.objects)), make([]ir.Sym, len(e.locations))
 	e.timesNoted = map[Set]int{}
 	seen, callbacks, shown := map[Set]bool{}, map[ir.Sym]bool{}, map[ir.DynType]bool{}
 	callBack := func(sym ir.Sym) {
@@ -54,18 +54,18 @@ func (e *encoder) findExposed() {
 		}
 		seen[sets[i]] = true
 		for o := range e.engine.Origins(sets[i]) {
-			info := e.origins[o]
-			if info.kind == codeOrigin {
+			info := e.locations[o]
+			if info.kind == codeLocation {
 				callBack(ir.Sym(info.index))
 				escaped[ir.Sym(info.index)] = true
 			}
-			if info.object == 0 || e.exposed[info.object] {
+			if info.object == 0 || e.escapes[info.object] {
 				continue
 			}
-			e.exposed[info.object] = true
+			e.escapes[info.object] = true
 			for _, field := range inside[info.object] {
-				if o := slices.Max(e.objects[field].fields); !e.exposed[field] {
-					sets = append(sets, e.engine.Intern([]origin{o}))
+				if o := slices.Max(e.objects[field].fields); !e.escapes[field] {
+					sets = append(sets, e.engine.Intern([]location{o}))
 				}
 			}
 			for _, field := range e.objects[info.object].fields {
@@ -83,7 +83,7 @@ func (e *encoder) findExposed() {
 			}
 		}
 	}
-	e.escaped = slices.Sorted(maps.Keys(escaped))
+	e.callbacks = slices.Sorted(maps.Keys(escaped))
 	for _, root := range e.roots {
 		if slices.Contains(e.prog.Main, root) {
 			e.mainWrites = e.engine.Union(e.mainWrites, e.funcs[root].Writes)
@@ -109,25 +109,25 @@ func (e *encoder) noteInit(init ir.Sym) {
 			continue
 		}
 		for o := range e.engine.Origins(e.funcs[callee].Writes) {
-			if !slices.Contains(e.initWriters[o], init) && e.origins[o].object != 0 {
+			if !slices.Contains(e.initWriters[o], init) && e.locations[o].object != 0 {
 				e.initWriters[o] = append(e.initWriters[o], init)
 			}
 		}
 	}
 }
 
-// isSetElsewhere reports whether an origin is written by an initialiser that a library's user may
+// isSetElsewhere reports whether a location is written by an initialiser that a library's user may
 // have run, but that the root does not call for.
-func (f *Facts) isSetElsewhere(o origin, root ir.Sym) bool {
+func (f *Facts) isSetElsewhere(o location, root ir.Sym) bool {
 	return len(f.initWriters[o]) > 0 && root != 0 && !slices.Contains(f.prog.Main, root) && slices.ContainsFunc(f.initWriters[o], func(init ir.Sym) bool {
 		return !f.Precedes(init, f.prog.Symbols[root].Func.Prelude)
 	})
 }
 
-// isSetByMain reports whether an origin is written by a main that may be running when a root is. One
+// isSetByMain reports whether a location is written by a main that may be running when a root is. One
 // main never runs beside another.
-func (f *Facts) isSetByMain(o origin, root ir.Sym) bool {
-	return f.origins[o].object != 0 && f.engine.Has(f.mainWrites, o) && !slices.Contains(f.prog.Main, root)
+func (f *Facts) isSetByMain(o location, root ir.Sym) bool {
+	return f.locations[o].object != 0 && f.engine.Has(f.mainWrites, o) && !slices.Contains(f.prog.Main, root)
 }
 
 // Precedes reports whether an initialiser is another, or is run by it.
@@ -139,7 +139,7 @@ func (e *encoder) noteWriter(fn, writer ir.Sym) {
 		return
 	}
 	for o := range e.engine.Origins(writes) {
-		if e.origins[o].object == 0 { // null, which nothing is written to
+		if e.locations[o].object == 0 { // null, which nothing is written to
 			continue
 		}
 		if e.writer[o] == 0 {
@@ -154,7 +154,7 @@ func (e *encoder) noteWriter(fn, writer ir.Sym) {
 // running: directly, or by calling another root.
 func (f *Facts) UnknownCodeMayWrite(s Set, root ir.Sym) bool {
 	for o := range f.engine.Origins(s) {
-		if f.exposed[f.origins[o].object] || f.writer[o] != 0 && f.writer[o] != root || f.isSetElsewhere(o, root) || f.isSetByMain(o, root) {
+		if f.escapes[f.locations[o].object] || f.writer[o] != 0 && f.writer[o] != root || f.isSetElsewhere(o, root) || f.isSetByMain(o, root) {
 			return true
 		}
 	}

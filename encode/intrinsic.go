@@ -5,8 +5,8 @@ import "github.com/pegaa/pegaa/frontend/ir"
 // listWords is the most words that an ABI takes for the pointers in a list of variadic arguments.
 const listWords = 3
 
-// aside encodes what a library function does with pointers besides what its model says.
-func (e *encoder) aside(c *call, callee ir.Sym) {
+// intrinsic encodes what a library function does with pointers besides what its model says.
+func (e *encoder) intrinsic(c *call, callee ir.Sym) {
 	aside, f := e.prog.Language.Aside(callee), c.caller.body
 	if len(c.args) < aside.Arity() {
 		return
@@ -23,12 +23,12 @@ func (e *encoder) aside(c *call, callee ir.Sym) {
 	case ir.PreparesThrow:
 		e.throwFrom(c)
 	case ir.HandsOn:
-		e.hand(c.args[1])
+		e.escape(c.args[1])
 	}
 }
 
 // extraArguments returns the one word that stands for all variadic arguments of a function.
-func (e *encoder) extraArguments(fn *clone) origin {
+func (e *encoder) extraArguments(fn *clone) location {
 	if fn.extra == 0 {
 		fn.extra, _ = e.field(e.newObject(object{site: ir.Site{Func: fn.sym, Index: ir.Value(max(len(fn.params), 1))}, period: e.word}), 0)
 	}

@@ -18,7 +18,7 @@ type graph struct {
 
 type edge struct {
 	kind     edgeKind
-	from, to node // from is the origin of a holdEdge
+	from, to node // from is the location of a holdEdge
 }
 
 type edgeKind uint8
@@ -36,7 +36,7 @@ func (g *graph) note(kind edgeKind, from, to node) {
 	}
 }
 
-func (g *graph) Hold(n node, o origin) {
+func (g *graph) Hold(n node, o location) {
 	g.note(holdEdge, node(o), n)
 	g.Engine.Hold(n, o)
 }
@@ -60,12 +60,12 @@ func (g *graph) Store(from, pointer node) {
 // has only a and d edges: fields are their objects, and null and dynamic types are left out. The
 // facts must have been solved with Options.KeepGraph.
 func (f *Facts) WritePlain(w io.Writer) error {
-	p := plainWriter{Facts: f, out: bufio.NewWriter(w), names: map[node]string{}, written: map[[2]string]bool{}}
+	p := graphWriter{Facts: f, out: bufio.NewWriter(w), names: map[node]string{}, written: map[[2]string]bool{}}
 	p.nameNodes()
 	for _, e := range f.engine.edges {
 		switch {
 		case e.kind == holdEdge:
-			if object := p.objectName(origin(e.from)); object != "" {
+			if object := p.objectName(location(e.from)); object != "" {
 				p.assign(p.variable(object, "&"), p.value(e.to))
 			}
 		case p.isType(e.from) || p.isType(e.to):
@@ -80,17 +80,17 @@ func (f *Facts) WritePlain(w io.Writer) error {
 	return p.out.Flush()
 }
 
-type plainWriter struct {
+type graphWriter struct {
 	*Facts
 	out     *bufio.Writer
 	names   map[node]string
 	written map[[2]string]bool
 }
 
-func (p *plainWriter) nameNodes() {
-	for o, info := range p.origins {
+func (p *graphWriter) nameNodes() {
+	for o, info := range p.locations {
 		if info.object != 0 {
-			p.names[p.engine.Cell(origin(o))] = p.objectName(origin(o))
+			p.names[p.engine.Cell(location(o))] = p.objectName(location(o))
 		}
 	}
 	for sym, fn := range p.funcs {
@@ -103,7 +103,7 @@ func (p *plainWriter) nameNodes() {
 }
 
 // symbolName is unique, since units may give their own symbols the same names.
-func (p *plainWriter) symbolName(sym ir.Sym) string {
+func (p *graphWriter) symbolName(sym ir.Sym) string {
 	name := []byte(p.prog.Symbols[sym].Name)
 	for i, b := range name {
 		if b <= ' ' || b > '~' || b == ',' || b == '"' || b == '#' {
@@ -113,9 +113,9 @@ func (p *plainWriter) symbolName(sym ir.Sym) string {
 	return fmt.Sprintf("%s.%d", name, sym)
 }
 
-// objectName returns "" for an origin that is no place in memory.
-func (p *plainWriter) objectName(o origin) string {
-	if kind := p.origins[o].kind; kind == shadowOrigin || kind == typeOrigin {
+// objectName returns "" for a location that is no place in memory.
+func (p *graphWriter) objectName(o location) string {
+	if kind := p.locations[o].kind; kind == shadowLocation || kind == typeLocation {
 		return ""
 	}
 	switch t := p.Facts.target(o); t.Kind {
@@ -124,34 +124,34 @@ func (p *plainWriter) objectName(o origin) string {
 	case AllocatedTarget:
 		return fmt.Sprintf("new:%s:%d", p.symbolName(t.Site.Func), t.Site.Index)
 	case OutsideTarget:
-		return fmt.Sprint("outside:", p.origins[o].object)
+		return fmt.Sprint("outside:", p.locations[o].object)
 	}
 	return ""
 }
 
-func (p *plainWriter) isType(n node) bool {
+func (p *graphWriter) isType(n node) bool {
 	for o := range p.engine.Origins(p.engine.SetOf(n)) {
-		return p.origins[o].kind == shadowOrigin || p.origins[o].kind == typeOrigin
+		return p.locations[o].kind == shadowLocation || p.locations[o].kind == typeLocation
 	}
 	return false
 }
 
-func (p *plainWriter) edge(from, to, label string) {
+func (p *graphWriter) edge(from, to, label string) {
 	if key := [2]string{from, to + " " + label}; !p.written[key] && from != to {
 		p.written[key] = true
 		_, _ = p.out.WriteString(from + " " + key[1] + "\n") // Flush returns the error
 	}
 }
 
-func (p *plainWriter) assign(from, to string) { p.edge(from, to, "a") }
+func (p *graphWriter) assign(from, to string) { p.edge(from, to, "a") }
 
 // variable gives a name its address, and returns the name with a prefix.
-func (p *plainWriter) variable(name, prefix string) string {
+func (p *graphWriter) variable(name, prefix string) string {
 	p.edge("&"+name, name, "d")
 	return prefix + name
 }
 
-func (p *plainWriter) value(n node) string {
+func (p *graphWriter) value(n node) string {
 	if p.names[n] == "" {
 		p.names[n] = fmt.Sprint("t", n)
 	}
@@ -159,7 +159,7 @@ func (p *plainWriter) value(n node) string {
 }
 
 // target returns the node *n.
-func (p *plainWriter) target(n node) string {
+func (p *graphWriter) target(n node) string {
 	name := p.value(n)
 	p.edge(name, "*"+name, "d")
 	return "*" + name

@@ -21,12 +21,12 @@ func (e *encoder) write(fn *clone, pointer node, size extent) {
 // hugeSize is where Function.Size stops counting.
 const hugeSize = 1 << 30
 
-// summarise works out what each function does together with its callees.
-func (e *encoder) summarise() {
-	var nulls []origin
-	for o, info := range e.origins {
-		if info.kind == nullOrigin || info.kind == failedOrigin {
-			nulls = append(nulls, origin(o))
+// findEffects works out what each function does together with its callees.
+func (e *encoder) findEffects() {
+	var nulls []location
+	for o, info := range e.locations {
+		if info.kind == nullLocation || info.kind == failedLocation {
+			nulls = append(nulls, location(o))
 		}
 	}
 	e.failures, e.nulls = e.engine.Intern(slices.Clone(nulls[1:])), e.engine.Intern(nulls)
@@ -35,7 +35,7 @@ func (e *encoder) summarise() {
 			d.Unknown, e.funcs[site.Func].Foreign, e.funcs[site.Func].MayThrow = true, true, true
 		}
 	}
-	w := widener{Facts: e.Facts, seen: make([]int32, len(e.origins)), known: map[widening]Set{}}
+	w := widener{Facts: e.Facts, seen: make([]int32, len(e.locations)), known: map[widening]Set{}}
 	frames := e.newFrameFilter()
 	var sets []Set
 	e.eachComponent(func(members []*Function) {
@@ -65,7 +65,7 @@ func (e *encoder) summarise() {
 			fn.Writes, fn.Size, fn.MayThrow = frames.reachable(fn, all.Writes), all.Size, all.MayThrow && !fn.body.NoUnwind
 		}
 	})
-	e.findExposed()
+	e.findEscapes()
 	e.findRecovered()
 }
 
@@ -124,7 +124,7 @@ type widener struct {
 	known map[widening]Set
 	seen  []int32
 	round int32
-	found []origin
+	found []location
 }
 
 type widening struct {
