@@ -111,7 +111,7 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 	for _, o := range misfits {
 		obj, at, why := &e.objects[e.locations[o].object], placedClass{int64(e.locations[o].off), c}, noEvidence
 		switch {
-		case !isMixed && obj.hasRoomFor(at) || obj.hasUnionFor(at):
+		case !isMixed && obj.kindAt(at) == nil || obj.hasUnionFor(at):
 			why = byRoom
 		case (!isMixed || !hasOwn) && obj.isLaidOutLike(at):
 			why = byLayout
@@ -125,12 +125,18 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 	return hasAny
 }
 
-// kindAt returns the class that the object's maker last took it for, or nil if that leaves room for another.
+// kindAt returns the class that fills the object, or else that its maker last took it for. It returns
+// nil if that leaves room for another.
 func (obj *object) kindAt(at placedClass) *ir.Class {
-	if obj.hasRoomFor(at) {
-		return nil
+	if !obj.hasRoomFor(at) {
+		return obj.classes[len(obj.classes)-1].class
 	}
-	return obj.classes[len(obj.classes)-1].class
+	for _, believed := range obj.puns {
+		if believed.off == 0 && believed.class.Size == obj.size && !isAnyStruct(believed.class) && !believed.leavesRoom(obj, at) {
+			return believed.class
+		}
+	}
+	return nil
 }
 
 func isSameClass(a, b *ir.Class) bool {
@@ -139,18 +145,15 @@ func isSameClass(a, b *ir.Class) bool {
 
 // hasRoomFor reports whether a class fits into memory of which neither a declaration nor its maker says what it is.
 func (obj *object) hasRoomFor(at placedClass) bool {
-	for _, known := range obj.classes {
-		inside := at.off - known.off
-		if inside < 0 || inside >= known.class.Size || known.off+known.class.Size < obj.size { // it may be only a header
-			continue
-		}
-		if !slices.ContainsFunc(known.class.Open, func(r ir.Range) bool {
-			return inside >= r.Start && (inside+at.class.Size <= r.End || obj.size == 0 && r.End == known.class.Size && inside < r.End)
-		}) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(obj.classes, func(known placedClass) bool { return !known.leavesRoom(obj, at) })
+}
+
+// leavesRoom reports whether a class of an object may be only its header, or has a union or a buffer where another is.
+func (p placedClass) leavesRoom(obj *object, at placedClass) bool {
+	inside := at.off - p.off
+	return inside < 0 || inside >= p.class.Size || p.off+p.class.Size < obj.size || slices.ContainsFunc(p.class.Open, func(r ir.Range) bool {
+		return inside >= r.Start && (inside+at.class.Size <= r.End || obj.size == 0 && r.End == p.class.Size && inside < r.End)
+	})
 }
 
 // hasUnionFor reports whether a struct starts where the object has a union that is not much larger. A far
@@ -172,7 +175,7 @@ func (obj *object) isLaidOutLike(at placedClass) bool {
 		return ok && slices.EqualFunc(known.class.Scalars[i:i+n], at.class.Scalars[:n], func(a, b ir.Scalar) bool {
 			b.Off += off
 			return a == b
-		}) && (n == len(at.class.Scalars) || obj.size == 0 || at.off+at.class.Size <= obj.size)
+		}) && (n == len(at.class.Scalars) || off == 0 && (obj.size == 0 || at.off+at.class.Size <= obj.size))
 	}
 	return !isAnyStruct(at.class) && (slices.ContainsFunc(obj.classes, isAlike) || slices.ContainsFunc(obj.puns, isAlike))
 }
