@@ -95,7 +95,7 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 		}
 		obj, at := &e.objects[info.object], placedClass{int64(info.off), c}
 		if e.spend(len(obj.puns)); obj.has(at, c.Size-1) {
-			hasOwn = hasOwn || !obj.outside && !obj.isTypeBased && !(slices.Contains(obj.puns, at) && len(obj.classes) > 0)
+			hasOwn = hasOwn || !obj.outside && !obj.isTypeBased && (len(obj.classes) == 0 || !slices.Contains(obj.puns, at))
 			continue
 		}
 		if _, isPun := e.puns.believed[pun{o, c}]; isPun {
@@ -109,7 +109,8 @@ func (e *encoder) weigh(objects Set, c *ir.Class, found *[noEvidence][]pun) (has
 		}
 	}
 	for _, o := range misfits {
-		obj, at, why := &e.objects[e.locations[o].object], placedClass{int64(e.locations[o].off), c}, noEvidence
+		obj, at := &e.objects[e.locations[o].object], placedClass{int64(e.locations[o].off), c}
+		var why evidence
 		switch {
 		case !isMixed && obj.kindAt(at) == nil || obj.hasUnionFor(at):
 			why = byRoom

@@ -10,3 +10,6 @@ import (
 func SolveWithin(ctx context.Context, prog *ir.Program, work, smallSet int) (*Facts, error) {
 	return solve(ctx, prog, Options{}, limits{work, smallSet})
 }
+
+// SizeOf returns how many locations a set has.
+func (f *Facts) SizeOf(s Set) int { return f.engine.Len(s) }

@@ -13,7 +13,7 @@ import (
 )
 
 // lift reads units of LLVM IR as one program.
-func lift(t *testing.T, units ...string) *ir.Program {
+func lift(t testing.TB, units ...string) *ir.Program {
 	t.Helper()
 	var sources []llvm.Source
 	for i, text := range append(slices.Clone(units), cxx.StandIns) {

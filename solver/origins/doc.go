@@ -5,7 +5,7 @@
 // is stored in it. Clients state how the sets include one another, with Hold,
 // Assign, Load, Store and Offset, and Solve computes the least solution. More
 // may be stated afterwards, or from a callback while solving; the work goes on
-// from the state it had reached.
+// from the state it had reached. Between solves, origins may be merged into one.
 //
 // # How it works
 //
