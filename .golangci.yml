@@ -30,7 +30,7 @@ linters:
           allow: [$gostd, github.com/pegaa/pegaa/encode, github.com/pegaa/pegaa/frontend/ir]
         models-and-summaries:
           files: ["**/analyzer/model/**", "**/analyzer/summary/**", "**/analyzer/evidence/**", "**/analyzer/suspect/**", "!$test"]
-          allow: [$gostd, github.com/pegaa/pegaa/encode, github.com/pegaa/pegaa/frontend/ir, github.com/pegaa/pegaa/analyzer/symex$, github.com/pegaa/pegaa/analyzer/model$]
+          allow: [$gostd, github.com/pegaa/pegaa/encode, github.com/pegaa/pegaa/frontend/ir, github.com/pegaa/pegaa/analyzer/symex$, github.com/pegaa/pegaa/analyzer/model$, github.com/pegaa/pegaa/analyzer/evidence$]
         verdict:
           files: ["**/analyzer/verdict/**", "!$test"]
           allow: [$gostd, github.com/pegaa/pegaa/frontend/ir, github.com/pegaa/pegaa/analyzer/symex$, github.com/pegaa/pegaa/analyzer/evidence]

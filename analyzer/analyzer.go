@@ -10,6 +10,7 @@ import (
 	"github.com/pegaa/pegaa/analyzer/cache"
 	"github.com/pegaa/pegaa/analyzer/config"
 	"github.com/pegaa/pegaa/analyzer/diagnostic"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/summary"
 	"github.com/pegaa/pegaa/analyzer/suspect"
@@ -97,6 +98,7 @@ type Search struct {
 type analysis struct {
 	*Program
 	Search
+	census     *evidence.Census
 	candidates *suspect.Candidates
 	summaries  *summary.Store
 	engine     *symex.Engine
@@ -115,8 +117,9 @@ func (p *Program) Analyze(ctx context.Context, search Search) (*report.Report, *
 
 // examine searches the program, and words what may be reported.
 func (p *Program) examine(ctx context.Context, search Search) (result, error) {
-	candidates := suspect.Find(p.prog, p.facts)
-	a := &analysis{p, search, candidates, nil, symex.New(p.prog, p.facts, candidates, p.options.Budgets)}
+	census := evidence.TakeCensus(p.prog, p.facts)
+	candidates := suspect.Find(p.prog, p.facts, census)
+	a := &analysis{p, search, census, candidates, nil, symex.New(p.prog, p.facts, candidates, p.options.Budgets)}
 	a.summaries = summary.NewStore(p.prog, a.newRun)
 	a.stats.finish("suspect")
 	results, err := a.search(ctx)

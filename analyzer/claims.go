@@ -48,7 +48,14 @@ func (c *claimant) add(r *check.Rule, fault *symex.Fault, v verdict.Claim) {
 		return
 	}
 	if f, ok := c.names.Finding(r, fault, v.Level); ok {
-		c.part.Claims = append(c.part.Claims, claim{Claim: v, Finding: f})
+		if v.Level == verdict.Possible {
+			f.Anatomy.Doubt = 101 - fault.Rank
+		}
+		if v.Level == verdict.Possible && !c.Possible {
+			c.part.Claims = append(c.part.Claims, claim{Claim: v, Finding: report.Finding{Location: f.Location}, IsHidden: true})
+		} else {
+			c.part.Claims = append(c.part.Claims, claim{Claim: v, Finding: f})
+		}
 	}
 }
 
@@ -66,7 +73,7 @@ func (c *claimant) askOfFunction(r *check.Rule, sym ir.Sym) {
 func (c *claimant) askOfUse(rules []*check.Rule, site ir.Site) {
 	access, isCandidate := c.candidates.At(site)
 	use := evidence.Use{At: site, Pointer: access.Pointer}
-	at, isUsers := c.names.Locate(site)
+	_, isUsers := c.names.Locate(site)
 	isListed := isUsers && isCandidate && c.part.Functions[site.Func].IsSearched
 	for _, r := range rules {
 		if r.AtUse == nil || c.facts.Coarse() || !isListed && !c.prog.Managed {
@@ -79,25 +86,6 @@ func (c *claimant) askOfUse(rules []*check.Rule, site ir.Site) {
 			}
 			c.add(r, &fault, v)
 		}
-	}
-	if !isListed {
-		return
-	}
-	fault := use.Fault(nil, 0)
-	v := verdict.Of(&fault, verdict.Traits{}, site.Func)
-	if !c.Possible {
-		c.part.Claims = append(c.part.Claims, claim{Claim: v, Finding: report.Finding{Location: at}, IsHidden: true})
-		return
-	}
-	fault = use.Fault(c.finder.Null(ir.Site{Func: site.Func, Index: use.Pointer}), 0)
-	_, in := c.prog.At(site)
-	null := symex.NullAccess{IsAsserted: in.Flags&ir.Asserted != 0}
-	if len(fault.Events) > 0 {
-		null.Cause = fault.Events[0]
-	}
-	r := rules[slices.IndexFunc(rules, func(r *check.Rule) bool { return r.CoversNull != nil && r.CoversNull(null) })]
-	if f, ok := c.names.Finding(r, &fault, v.Level); ok {
-		c.part.Claims = append(c.part.Claims, claim{Claim: v, Finding: f})
 	}
 }
 

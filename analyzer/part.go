@@ -52,13 +52,14 @@ func (p *part) report(doubted map[ir.Site]bool, stats *Stats) *report.Report {
 	}
 	for sym, c := range p.Functions {
 		for i := 0; c.IsSearched && i < len(c.Candidates); i++ {
-			switch stats.Candidates++; tally.Levels[ir.Site{Func: sym, Index: c.Candidates[i]}] {
-			case verdict.Nothing:
-				stats.Refuted++
-			case verdict.Error:
+			site := ir.Site{Func: sym, Index: c.Candidates[i]}
+			switch stats.Candidates++; {
+			case tally.Levels[site] == verdict.Error:
 				stats.Confirmed++
+			case doubted[site]:
+				stats.InDoubt++
 			default:
-				stats.Possible++
+				stats.Refuted++
 			}
 		}
 	}

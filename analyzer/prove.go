@@ -57,7 +57,7 @@ func (a *analysis) newRun() *symex.Run {
 		cxxlib.Install(models)
 	}
 	for _, rule := range rule.All() {
-		rule.Register(r)
+		rule.Register(r, a.census)
 	}
 	return r
 }

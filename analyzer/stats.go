@@ -19,12 +19,12 @@ type Stats struct {
 	Units, Compiled     int // sources, and those of them that were not in the cache
 	Programs            int // executables, and libraries with code that none of those has
 
-	Candidates, Confirmed, Refuted, Possible int
-	Summaries, SummarySteps                  int
-	Searches, Steps                          int
-	OutOfBudget                              int           // searches that had to get coarser
-	Cut                                      int           // functions in which some path was not followed at all
-	CutShort                                 []report.Site // the functions that OutOfBudget counts
+	Candidates, Confirmed, Refuted, InDoubt int
+	Summaries, SummarySteps                 int
+	Searches, Steps                         int
+	OutOfBudget                             int           // searches that had to get coarser
+	Cut                                     int           // functions in which some path was not followed at all
+	CutShort                                []report.Site // the functions that OutOfBudget counts
 
 	since time.Time // when the stage that is under way began
 }
@@ -77,7 +77,7 @@ func (s *Stats) counts() []count {
 		{"dynamic calls", &s.Calls}, {"  with unknown targets", &s.UnresolvedCalls},
 		{"dynamic casts", &s.Casts}, {"  of unknown types", &s.UnresolvedCasts},
 		{"unknown instructions", &s.UnknownInstructions}, {"unknown external functions", &s.UnmodelledFunctions},
-		{"candidates", &s.Candidates}, {"  confirmed", &s.Confirmed}, {"  refuted", &s.Refuted}, {"  possible", &s.Possible},
+		{"candidates", &s.Candidates}, {"  confirmed", &s.Confirmed}, {"  refuted", &s.Refuted}, {"  in doubt", &s.InDoubt},
 		{"summaries", &s.Summaries}, {"  steps", &s.SummarySteps},
 		{"searches", &s.Searches}, {"  out of budget", &s.OutOfBudget}, {"  steps", &s.Steps},
 		{"functions with a path cut", &s.Cut},

@@ -17,10 +17,11 @@ var Null = &symex.Attribute{
 }
 
 // NullViolation returns what a rule has against the use of a null.
-func NullViolation(r *symex.Run, rule string, a symex.NullAccess) symex.Violation {
+func NullViolation(r *symex.Run, rule string, a symex.NullAccess) (v symex.Violation) {
 	made := r.Records[a.Null.Trace].Cause
 	cause := &r.Records[made]
-	v := symex.Violation{Rule: rule, Operand: a.Operand, Subject: a.Null, Trace: a.Null.Trace, Since: cause.Time}
+	v = symex.Violation{Rule: rule, Operand: a.Operand, Subject: a.Null, Trace: a.Null.Trace, Since: cause.Time}
+	defer Explain(r, &v)
 	switch cause.Kind {
 	case symex.CastFails: // a test of the object's class may have come first
 		v.Class, v.Created, v.Since = cause.Type, cause.Created, r.Records[cause.Created].Time

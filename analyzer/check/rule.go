@@ -24,9 +24,7 @@ type Rule struct {
 	IsMendedAtUse bool
 
 	// Register adds its checker to the hooks of a run.
-	Register func(*symex.Run)
-	// CoversNull, if the rule is for uses of null, says which. Just one rule covers each.
-	CoversNull func(symex.NullAccess) bool
+	Register func(*symex.Run, *evidence.Census)
 	// AtUse and InFunction, which may be nil, ask what the program can bring to where the runs were left in doubt.
 	AtUse      func(*evidence.Finder, evidence.Use) (symex.Fault, bool)
 	InFunction func(*evidence.Finder, ir.Sym) []symex.Fault

@@ -19,7 +19,7 @@ func (b *Builder) anatomy(rule *check.Rule, fault *symex.Fault, level verdict.Le
 		return e.Kind == symex.Created && e.Site.Func != 0
 	}))
 	// Such a story is one of many that the alias facts allow, so only a cast tells this finding from others.
-	if level == verdict.Possible || fault.Assumed&symex.CastIsUnseen != 0 {
+	if fault.Assumed&symex.CastIsUnseen != 0 {
 		if cast, ok := b.site(cause.Site); ok && cause.Kind == symex.CastFails {
 			a.Origins = []report.Site{cast}
 		} else {

@@ -93,6 +93,14 @@ func (b *Builder) Steps(f *report.Finding, events []symex.Event) {
 			b.step(f, e.Site, b.null+nullStep)
 		case symex.FoundNull:
 			b.step(f, e.Site, "suppose that this test finds it "+b.null+", as the program allows for")
+		case symex.MayBeNull:
+			b.step(f, e.Site, "suppose that this gives "+b.null)
+		case symex.Fails:
+			b.step(f, e.Site, "suppose that this call fails, and gives "+b.null)
+		case symex.Produces:
+			b.step(f, e.Site, b.producing(e))
+		case symex.Believes:
+			b.step(f, e.Site, belief(e)+", as here")
 		case symex.Supposed:
 			b.step(f, e.Site, "suppose that control gets here, as the program allows for")
 		case symex.Deferred:
@@ -107,6 +115,28 @@ func (b *Builder) Steps(f *report.Finding, events []symex.Event) {
 			b.step(f, e.Site, "may be read from memory here")
 		}
 	}
+}
+
+func (b *Builder) producing(e symex.Event) string {
+	switch _, in := b.Prog.At(e.Site); {
+	case e.Subject != 0:
+		return b.Function(e.Site.Func) + " can return " + b.null + " from here"
+	case in.Op == ir.OpStore:
+		return "such a field is set to " + b.null + " here"
+	}
+	return "an object is made here without that field"
+}
+
+func belief(e symex.Event) string {
+	switch {
+	case e.Of == 1:
+		return "the only other place tests it"
+	case e.Arg == e.Of:
+		return fmt.Sprintf("all %d other places test it", e.Of)
+	case e.Arg == 1:
+		return fmt.Sprintf("1 of %d other places tests it", e.Of)
+	}
+	return fmt.Sprintf("%d of %d other places test it", e.Arg, e.Of)
 }
 
 func (b *Builder) ending(e symex.Event) string {

@@ -65,8 +65,15 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 func Quote(name string) string { return "'" + name + "'" }
 
 // reason says in brief why a pointer is null at a site, unless that is plain to see.
-func (b *Builder) reason(cause symex.Event, site ir.Site) string {
+func (b *Builder) reason(fault *symex.Fault, cause symex.Event, site ir.Site) string {
+	believes := slices.IndexFunc(fault.Events, func(e symex.Event) bool { return e.Kind == symex.Believes })
 	switch {
+	case cause.Kind == symex.Fails:
+		return ": nothing has looked at whether the call has failed"
+	case cause.Kind == symex.MayBeNull && believes >= 0:
+		return ": " + belief(fault.Events[believes])
+	case cause.Kind == symex.MayBeNull:
+		return ""
 	case cause.IsSupposed:
 		return ": the assertion to " + b.Prog.Language.Name(cause.Cast.To) + " has failed"
 	case cause.Kind == symex.FoundNull:

@@ -17,7 +17,7 @@ const (
 // failedCast looks for a box that gets to a cast, and fails it. Where others get there too, a rule
 // that the program keeps to most often tells them apart. So it takes some sign of a slip: that the types
 // are alike, that the cast asks for a method, or that the box is passed in plain sight.
-func (f *Finder) failedCast(site ir.Site) (found source, ok bool) {
+func (f *Finder) failedCast(site ir.Site) (found producer, ok bool) {
 	fn, cast := f.Prog.At(site)
 	c, d, box := fn.Casts[cast.Imm], f.Facts.Dynamic(site), ir.Site{Func: site.Func, Index: cast.A}
 	types := f.typesAt(box)
@@ -48,7 +48,7 @@ func (f *Finder) failedCast(site ir.Site) (found source, ok bool) {
 		// An instance of a generic function has the branches for all the others.
 		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 && (isAlike || c.ByMethods || isBare && !d.Unknown) || len(types) <= maxMixed && isSlip) {
 			fails := symex.Event{Kind: symex.CastFails, Site: site, Type: t, Cast: c}
-			found, ok = source{Class: t, Events: append(f.story(start, t), fails)}, true
+			found, ok = producer{Class: t, Events: append(f.story(start, t), fails)}, true
 			found.IsSure = len(passing) == 0 && len(types) <= maxMixed && isBare && (isAlike || !d.Unknown) && !slices.ContainsFunc(start.events(), f.hasSiblings)
 		}
 	}
@@ -64,17 +64,22 @@ func (f *Finder) hasSiblings(e symex.Event) bool {
 // type, as when a table of constructors is given options for one of them.
 func (f *Finder) isForSibling(e symex.Event, t ir.DynType) bool {
 	d := f.Facts.Dynamic(e.Site)
-	return f.hasSiblings(e) && slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool {
-		return sym != e.Subject && slices.ContainsFunc(f.Prog.Symbols[sym].Func.Casts, func(c ir.Cast) bool {
+	expects := func(sym ir.Sym) bool {
+		return slices.ContainsFunc(f.Prog.Symbols[sym].Func.Casts, func(c ir.Cast) bool {
 			_, answer := f.Prog.Language.Cast(t, c)
 			return answer == ir.Yes && !c.ByMethods
 		})
+	}
+	return f.hasSiblings(e) && slices.ContainsFunc(d.Targets, func(sym ir.Sym) bool {
+		// A method with a value for its receiver is called through a wrapper.
+		fn := f.Facts.Function(sym)
+		return sym != e.Subject && fn != nil && (expects(sym) || len(fn.Callees) == 1 && fn.Callees[0] != e.Subject && expects(fn.Callees[0]))
 	})
 }
 
 // nullOfCast looks for the result of a cast that is used although the program has found it to fail,
 // or that nothing tests although it cannot succeed.
-func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found source, ok bool) {
+func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found producer, ok bool) {
 	w := f.nullWalk(maxStores, func(s *step) bool {
 		fn := f.Prog.Symbols[s.site.Func].Func
 		site := f.boxBehind(s.site)
@@ -82,7 +87,7 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found source, ok bool
 		case cast.Op != ir.OpCast || fn.Library:
 		case f.shapeOf(site.Func).fallsTo(site.Index, s.use) || fn.Casts[cast.Imm].IsOverlooked && s.next == nil && f.isUnasked(site):
 			fails := symex.Event{Kind: symex.CastFails, Site: site, Cast: fn.Casts[cast.Imm], IsSupposed: true}
-			found, ok = source{Events: []symex.Event{fails}}, true
+			found, ok = producer{Events: []symex.Event{fails}}, true
 		case s.stores == 0 && !slices.ContainsFunc(fn.Instrs, func(in ir.Instr) bool {
 			return in.A == site.Index && (in.Op == ir.OpArith || in.Flags&ir.Asserted != 0)
 		}):

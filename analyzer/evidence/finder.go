@@ -1,8 +1,6 @@
 package evidence
 
 import (
-	"slices"
-
 	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -38,31 +36,6 @@ func (f *Finder) reachOf(sym ir.Sym) *symex.Reach {
 		f.reaches[sym] = reach
 	}
 	return reach
-}
-
-// Null returns how a null may get into a value.
-func (f *Finder) Null(pointer ir.Site) (events []symex.Event) {
-	w := walk{
-		Finder:  f,
-		carries: func(site ir.Site) bool { return f.Facts.MayBeNull(f.pointsTo(site)) },
-	}
-	start := w.from(pointer)
-	if start == nil {
-		start = &step{site: pointer}
-	}
-	first, set := symex.Event{Kind: symex.MadeNull, Site: start.site}, f.pointsTo(start.site)
-	_, in := f.Prog.At(start.site)
-	if casts := slices.Collect(f.Facts.FailedCasts(set)); len(casts) > 0 && !f.Facts.HasPlainNull(set) {
-		fn, cast := f.Prog.At(casts[0])
-		first = symex.Event{Kind: symex.CastFails, Site: casts[0], Cast: fn.Casts[cast.Imm]}
-	}
-	if in.Op == ir.OpNull || first.Kind == symex.CastFails {
-		events = append(events, first)
-	}
-	if in.Op == ir.OpLoad {
-		events = append(events, symex.Event{Kind: symex.Loaded, Site: start.site})
-	}
-	return append(events, start.events()...)
 }
 
 // Target returns how a target may get into a value.

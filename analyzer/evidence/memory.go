@@ -16,9 +16,11 @@ func (f *Finder) modelAt(fn *ir.Func, v ir.Value) *ir.Model { return f.modelOf(f
 
 var noModel ir.Model
 
-func (f *Finder) modelOf(fn *ir.Func, in *ir.Instr) *ir.Model {
+func (f *Finder) modelOf(fn *ir.Func, in *ir.Instr) *ir.Model { return modelOf(f.Prog, fn, in) }
+
+func modelOf(prog *ir.Program, fn *ir.Func, in *ir.Instr) *ir.Model {
 	if in.Op == ir.OpCall {
-		if callee := f.Prog.Symbols[fn.Callee(in)].Func; callee != nil && callee.Model != nil {
+		if callee := prog.Symbols[fn.Callee(in)].Func; callee != nil && callee.Model != nil {
 			return callee.Model
 		}
 	}

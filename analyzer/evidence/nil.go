@@ -86,7 +86,7 @@ func (f *Finder) staysNull(s *step) bool {
 }
 
 // typedNil looks for a null that gets to an access by way of a box.
-func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found source, ok bool) {
+func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found producer, ok bool) {
 	if f.nilBoxes == nil {
 		f.findNilBoxes()
 	}
@@ -111,7 +111,7 @@ func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found source, ok bool) 
 			if start := w.before(box); start != nil && f.meetsNullTest(start) {
 				null := f.nilBoxes[start.site]
 				events := slices.Concat([]symex.Event{{Kind: symex.MadeNull, Site: null.origin()}}, null.events(), start.events())
-				found, ok = source{Class: t, Events: events}, true
+				found, ok = producer{Class: t, Events: events}, true
 				break
 			}
 		}

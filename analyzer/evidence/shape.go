@@ -22,8 +22,17 @@ func (f *Finder) shapeOf(sym ir.Sym) *shape {
 	if s := f.shapes[sym]; s != nil {
 		return s
 	}
-	fn := f.Prog.Symbols[sym].Func
-	s := &shape{f: fn, reach: func() *symex.Reach { return f.reachOf(sym) }, preds: make([][]ir.BlockID, len(fn.Blocks))}
+	s := newShape(f.Prog.Symbols[sym].Func)
+	s.reach = func() *symex.Reach { return f.reachOf(sym) }
+	if f.shapes == nil {
+		f.shapes = map[ir.Sym]*shape{}
+	}
+	f.shapes[sym] = s
+	return s
+}
+
+func newShape(fn *ir.Func) *shape {
+	s := &shape{f: fn, preds: make([][]ir.BlockID, len(fn.Blocks))}
 	s.Reset(fn)
 	for b := range ir.BlockID(len(fn.Blocks)) {
 		if tested, _, _ := fn.NullTest(s.terminator(b).A); fn.Def(tested).Op == ir.OpCast {
@@ -35,10 +44,6 @@ func (f *Finder) shapeOf(sym ir.Sym) *shape {
 			(*preds)[e.Slot] = b
 		}
 	}
-	if f.shapes == nil {
-		f.shapes = map[ir.Sym]*shape{}
-	}
-	f.shapes[sym] = s
 	return s
 }
 

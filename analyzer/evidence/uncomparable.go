@@ -9,7 +9,7 @@ import (
 )
 
 // uncomparable looks for a box that gets to a comparison or a map, and cannot be compared.
-func (f *Finder) uncomparable(at ir.Site) (source, bool) {
+func (f *Finder) uncomparable(at ir.Site) (producer, bool) {
 	fn, call := f.Prog.At(at)
 	var boxes []ir.Value // each must have the type
 	switch args, effect := fn.List(call), f.modelAt(fn, at.Index).Effect; {
@@ -26,13 +26,13 @@ func (f *Finder) uncomparable(at ir.Site) (source, bool) {
 		}
 		boxes = args[2:3]
 	default:
-		return source{}, false
+		return producer{}, false
 	}
 	return f.uncomparableIn(at, boxes...)
 }
 
 // uncomparableIn looks for a type that cannot be compared, and that each of some operands may have.
-func (f *Finder) uncomparableIn(at ir.Site, boxes ...ir.Value) (source, bool) {
+func (f *Finder) uncomparableIn(at ir.Site, boxes ...ir.Value) (producer, bool) {
 	types := f.typesAt(ir.Site{Func: at.Func, Index: boxes[0]})
 	for _, t := range types {
 		if _, isComparable := f.Prog.Language.Contents(t); isComparable || len(types) > maxTypes || t.Sym == f.Prog.Decoded {
@@ -45,16 +45,16 @@ func (f *Finder) uncomparableIn(at ir.Site, boxes ...ir.Value) (source, bool) {
 		for i, box := range boxes {
 			last := &step{site: ir.Site{Func: at.Func, Index: box}, use: use{at: at.Index}}
 			if !f.getsPast(last, t, false) {
-				return source{}, false
+				return producer{}, false
 			}
 			starts[i] = f.boxWalk(t, true).before(last)
 		}
 		// What is compared with is most often an earlier one of the same, kept where no walk leads.
 		if start := cmp.Or(starts...); start != nil && !f.asksFirst(at) {
-			return source{Class: t, Events: f.story(start, t)}, true
+			return producer{Class: t, Events: f.story(start, t)}, true
 		}
 	}
-	return source{}, false
+	return producer{}, false
 }
 
 // asksFirst reports whether a site is reached only after asking whether a value can be compared.

@@ -17,26 +17,26 @@ func sharedField(fn *ir.Func, address ir.Value) (ir.SharedField, bool) {
 }
 
 // unsetMap looks for an object that gets to a write to one of its maps, though nothing on its way makes that.
-func (f *Finder) unsetMap(at ir.Site, m ir.Value) (source, bool) {
+func (f *Finder) unsetMap(at ir.Site, m ir.Value) (producer, bool) {
 	fn := f.Prog.Symbols[at.Func].Func
 	field, ok := sharedField(fn, fn.Def(m).A)
 	if !ok || fn.Def(m).Op != ir.OpLoad || !slices.ContainsFunc(fn.Instrs[at.Index:], func(in ir.Instr) bool {
 		return f.modelOf(fn, &in).Effect == ir.Insert && fn.List(&in)[0] == m
 	}) {
-		return source{}, false
+		return producer{}, false
 	}
 	for cond, holds := range f.shapeOf(at.Func).conditions(use{at: at.Index}) {
 		if inspects(fn, cond, m, true) && !f.isMissing(fn, cond, holds) {
-			return source{}, false
+			return producer{}, false
 		}
 	}
 	stores := f.storesFor(ir.Site{Func: at.Func, Index: m})
 	sets := f.setters(stores)
 	if sets.comeBefore(at) {
-		return source{}, false
+		return producer{}, false
 	}
-	suspect := func(kind symex.EventKind, site ir.Site, rest []symex.Event) (source, bool) {
-		return source{Events: append([]symex.Event{{Kind: kind, Site: site}}, rest...)}, true
+	suspect := func(kind symex.EventKind, site ir.Site, rest []symex.Event) (producer, bool) {
+		return producer{Events: append([]symex.Event{{Kind: kind, Site: site}}, rest...)}, true
 	}
 	makers := f.makersOf(field.Struct)
 	if len(makers) > 0 && f.holdsOnlyNull(ir.Site{Func: at.Func, Index: m}) && len(stores) == 0 {
@@ -52,11 +52,11 @@ func (f *Finder) unsetMap(at ir.Site, m ir.Value) (source, bool) {
 	for cond, holds := range f.shapeOf(at.Func).conditions(use{at: at.Index}) {
 		tested, _, isNullTest := fn.NullTest(cond)
 		if (!isNullTest || fn.Def(tested).Op == ir.OpLoad) && inspects(fn, cond, object, false) && !f.isMissing(fn, cond, holds) {
-			return source{}, false
+			return producer{}, false
 		}
 	}
 	if fn.Def(object).Op != ir.OpParam {
-		return source{}, false
+		return producer{}, false
 	}
 	if i := slices.IndexFunc(stores, f.isLazy); i >= 0 {
 		if calls, ok := sets.wayTo(at.Func, func(sym ir.Sym) bool { return f.Facts.Function(sym).Root }); ok {
@@ -70,7 +70,7 @@ func (f *Finder) unsetMap(at ir.Site, m ir.Value) (source, bool) {
 			return suspect(symex.Zeroed, makers[i], calls)
 		}
 	}
-	return source{}, false
+	return producer{}, false
 }
 
 func (f *Finder) holdsOnlyNull(site ir.Site) bool {

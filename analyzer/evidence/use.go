@@ -22,14 +22,14 @@ func (u Use) Fault(events []symex.Event, e symex.Evidence) symex.Fault {
 	return f
 }
 
-// A source is where a harmful value comes from, and how it gets to a use.
-type source struct {
+// A producer is where a harmful value comes from, and how it gets to a use.
+type producer struct {
 	Class  ir.DynType
 	Events []symex.Event
 	IsSure bool // the program makes nothing with which the use could succeed
 }
 
-func (u Use) faultOf(s source, ok bool) (symex.Fault, bool) {
+func (u Use) faultOf(s producer, ok bool) (symex.Fault, bool) {
 	f := u.Fault(s.Events, Produced)
 	if f.Class = s.Class; s.IsSure {
 		f.Evidence = OnlyProduced

@@ -9,6 +9,8 @@ import (
 type Anatomy struct {
 	IsProved   bool `json:"proved,omitempty"`   // it is an error, unless the configuration says otherwise
 	IsComplete bool `json:"complete,omitempty"` // its path starts at the very beginning
+	// Doubt orders the findings that are only possible, the likeliest first. It is 0 for all others.
+	Doubt int `json:"doubt,omitempty"`
 
 	Cause Location `json:"cause,omitzero"`
 	// IsMendedAtCause says that one change there does away with the findings of that cause in all functions.
@@ -33,7 +35,7 @@ type Site struct {
 // byRank puts first the finding that best stands for others: an error before a warning, then the first, then
 // the one that is told whole in the fewest steps.
 func byRank(a, b Finding) int {
-	return cmp.Or(cmp.Compare(a.Level, b.Level), trueFirst(a.Anatomy.IsProved, b.Anatomy.IsProved), a.Location.line().Compare(b.Location.line()),
+	return cmp.Or(cmp.Compare(a.Anatomy.Doubt, b.Anatomy.Doubt), cmp.Compare(a.Level, b.Level), trueFirst(a.Anatomy.IsProved, b.Anatomy.IsProved), a.Location.line().Compare(b.Location.line()),
 		trueFirst(a.Anatomy.IsComplete, b.Anatomy.IsComplete), cmp.Compare(len(a.Path), len(b.Path)), a.Location.Compare(b.Location), cmp.Compare(a.Message, b.Message))
 }
 
@@ -73,7 +75,9 @@ func (r *Report) Group() {
 	known := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.IsKnown })
 	others := slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.IsKnown })
 	r.Findings = append(heads(known), heads(others)...)
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return a.Location.Compare(b.Location) })
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Anatomy.Doubt, b.Anatomy.Doubt), a.Location.Compare(b.Location))
+	})
 }
 
 // heads returns the finding that stands for each group.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -12,16 +13,16 @@ import (
 // functions they may start in.
 type Candidates struct {
 	in     [][]encode.Access // per function, in order
+	census *evidence.Census
 	below  []bool
-	others []bool
 	prime  []bool
 }
 
 // Find looks up each access that nothing guards.
-func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
-	c := &Candidates{in: make([][]encode.Access, len(prog.Symbols))}
+func Find(prog *ir.Program, facts *encode.Facts, census *evidence.Census) *Candidates {
+	c := &Candidates{census: census, in: make([][]encode.Access, len(prog.Symbols))}
 	callers := make([][]ir.Sym, len(prog.Symbols))
-	var all, others, prime []ir.Sym
+	var all, prime []ir.Sym
 	for sym := range ir.Sym(len(prog.Symbols)) {
 		fn := facts.Function(sym)
 		if fn == nil {
@@ -32,9 +33,7 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 				c.in[sym] = append(c.in[sym], access)
 			}
 		}
-		if hasOthers(prog, facts, sym) {
-			others = append(others, sym)
-		} else if len(c.in[sym]) > 0 || usesTested(prog.Symbols[sym].Func, fn.Unguarded()) {
+		if hasOthers(prog, facts, sym) || len(c.in[sym]) > 0 || len(census.In(sym)) > 0 || usesTested(prog.Symbols[sym].Func, fn.Unguarded()) {
 			all = append(all, sym)
 		}
 		if slices.ContainsFunc(c.in[sym], func(a encode.Access) bool { return mayFailCast(prog, facts, sym, a) }) {
@@ -44,7 +43,7 @@ func Find(prog *ir.Program, facts *encode.Facts) *Candidates {
 			callers[callee] = append(callers[callee], sym)
 		}
 	}
-	c.below, c.others = withCallers(append(all, others...), callers, -1), withCallers(others, callers, -1)
+	c.below = withCallers(all, callers, -1)
 	c.prime = withCallers(prime, callers, primeDistance)
 	return c
 }
@@ -153,11 +152,16 @@ func (c *Candidates) NearPrime(fn ir.Sym) bool { return c.prime[fn] }
 // In returns the candidates in a function.
 func (c *Candidates) In(fn ir.Sym) []encode.Access { return c.in[fn] }
 
+// Sources returns the instructions of a function that get a value which is suspected of being null.
+func (c *Candidates) Sources(fn ir.Sym) (sources []ir.Value) {
+	for _, s := range c.census.In(fn) {
+		sources = append(sources, s.At.Index)
+	}
+	return sources
+}
+
 // Below reports whether there is a candidate in a function or in anything that it may call.
 func (c *Candidates) Below(fn ir.Sym) bool { return c.below[fn] }
-
-// OthersBelow is like Below, but leaves out the accesses that a null reaches.
-func (c *Candidates) OthersBelow(fn ir.Sym) bool { return c.others[fn] }
 
 // At returns the candidate at a site, if there is one.
 func (c *Candidates) At(site ir.Site) (encode.Access, bool) {

@@ -14,6 +14,8 @@ type Assumptions uint32
 const (
 	NoInput           Assumptions = 1 << iota // no input was found that takes the path
 	SupposedNull                              // a pointer is null only because the program tests for that
+	Requested                                 // a checker has asked for that to be supposed
+	GuessedValue                              // a branch on the way is on what the run has failed to work out, and not on the program's data
 	NoPath                                    // only the alias facts speak for the fault
 	CastIsUnseen                              // no run has got to the cast at fault, and seen which objects it gets
 	ChosenTwice                               // it chooses some input, and also the side of an opaque branch that depends on that
@@ -70,7 +72,9 @@ func (r *Run) assumptionsOf(s *State, v *Violation) (all Assumptions) {
 	add(CallAfterParting, partedAt != 0 && max(s.unknownCallAt, s.stoppingCallAt) > partedAt)
 	// Joins may have hidden the branch at which it was thrown.
 	add(ThrowAfterCause, thrown.Subject == 0 && thrown.Time > v.Since && !r.Prog.Managed)
-	add(SupposedNull, cause.Kind == FoundNull)
+	add(SupposedNull, r.isSupposed(v))
+	add(Requested, r.Reason() != nil)
+	add(GuessedValue, r.branchesOnGuess(s, v.Since))
 	add(UnknownFailure, s.supposesFailure)
 	add(KeptApart, r.partition != nil && !r.partition.isExact)
 	add(CauseInCallee, r.Prog.Managed && cause.Site.Func != r.Start)
@@ -78,6 +82,12 @@ func (r *Run) assumptionsOf(s *State, v *Violation) (all Assumptions) {
 	add(Optimised, start.Optimised)
 	add(NotRecovered, r.Facts.Function(r.Start).IsRecovered)
 	return all
+}
+
+// isSupposed reports whether a violation is of a null that nothing on its path has made.
+func (r *Run) isSupposed(v *Violation) bool {
+	kind := r.Records[r.Records[v.Trace].Cause].Kind
+	return kind == FoundNull || r.Reason() != nil
 }
 
 // partedAt returns when a state last met one that does not have a fault, or 0.
@@ -180,6 +190,27 @@ func (r *Run) mayHaveStopped(s *State, v *Violation) bool {
 		}
 	}
 	return max(s.unknownCallAt, s.stoppingCallAt) > cause.testedAt
+}
+
+// branchesOnGuess reports whether a path has, since some time, decided a branch on a value that is read from no object.
+func (r *Run) branchesOnGuess(s *State, since int32) bool {
+	var isData func(v Value, depth int) bool
+	isData = func(v Value, depth int) bool {
+		sym := &r.Symbols[v.Sym]
+		if sym.Kind == DerivedSymbol && depth > 0 {
+			return isData(sym.A, depth-1) || isData(sym.B, depth-1)
+		}
+		return sym.Grade == Contextual || sym.Kind == LoadedSymbol && r.Symbols[sym.A.Sym].Kind != ResultSymbol || sym.Kind == CastSymbol
+	}
+	if r.Records[s.thrown].Time > since { // as on what a handler has got
+		return true
+	}
+	for c := s.path; c != nil && c.time > since; c = c.parent {
+		if c.isDecided() && !c.side.isAssertion && (!c.side.condition.IsConst() || c.depth == 1) && !isData(c.side.condition, MaxDepth) {
+			return true
+		}
+	}
+	return false
 }
 
 // asksTwice reports whether a path has branched on what is at one address, and again after something

@@ -50,10 +50,13 @@ type mark struct {
 	earlier *mark
 }
 
-// MarkNull gives a cause to a pointer that a path has assumed to be null.
-func (r *Run) MarkNull(s *State, pointer Value, cause Event) {
+// MarkNull gives a cause to a pointer that a path has assumed to be null, and returns that null.
+func (r *Run) MarkNull(s *State, pointer Value, cause Event) Value {
 	s.marks = &mark{pointer.Sym, r.Note(0, cause), s.marks}
-	r.Records[s.marks.trace].testedAt = r.Clock
+	if cause.Kind == FoundNull {
+		r.Records[s.marks.trace].testedAt = r.Clock
+	}
+	return Value{Trace: s.marks.trace}
 }
 
 // commonMarks returns those that two paths share. Later ones have later traces.
@@ -146,4 +149,13 @@ func (r *Run) marked(s *State, v Value) Value {
 // isSame reports whether two subjects are one object, or nulls of one cause.
 func (r *Run) isSame(a, b Value) bool {
 	return a.Sym == b.Sym && (a.Sym != 0 || r.Records[a.Trace].Cause == r.Records[b.Trace].Cause)
+}
+
+// Replace gives another value to each register of the running function that has one.
+func (r *Run) Replace(s *State, old, with Value) {
+	for i, v := range s.regs {
+		if v.Sym == old.Sym {
+			s.regs[i] = Value{with.Sym, with.Trace, with.Off + v.Off - old.Off}
+		}
+	}
 }

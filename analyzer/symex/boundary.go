@@ -46,6 +46,8 @@ type Supposition struct {
 	Code          ir.Site
 	Rank          int
 	IsProvisional bool
+	// Reason is why a checker has asked for it, if one has. Such a partition is never dropped.
+	Reason any `json:"-"`
 }
 
 // maxCasesWeight is the size up to which a function has a case for each side of a branch on its callers' state.
@@ -66,7 +68,7 @@ func (r *Run) Summarise(fn ir.Sym, begin func(args []Value)) Outcome {
 	}
 	for _, s := range apart {
 		if e, p := r.exitOf(s), s.partition; !s.throwing && s.isBoundSince(p.partedAt) {
-			e.Subject, e.Side = p.subject, Supposition{s.path.lastDecided().code, p.rank, p.partedAt == 0}
+			e.Subject, e.Side = p.subject, Supposition{Code: s.path.lastDecided().code, Rank: p.rank, IsProvisional: p.partedAt == 0}
 			o.Apart = append(o.Apart, e)
 		}
 	}
@@ -172,12 +174,15 @@ func (r *Run) Rejoin(states []*State) {
 // Suppose lets a copy of s go on after the running instruction, as a partition in which that has gone some way.
 // The function makes it so, and returns the subject.
 func (r *Run) Suppose(s *State, side Supposition, realise func(*State) (subject Value, ok bool)) {
-	if r.partition != nil || r.muted || r.partitions.likely <= 0 || r.Depth > maxPartitionDepth || s.supposesFailure {
+	if r.partition != nil || r.muted || r.partitions.likely <= 0 && side.Reason == nil || r.Depth > maxPartitionDepth || s.supposesFailure {
 		return
 	}
-	steps, p := r.Steps, &partition{rank: side.Rank}
+	steps, p := r.Steps, &partition{rank: side.Rank, reason: side.Reason}
 	t := r.fork(s, p)
-	t.path = &choice{parent: s.path, length: s.path.len() + 1, time: r.Tick(), depth: r.Depth + 1, newest: Term(len(r.Symbols)), grade: Lost, sides: 1, branch: &branch{sides: 2}}
+	if side.Reason != nil { // all that matters of the way here is that there is one
+		t.path, t.guard = nil, noGuard
+	}
+	t.path = &choice{parent: t.path, length: t.path.len() + 1, time: r.Tick(), depth: r.Depth + 1, newest: Term(len(r.Symbols)), grade: Lost, sides: 1, branch: &branch{sides: 2}}
 	t.path.side.code = side.Code
 	var ok bool
 	if p.subject, ok = realise(t); ok {

@@ -69,15 +69,23 @@ func (r *Run) noteNullTest(branch *ir.Instr, sides [2]*State) {
 	if !ok || tested <= 0 || !fr.hasOwnCode(fr.Func.Out(fr.block)[side].To) || !r.IsUsersOwn() {
 		return
 	}
-	// The tested value may have given up its register, but the comparison still names it.
 	s := sides[side]
-	test := r.Symbols[r.Operand(s, branch.A, 1).Sym]
-	for test.Kind == DerivedSymbol && r.Symbols[test.A.Sym].Kind == DerivedSymbol && test.B.IsConst() {
-		test = r.Symbols[test.A.Sym]
+	pointer := r.TestedBy(s, branch.A)
+	if sym := &r.Symbols[pointer.Sym]; sym.Kind != CastSymbol && sym.Grade.IsOpaque() && r.Concretize(s, pointer, sym.Bits, 0) == Number(0) {
+		r.Hooks.NullTest.Fire(s, pointer)
 	}
-	if sym := &r.Symbols[test.A.Sym]; test.Kind == DerivedSymbol && test.A.Off == 0 && sym.Kind != CastSymbol && sym.Grade.IsOpaque() && r.Concretize(s, test.A, sym.Bits, 0) == Number(0) {
-		r.Hooks.NullTest.Fire(s, test.A)
+}
+
+// TestedBy returns the pointer that a test for null is of, or a constant. That may have given up its register, but the comparison still names it.
+func (r *Run) TestedBy(s *State, test ir.Value) Value {
+	sym := &r.Symbols[r.Operand(s, test, 1).Sym]
+	for sym.Kind == DerivedSymbol && r.Symbols[sym.A.Sym].Kind == DerivedSymbol && sym.B.IsConst() {
+		sym = &r.Symbols[sym.A.Sym]
 	}
+	if sym.Kind != DerivedSymbol || sym.A.Off != 0 {
+		return Value{}
+	}
+	return sym.A
 }
 
 // hasOwnCode reports whether one edge alone leads to a block that does something. The tests that a

@@ -113,7 +113,7 @@ func (r *Run) treatmentOf(s *State, callee ir.Sym, args []Value) treatment {
 		advice = r.Hooks.Summaries.Advise(s, callee, args)
 	}
 	switch {
-	case advice == Confirm && active == 0 && r.confirming < confirmBudget:
+	case advice == Confirm && (active == 0 || active == 1 && r.partition != nil) && (r.confirming < confirmBudget || r.Reason() != nil):
 		return confirmed
 	case advice != Summarise && isWanted && isAffordable:
 		return followed

@@ -74,3 +74,16 @@ func (r *Run) noteCut() {
 		r.result.Cut = append(r.result.Cut, r.Frame.Sym)
 	}
 }
+
+// doubtSources notes the values that may be supposed null, and that the path has not worked out, once it is past their instruction.
+func (r *Run) doubtSources(s *State, next ir.Value) {
+	fr := r.Frame
+	for v := next - 1; v > 0 && fr.Func.Instrs[next].Op != ir.OpResult; v-- {
+		if value := r.Operand(s, v, 64); fr.isSource[v] && !r.IsObject(value) && (value.IsConst() || r.MayBeNull(s, value) || r.Symbols[value.Sym].Kind == SlotSymbol) {
+			r.Doubt(ir.Site{Func: fr.Sym, Index: v})
+		}
+		if fr.Func.Instrs[v].Op != ir.OpResult {
+			break
+		}
+	}
+}

@@ -12,6 +12,8 @@ import (
 type Candidates interface {
 	// In returns the accesses of a function whose pointers may be null.
 	In(fn ir.Sym) []encode.Access
+	// Sources returns the instructions of a function whose values a checker may suppose to be null.
+	Sources(fn ir.Sym) []ir.Value
 	// Below reports whether a fault may be in a function or in anything that it calls.
 	Below(fn ir.Sym) bool
 	// NearPrime reports whether a function is worth more than its budget.

@@ -29,6 +29,7 @@ func (r *Run) arguments(s *State) []Value {
 			r.giveShape(s, args, i, p.Shape)
 		}
 	}
+	r.args = args
 	for _, begin := range r.Hooks.Begin {
 		begin(s, args)
 	}

@@ -21,6 +21,8 @@ type Fault struct {
 	Assumed  Assumptions
 	Branches []Branch // newest first
 	Evidence Evidence
+	Source   ir.Site // of the value that is supposed to be null, unless no caller can rule that out
+	Rank     int     // how likely it is among those with little evidence, from 0 to 100
 }
 
 // Evidence is a reason to think that the program counts on the state at a fault. 0 is none.
@@ -39,6 +41,9 @@ type Violation struct {
 	Trace   Trace // how it got here
 	Created Trace // the event that gave the object its class
 	Ending  EventKind
+	Before  []Event // that are told first, as evidence
+	Source  ir.Site
+	Rank    int
 
 	Since     int32 // the time from which a branch could have looked for the fault
 	IsPrivate bool  // no code that was stepped over can have seen it
@@ -71,7 +76,7 @@ func (r *Run) Report(s *State, v Violation) {
 	if r.muted || r.givesUp() || !r.partition.concerns(r, v.Subject) {
 		return
 	}
-	f := recordedFault{Fault: Fault{Rule: v.Rule, Site: v.Site, Pointer: v.Operand, Class: v.Class, UsedAs: v.UsedAs, Detail: v.Detail}}
+	f := recordedFault{Fault: Fault{Rule: v.Rule, Site: v.Site, Pointer: v.Operand, Class: v.Class, Rank: v.Rank, Source: v.Source, UsedAs: v.UsedAs, Detail: v.Detail}}
 	if f.Site.Func == 0 {
 		f.key = r.visitKey()
 		f.Site = f.key.site
@@ -97,9 +102,10 @@ func (r *Run) Report(s *State, v Violation) {
 	if f.Inputs, isFeasible = r.solveInputs(s); !isFeasible || s.unproven {
 		f.Assumed |= NoInput
 	}
-	if isLikely && r.Records[r.Records[v.Trace].Cause].Kind != FoundNull {
+	if isLikely && !r.isSupposed(&v) {
 		f.Events = r.story(s, &v, f.under)
 	}
+	f.Events = slices.Concat(v.Before, f.Events)
 	r.Doubt(f.Site)
 	r.faults = append(r.faults, f)
 }

@@ -87,3 +87,21 @@ type Typed struct {
 	Word   Value // its first, whose trace is the event that made it
 	Type   ir.DynType
 }
+
+// After asks for a function to be called with each state in which the starting function has run some instruction. It holds for
+// one run from that function, and not for its summary.
+func (r *Run) After(at ir.Value, f func(*State)) {
+	if r.after == nil {
+		r.after = map[ir.Value][]func(*State){}
+	}
+	if !r.isSummarising {
+		r.after[at] = append(r.after[at], f)
+	}
+}
+
+func (r *Run) callAfter(s *State, at ir.Value) {
+	for _, f := range r.after[at] {
+		r.Frame.At = at
+		f(s)
+	}
+}

@@ -1,5 +1,7 @@
 package symex
 
+import "slices"
+
 // AllocateHeap returns the address of a new object that must be freed, unless memory is managed.
 // The event names the function that allocates it.
 func (r *Run) AllocateHeap(s *State, size Value, how Event) Value {
@@ -55,8 +57,8 @@ func (r *Run) isDescriptor(v Value) bool {
 // leaveRun tells the checkers of the live objects that a state has no way to, once it has left the starting function.
 func (r *Run) leaveRun(s *State) {
 	r.detachThreads(s)
-	for _, result := range s.regs {
-		r.Escape(s, result)
+	for _, kept := range slices.Concat(s.regs, r.args) {
+		r.Escape(s, kept)
 	}
 	var left []*Object
 	held := map[Term]bool{}

@@ -21,6 +21,7 @@ type partition struct {
 	rank     int
 	// isExact says that only input has parted it from the others. It is then after any fault.
 	isExact bool
+	reason  any // for which a checker has asked for it, if one has; it then has steps of its own
 }
 
 // concerns reports whether a fault with some subject is one that a partition, or a nil one, looks for.
@@ -30,6 +31,14 @@ func (p *partition) concerns(r *Run, subject Value) bool {
 
 // InPartition reports whether the running states are those of one.
 func (r *Run) InPartition() bool { return r.partition != nil }
+
+// Reason returns why a checker has asked for the running partition, or nil.
+func (r *Run) Reason() any {
+	if r.partition == nil {
+		return nil
+	}
+	return r.partition.reason
+}
 
 // IsConcerned reports whether the running states look for faults of some subject.
 func (r *Run) IsConcerned(subject Value) bool { return r.partition.concerns(r, subject) }
@@ -48,6 +57,7 @@ const (
 	maxExactRounds    = 12
 	maxPartitionDepth = 4 // of the frames that part from the others at opaque branches
 	partitionsBudget  = 12_000
+	requestedBudget   = 8_000
 	partitionBudget   = 1_500 // of one, in one frame; a fault that is far from its cause is rarely real
 )
 
@@ -142,7 +152,7 @@ func (r *Run) park(s *State, at junction) {
 	fr.parked = append(fr.parked, parked{resumption{s, at.at}, at.block})
 	worst, count := -1, 0
 	for i, p := range fr.parked {
-		if !p.partition.isExact {
+		if !p.partition.isExact && p.partition.reason == nil {
 			if count++; worst < 0 || p.partition.rank >= fr.parked[worst].partition.rank {
 				worst = i
 			}
@@ -164,7 +174,7 @@ func (r *Run) runPartitions() (done []*State) {
 			}
 		}
 		p := fr.parked[next]
-		if fr.parked = slices.Delete(fr.parked, next, next+1); *r.partitions.fundsFor(p.partition.isExact) > 0 {
+		if fr.parked = slices.Delete(fr.parked, next, next+1); p.partition.reason != nil || *r.partitions.fundsFor(p.partition.isExact) > 0 {
 			done = append(done, r.runPartition(p)...)
 		}
 	}
@@ -175,8 +185,11 @@ func (r *Run) runPartitions() (done []*State) {
 func (r *Run) runPartition(p parked) []*State {
 	fr, funds := r.Frame, r.partitions.fundsFor(p.partition.isExact)
 	steps, lastStep, gaveUp, states, outer, result, tested := r.Steps, r.lastStep, r.gaveUp, r.states, r.partition, r.result, len(r.partitions.tested)
+	if p.partition.reason != nil {
+		funds = new(requestedBudget)
+	}
 	budget, own := min(*funds, partitionBudget), 0
-	if p.partition.isExact {
+	if p.partition.isExact || p.partition.reason != nil {
 		budget, own = min(*funds, r.budgets.Root), ownBudgetPerInstr*fr.weight
 	}
 	r.partition, r.states, r.gaveUp, r.lastStep = p.partition, []*State{p.State}, false, steps+min(*funds, budget+own)

@@ -19,6 +19,7 @@ type plan struct {
 	live      [][]int32 // per block that paths meet in: the registers that matter there; nil for all
 
 	candidate      []bool   // per instruction
+	isSource       []bool   // per instruction; nil if none is
 	meets          []bool   // per block: paths meet there
 	fallenInto     []bool   // per block: something other than a branch leads to it
 	hasExit        []bool   // per loop header: the loop can be left for a block that is not doomed, unlike one in a cleanup
@@ -39,6 +40,12 @@ func (s *Engine) planOf(sym ir.Sym) *plan {
 	p := &plan{Sym: sym, Func: f, Aliases: s.Facts.Function(sym), candidate: make([]bool, len(f.Instrs))}
 	for _, access := range s.candidates.In(sym) {
 		p.candidate[access.At] = true
+	}
+	for _, v := range s.candidates.Sources(sym) {
+		if p.isSource == nil {
+			p.isSource = make([]bool, len(f.Instrs))
+		}
+		p.isSource[v] = true
 	}
 	p.findDoomed()
 	p.findMeetings()

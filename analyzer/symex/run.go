@@ -56,6 +56,8 @@ type Run struct {
 	states       []*State // all that may be alive
 	aliases      aliasCache
 
+	args     []Value                     // of the starting function
+	after    map[ir.Value][]func(*State) // what to do when the starting function has run an instruction
 	faults   []recordedFault
 	harmless map[visitKey][]*choice
 	noted    map[note]bool // what is in the result
@@ -121,7 +123,7 @@ func (r *Run) reset(start ir.Sym) {
 	clear(r.noted)
 	clear(r.states)
 	r.Start, r.root, r.IsMain, r.IsEntry, r.muted, r.isSummarising, r.hasHandedOn = start, 0, false, false, false, false, false
-	r.keepsCases = false
+	r.keepsCases, r.after, r.args = false, nil, nil
 	r.lastStep = max(r.budgets.Main, r.budgets.Entry, r.budgets.Root, r.budgets.Inner) + overrun
 	r.taint, r.DecodedAt, r.reach, r.gaveUp, r.partitions = 0, 0, nil, false, partitions{}
 	r.Steps, r.Clock, r.inputCount, r.objectCount, r.boundCount, r.confirming = 0, 0, 0, 0, 0, 0

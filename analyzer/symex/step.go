@@ -42,7 +42,17 @@ func (r *Run) GoOn(s *State) { r.Frame.work = append(r.Frame.work, resumption{s,
 // has ended, or has been queued to go on later.
 func (r *Run) runInstrs(s *State, from ir.Value, b ir.BlockID) bool {
 	fr := r.Frame
-	for v := from; v < fr.Func.Blocks[b].End-1; v++ {
+	isWatched := len(r.after) > 0 && fr.Caller == nil && r.partition == nil
+	for v := from; ; v++ {
+		if fr.isSource != nil {
+			r.doubtSources(s, v)
+		}
+		if isWatched {
+			r.callAfter(s, v-1)
+		}
+		if v >= fr.Func.Blocks[b].End-1 {
+			return true
+		}
 		in := &fr.Func.Instrs[v]
 		fr.At = v
 		if r.Steps++; r.isObserved() {
@@ -110,9 +120,11 @@ func (r *Run) runInstrs(s *State, from ir.Value, b ir.BlockID) bool {
 		default:
 			continue
 		}
+		if s.marks != nil && r.Reason() != nil {
+			result = r.marked(s, result)
+		}
 		s.regs[fr.Slot[v]] = result
 	}
-	return true
 }
 
 func (r *Run) allocateSized(s *State, size Value) Value {

@@ -17,6 +17,8 @@ const (
 	Deferred             // a field is set here, once it is found to be null
 	Missing              // a map has no such key, or a channel is closed
 	FoundNull            // a test allows for one
+	MayBeNull            // it is supposed to be, as it is elsewhere
+	Fails                // a call is supposed to, and so gives null
 	StartsNull           // the global Subject holds null from the start
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
 	Allocated
@@ -36,6 +38,8 @@ const (
 	Thrown   // an exception of the type Subject, if not 0, on the way to the fault
 	Called   // the function Subject, on the way to the fault
 	Supposed // a side of a branch is taken on trust
+	Produces // such a null, whether or not it is this one
+	Believes // that there may be one, in Arg out of Of other places
 	Loaded   // from memory, where the alias facts say that it may be
 )
 
@@ -53,7 +57,7 @@ type Event struct {
 	Kind       EventKind
 	Site       ir.Site // in the user's code; zero if there is no such place
 	Subject    ir.Sym
-	Arg        int
+	Arg, Of    int
 	Call       ir.Site // that a value is returned to
 	Type       ir.DynType
 	Cast       ir.Cast

@@ -128,10 +128,10 @@ type Tally struct {
 	Levels             map[ir.Site]Level // of the best claim that it has upheld for each site
 }
 
-// Upholds reports whether a claim stands. One without a path gives way to any that is better.
+// Upholds reports whether a claim stands. One without a path gives way to an error, and a possible one to any that is better.
 func (c *Tally) Upholds(claim Claim) bool {
 	best := c.Levels[claim.Site]
-	if claim.InDoubt.Func != 0 && !c.Doubted[claim.InDoubt] || c.Succeeded[claim.Unseen] || !claim.HasPath && (best == Error || best != Nothing && claim.Level == Possible) {
+	if claim.InDoubt.Func != 0 && !c.Doubted[claim.InDoubt] || c.Succeeded[claim.Unseen] || !claim.HasPath && best == Error || claim.Level == Possible && best > Possible {
 		return false
 	}
 	c.Levels[claim.Site] = max(best, claim.Level)

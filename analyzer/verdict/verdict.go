@@ -32,8 +32,7 @@ type Traits struct {
 const (
 	barsWarning = symex.NoInput | symex.ChosenTwice | symex.NotStopped | symex.ThrowIsReached
 	barsError   = barsWarning | symex.NoPath | symex.SupposedNull | symex.KeptApart | symex.ReturnsAsWritten | symex.HarmlessElsewhere
-	// A branch that is taken on trust is believed because the program has code for it, and for no other reason.
-	barsTrust = symex.AskedTwice | symex.UnknownFailure | symex.CallAfterParting | symex.GenericInstance | symex.Optimised
+	barsTrust   = symex.AskedTwice | symex.UnknownFailure | symex.GenericInstance | symex.Optimised
 )
 
 // Of weighs a fault that the run from some function has found, or left in doubt.
@@ -48,10 +47,13 @@ func Of(f *symex.Fault, traits Traits, start ir.Sym) Claim {
 		c.Level = Error
 	case f.Evidence != 0 && !c.HasPath:
 		c.Level = Warning
-	case f.Evidence != 0 && isTrusted(f):
+	case f.Evidence != 0 && isTrusted(f, standards[f.Evidence]):
 		c.Level, c.InDoubt = Warning, ir.Site{Func: start}
-	case !c.HasPath:
+	case f.Evidence != 0 && traits.IsOfValue && isTrusted(f, possible):
 		c.Level = Possible
+	}
+	if f.Assumed&symex.Requested != 0 { // it falls if every caller knows the value
+		c.InDoubt = f.Source
 	}
 	return c
 }
@@ -72,10 +74,37 @@ func isProof(f *symex.Fault, traits Traits) bool {
 	})
 }
 
-// isTrusted reports whether the sides that a path has taken may be believed. No branch is once the state has parted
-// from those without the fault, since it may tell the two apart. Nor is a library's, which is written for all programs.
-func isTrusted(f *symex.Fault) bool {
-	return f.Assumed&(barsWarning|barsTrust) == 0 && !slices.ContainsFunc(f.Branches, func(b symex.Branch) bool {
-		return b.AfterParting || isOpen(b) && b.InLibrary && b.AfterBirth
-	})
+// A standard is how much a path may take on trust.
+type standard struct {
+	isEnough bool              // for a warning
+	bars     symex.Assumptions // besides those that bar all
+	later    int               // branches since the state has parted from those without the fault; each may tell the two apart
+	isStrict bool              // an assertion counts as such a branch
+}
+
+var (
+	// A side of a branch is believed because the program has code for it, and for no other reason.
+	written   = standard{isEnough: true, isStrict: true, bars: symex.CallAfterParting}
+	possible  = standard{isEnough: true, later: 4}
+	standards = map[symex.Evidence]standard{
+		evidence.HandledNull:    written,
+		evidence.EarlyExit:      written,
+		evidence.EndedOnBranch:  written,
+		evidence.SetOnSomePaths: {isEnough: true, bars: symex.NotRecovered | symex.GuessedValue},
+		evidence.LeftUnset:      {isEnough: true, bars: symex.NotRecovered},
+		evidence.Believed:       {isEnough: true, bars: symex.NotRecovered, later: 1},
+		evidence.StatusIgnored:  {isEnough: true, bars: symex.NotRecovered, later: 2},
+	}
+)
+
+// isTrusted reports whether the sides that a path has taken may be believed. A library's never is, since it is written for all programs.
+func isTrusted(f *symex.Fault, std standard) bool {
+	later := 0
+	for _, b := range f.Branches {
+		if isOpen(b) && b.InLibrary && b.AfterBirth {
+			return false
+		}
+		later += int(ir.Bool(b.AfterParting && (std.isStrict || isOpen(b))))
+	}
+	return std.isEnough && f.Assumed&(barsWarning|barsTrust|std.bars) == 0 && later <= std.later
 }

@@ -32,7 +32,7 @@ public:
   int refresh();
 };
 
-int Table::at(int key) { return find(key)->value; }
+int Table::at(int key) { return find(key)->value; } // warn: null-deref
 
 int Table::first() {
   Node *node = nullptr;

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 )
 
@@ -31,4 +32,6 @@ var Rule = &check.Rule{
 }
 
 // Nobody counts references to a file, so a callee that closes one is believed.
-func register(r *symex.Run) { check.WatchEnded(r, id, symex.Closes, check.EndOfLife, true) }
+func register(r *symex.Run, _ *evidence.Census) {
+	check.WatchEnded(r, id, symex.Closes, check.EndOfLife, true)
+}

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 
 	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 )
 
@@ -28,4 +29,6 @@ var Rule = &check.Rule{
 	},
 }
 
-func register(r *symex.Run) { check.WatchEnded(r, id, symex.Frees, check.EndOfLife, false) }
+func register(r *symex.Run, _ *evidence.Census) {
+	check.WatchEnded(r, id, symex.Frees, check.EndOfLife, false)
+}

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -31,7 +32,7 @@ var Rule = &check.Rule{
 
 type checker struct{ *symex.Run }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	c := checker{r}
 	r.Hooks.Field.Add(c.checkField)
 	r.Hooks.Use.Add(c.checkExtent)

@@ -23,20 +23,19 @@ var Rule = &check.Rule{
 		"Assert the type that is stored, or use v, ok := x.(T) and handle the other case.",
 	Archive: archive,
 
-	Traits:     verdict.Traits{IsOfValue: true, IsOfType: true},
-	Causes:     symex.NullCauses,
-	Origins:    check.ClassOrigins,
-	Register:   register,
-	CoversNull: covers,
-	AtUse:      (*evidence.Finder).FailingBox,
-	Message:    func(w *check.Wording) string { return "this assertion " + w.Either("panics", "may panic") + w.Reason },
+	Traits:   verdict.Traits{IsOfValue: true, IsOfType: true},
+	Causes:   symex.NullCauses,
+	Origins:  check.ClassOrigins,
+	Register: register,
+	AtUse:    (*evidence.Finder).FailingBox,
+	Message:  func(w *check.Wording) string { return "this assertion " + w.Either("panics", "may panic") + w.Reason },
 }
 
 func covers(a symex.NullAccess) bool {
 	return a.IsAsserted
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.NullAccess.Add(func(s *symex.State, a symex.NullAccess) bool {
 		if covers(a) {
 			r.Report(s, check.NullViolation(r, id, a))

@@ -45,7 +45,7 @@ var owned = &symex.Attribute{
 	},
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.Track(owned)
 	r.Hooks.Leave.Add(func(s *symex.State, obj *symex.Object) bool {
 		if made := &r.Records[obj.Allocated]; !r.IsMain || made.Kind != symex.Opened { // the end of the program closes its files

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -34,7 +35,7 @@ var (
 	releasers  = [...]string{ir.Malloc: "free", ir.New: "delete", ir.NewArray: "delete[]"}
 )
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.Access.Add(func(s *symex.State, a symex.Access) bool {
 		if a.Kind != symex.Frees {
 			return true

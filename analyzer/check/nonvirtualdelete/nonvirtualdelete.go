@@ -31,7 +31,7 @@ var Rule = &check.Rule{
 	},
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.Use.Add(func(s *symex.State, object symex.Value) bool { return checkDestructor(r, s, object) })
 	r.Hooks.Access.Add(func(s *symex.State, a symex.Access) bool { return a.Kind != symex.Frees || checkBlock(r, s, a) })
 }

@@ -23,23 +23,24 @@ var Rule = &check.Rule{
 		"Test the result before using it, or cast to a reference so that a failure throws std::bad_cast.",
 	Archive: archive,
 
-	Traits:     verdict.Traits{IsOfValue: true, IsOfType: true},
-	Causes:     symex.NullCauses,
-	Origins:    check.ClassOrigins,
-	Register:   register,
-	CoversNull: covers,
-	AtUse:      (*evidence.Finder).FailedCast,
-	Message:    check.NullMessage,
+	Traits:   verdict.Traits{IsOfValue: true, IsOfType: true},
+	Causes:   symex.NullCauses,
+	Origins:  check.ClassOrigins,
+	Register: register,
+	AtUse:    (*evidence.Finder).FailedCast,
+	Message:  check.NullMessage,
 }
 
 func covers(a symex.NullAccess) bool {
 	return a.Cause.Kind == symex.CastFails && !a.IsAsserted
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, census *evidence.Census) {
+	check.Suppose(r, census, evidence.Cast)
 	r.Hooks.NullAccess.Add(func(s *symex.State, a symex.NullAccess) bool {
 		if covers(a) {
-			r.Report(s, check.NullViolation(r, id, a))
+			v := check.NullViolation(r, id, a)
+			r.Report(s, v)
 		}
 		return true
 	})

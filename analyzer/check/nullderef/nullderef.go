@@ -8,7 +8,6 @@ import (
 	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/analyzer/verdict"
-	"github.com/pegaa/pegaa/frontend/ir"
 )
 
 const id = "null-deref"
@@ -30,7 +29,6 @@ var Rule = &check.Rule{
 	Origins:       symex.NullCauses,
 	IsMendedAtUse: true,
 	Register:      register,
-	CoversNull:    covers,
 	AtUse:         (*evidence.Finder).UnsetMap,
 	Message:       check.NullMessage,
 }
@@ -39,8 +37,9 @@ func covers(a symex.NullAccess) bool {
 	return a.Cause.Kind != symex.CastFails && !a.IsAsserted && a.BoxedAs.Sym == 0
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, census *evidence.Census) {
 	r.Hooks.Track(check.Null)
+	check.Suppose(r, census, evidence.Field, evidence.Result, evidence.Status, evidence.Element, evidence.Allocation)
 	r.Hooks.NullTest.Add(func(s *symex.State, pointer symex.Value) bool {
 		r.MarkNull(s, pointer, symex.Event{Kind: symex.FoundNull})
 		return true
@@ -48,26 +47,28 @@ func register(r *symex.Run) {
 	r.Hooks.NullAccess.Add(func(s *symex.State, a symex.NullAccess) bool {
 		if covers(a) {
 			v := check.NullViolation(r, id, a)
-			v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(r, f, a.Cause) }
+			if v.Evidence == nil {
+				v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(f, a.Cause) }
+			}
 			r.Report(s, v)
 		}
 		return true
 	})
 }
 
-func evidenceFor(r *symex.Run, f *symex.Fault, cause symex.Event) symex.Evidence {
-	hasStatus := func(e symex.Event) bool {
-		return e.Kind == symex.Returned && e.Call.Func == r.Start && r.Outermost().FailureOf(e.Call.Index) != ir.None
+// evidenceFor says what a null that the path has made counts for, if the path is no proof. For a result, it is
+// what its other callers do that counts.
+func evidenceFor(f *symex.Fault, cause symex.Event) symex.Evidence {
+	has := func(kind symex.EventKind) bool {
+		return slices.ContainsFunc(f.Events, func(e symex.Event) bool { return e.Kind == kind })
 	}
+	// A callee's branch may be just what makes a null argument welcome.
+	isArgument := f.Assumed&symex.KeptApart == 0 && has(symex.Passed) && !has(symex.Stored)
 	switch {
 	case cause.Kind == symex.FoundNull:
 		return evidence.HandledNull
-	case f.Assumed&symex.KeptApart == 0:
-		return 0
-	case slices.ContainsFunc(f.Events, hasStatus):
-		return evidence.EarlyUse
-	case cause.Kind == symex.MadeNull && cause.Site.Func == r.Start && !slices.ContainsFunc(f.Branches, func(b symex.Branch) bool { return !b.IsAssertion && b.OnLostValue }):
-		return evidence.SetOnSomePaths
+	case (has(symex.Returned) || isArgument) && cause.Kind == symex.MadeNull || cause.Kind == symex.StartsNull:
+		return evidence.Slight
 	}
-	return 0
+	return evidence.SetOnSomePaths
 }

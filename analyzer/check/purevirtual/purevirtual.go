@@ -4,6 +4,7 @@ import (
 	_ "embed"
 
 	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 )
 
@@ -27,7 +28,7 @@ var Rule = &check.Rule{
 	},
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.PureVirtual.Add(func(s *symex.State, created symex.Trace) bool {
 		r.Report(s, symex.Violation{Rule: id, Class: r.Records[created].Type, Created: created, Since: r.Records[created].Time})
 		return false

@@ -22,12 +22,11 @@ var Rule = &check.Rule{
 		"Test the pointer before converting it, and return a literal nil from a function whose result is an interface.",
 	Archive: archive,
 
-	Traits:     verdict.Traits{IsOfValue: true},
-	Causes:     symex.NullCauses,
-	Origins:    check.ClassOrigins,
-	Register:   register,
-	CoversNull: covers,
-	AtUse:      (*evidence.Finder).BoxedNull,
+	Traits:   verdict.Traits{IsOfValue: true},
+	Causes:   symex.NullCauses,
+	Origins:  check.ClassOrigins,
+	Register: register,
+	AtUse:    (*evidence.Finder).BoxedNull,
 	Message: func(w *check.Wording) string {
 		return w.Subject + w.Is() + "a nil " + w.Language.TypeName(w.Class) + ", in an interface that is not nil"
 	},
@@ -37,7 +36,7 @@ func covers(a symex.NullAccess) bool {
 	return a.BoxedAs.Sym != 0 && a.Cause.Kind != symex.CastFails && !a.IsAsserted
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.NullAccess.Add(func(s *symex.State, a symex.NullAccess) bool {
 		if covers(a) {
 			v := check.NullViolation(r, id, a)

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 
 	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 )
 
@@ -26,7 +27,7 @@ var Rule = &check.Rule{
 	Message:  func(w *check.Wording) string { return "no handler catches this " + w.Language.Name(w.Cause.Subject) },
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.Terminate.Add(func(s *symex.State, throw symex.Trace) bool {
 		if thrown := &r.Records[throw]; thrown.Site.Func != 0 {
 			r.Report(s, symex.Violation{Rule: id, Site: thrown.Site, Trace: throw, Ending: symex.Terminates, Since: thrown.Time, IsPrivate: true})

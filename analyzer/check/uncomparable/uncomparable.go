@@ -31,7 +31,7 @@ var Rule = &check.Rule{
 	},
 }
 
-func register(r *symex.Run) {
+func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.Uncomparable.Add(func(s *symex.State, box symex.Typed) bool {
 		r.Report(s, symex.Violation{Rule: id, Class: box.Type, Trace: box.Object.Trace, Created: box.Word.Trace, Since: r.Records[box.Word.Trace].Time})
 		return false

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 
 	"github.com/pegaa/pegaa/analyzer/check"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
 )
 
@@ -27,4 +28,6 @@ var Rule = &check.Rule{
 }
 
 // What a closed stream does is the library's business.
-func register(r *symex.Run) { check.WatchEnded(r, id, symex.Touches, 1<<symex.Freed, false) }
+func register(r *symex.Run, _ *evidence.Census) {
+	check.WatchEnded(r, id, symex.Touches, 1<<symex.Freed, false)
+}

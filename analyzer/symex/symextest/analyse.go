@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/pegaa/pegaa/analyzer/check/nullderef"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/model"
 	"github.com/pegaa/pegaa/analyzer/model/libc"
 	"github.com/pegaa/pegaa/analyzer/summary"
@@ -39,11 +40,12 @@ func Load(t testing.TB, text string, budgets symex.Budgets) Analysis {
 	if err != nil {
 		t.Fatal(err)
 	}
-	engine := symex.New(prog, facts, suspect.Find(prog, facts), budgets)
+	census := evidence.TakeCensus(prog, facts)
+	engine := symex.New(prog, facts, suspect.Find(prog, facts, census), budgets)
 	newRun := func() *symex.Run {
 		r := engine.NewRun()
 		libc.Install(model.Install(r))
-		nullderef.Rule.Register(r)
+		nullderef.Rule.Register(r, census)
 		return r
 	}
 	a := Analysis{newRun(), summary.NewStore(prog, newRun)}

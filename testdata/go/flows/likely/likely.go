@@ -49,10 +49,10 @@ func (r *Route) NextNameIfAny() (string, error) {
 	return next.name, nil
 }
 
-// Its caller knows that the route is open.
+// Nothing says that the route is open.
 func (r *Route) MustNextName() string {
 	next, _ := r.follow()
-	return next.name
+	return next.name // warn: null-deref
 }
 
 type Check struct{ failed bool }
@@ -176,10 +176,10 @@ func Lookup(v any, routes map[string]bool) bool {
 	return ok
 }
 
-// Its callers know the type.
+// Nothing says that its callers know the type.
 func NameOf(v any) string {
 	route, _ := v.(*Route)
-	return route.name
+	return route.name // warn: null-deref-after-cast
 }
 
 func findRoute(values []any) (route *Route, err error) {

@@ -1,0 +1,147 @@
+package evidence
+
+import "github.com/pegaa/pegaa/frontend/ir"
+
+// A Source is a kind of value that may be null, wherever the program gets one.
+type Source struct {
+	Kind   SourceKind
+	Name   uint32 // of a field or its class; of the field that holds a map
+	Class  uint32 // that has the field
+	Func   ir.Sym // that gives a result; the type that is cast to
+	IsOpen bool   // code outside the program may set the field
+	Offset int32  // of a field in its class; which result it is
+}
+
+// A SourceKind says how such a value is got.
+type SourceKind uint8
+
+// The kinds of source.
+const (
+	Field      SourceKind = iota + 1
+	Result                // of a function
+	Status                // likewise, where a later result says whether there is one
+	Cast                  // that may fail
+	Allocation            // by malloc or its like, or by a function that gives null only when that does
+	Element               // of a map, which may lack the key
+)
+
+// fieldAt returns the field of one of the user's classes that an address is of. A smart pointer's own fields count as its holder's.
+func fieldAt(f *ir.Func, address ir.Value) (field Source, object ir.Value) {
+	var inner int32
+	for in := f.Def(address); in.Op == ir.OpOffset || in.Op == ir.OpIndex; in = f.Def(in.A) {
+		if in.Op == ir.OpIndex {
+			continue
+		}
+		switch class := f.Classes[in.Aux]; {
+		case class != nil && len(class.Fields) == 1:
+			return Source{Kind: Field, Name: class.Fields[0].Name, Class: class.Fields[0].Struct, IsOpen: class.Fields[0].IsOpen, Offset: in.Imm + inner}, f.Root(address)
+		case class != nil && !class.Library && (len(class.Open) == 0 || inner == 0):
+			return Source{Kind: Field, Name: class.Name, Class: class.Name, Offset: in.Imm + inner}, f.Root(address)
+		}
+		inner += in.Imm
+	}
+	return Source{}, ir.None
+}
+
+// An origin is an instruction that gets a value from a source.
+type origin struct {
+	Source
+	at     ir.Value // whose value is null
+	status ir.Value // that says so, if any
+	owner  ir.Value // that it is got from
+	call   ir.Value // that gives it, if any
+}
+
+// originOf returns where a value that is no phi comes from. Its source is zero if that is none of those.
+func (c *Census) originOf(b *body, v ir.Value) origin {
+	f, in := b.f, b.f.Def(v)
+	switch {
+	case in.Op == ir.OpCast && ir.CastKind(in.Kind) == ir.CheckedCast:
+		return origin{Source: Source{Kind: Cast, Func: f.Casts[in.Imm].To}, at: v, owner: in.A}
+	case in.Flags&ir.Pointer == 0:
+	case in.Op == ir.OpCall || in.Op == ir.OpResult:
+		call, k := callOf(f, v)
+		return c.resultOf(b, call, k, v)
+	case in.Op == ir.OpLoad:
+		holder, off := f.Base(in.A)
+		switch from := f.Def(holder); {
+		case from.Op == ir.OpCast && in.Flags&ir.Safe != 0: // the contents of a box
+			return c.originOf(b, holder)
+		case c.modelOf(f, from).Effect == ir.Lookup && off == ir.SlotValue:
+			m := f.List(from)[0]
+			field, _ := fieldAt(f, f.Def(m).A)
+			if f.Def(m).Op != ir.OpLoad {
+				field = Source{}
+			} else if global := f.Def(m).A; global.IsConst() {
+				field.Func = f.Const(global).Sym
+			}
+			return origin{Source: Source{Kind: Element, Name: field.Name, Func: field.Func}, at: holder, owner: m}
+		case from.Op == ir.OpAlloc && off == 0 && b.filledBy[holder] > 0: // a smart pointer is returned in memory
+			return c.resultOf(b, b.filledBy[holder], 0, v)
+		}
+		if field, object := fieldAt(f, in.A); field.Kind != 0 && f.Def(object).Op != ir.OpAlloc {
+			return origin{Source: field, at: v, owner: object}
+		}
+	}
+	return origin{}
+}
+
+func (c *Census) resultOf(b *body, call ir.Value, k int, v ir.Value) origin {
+	f, in := b.f, b.f.Def(call)
+	callee := f.Callee(in)
+	if d := c.Facts.Dynamic(ir.Site{Func: b.sym, Index: call}); d != nil { // the overrides of a method go by the first
+		for _, target := range d.Targets {
+			if callee == 0 || c.Prog.Symbols[target].Name < c.Prog.Symbols[callee].Name {
+				callee = target
+			}
+		}
+	}
+	if c.mayRunOut(callee) {
+		return origin{Source: Source{Kind: Allocation}, at: v, call: call}
+	} else if m := c.modelOf(f, in); m.Allocates() || m.Effect.GivesSlot() || m.Effect == ir.Append || m.Returns == ir.First {
+		return origin{}
+	}
+	o := origin{Source: Source{Kind: Result, Func: callee, Offset: int32(k)}, at: v, call: call}
+	if args := f.List(in); len(args) > 0 {
+		o.owner = args[min(len(args)-1, int(ir.Bool(f.Def(v).Op == ir.OpLoad)))]
+	}
+	if last := call + ir.Value(f.Results(call)) - 1; last > v && v >= call && c.isStatus(f, call, last) {
+		o.status = last
+	} else if f.Def(v).Flags&ir.Failure != 0 || callee == 0 {
+		return origin{}
+	}
+	if field := c.fieldGivenBy(f.Callee(in), k); field.Kind != 0 && o.status == ir.None {
+		o.Source = field
+	}
+	return o
+}
+
+// isStatus reports whether the last result of a call may say if the others are there. A struct of another package may just end so.
+func (c *Census) isStatus(f *ir.Func, call, last ir.Value) bool {
+	in, isOwn := f.Def(last), c.Facts.Function(f.Callee(f.Def(call))) != nil || f.Callee(f.Def(call)) == 0
+	return in.Flags&ir.Failure != 0 || c.Prog.Managed && (in.Bits == 1 && (isOwn || last == call+1) || in.Flags&ir.Pointer != 0 && isOwn)
+}
+
+// mayRunOut reports whether a function is malloc or its like.
+func (c *Census) mayRunOut(sym ir.Sym) bool {
+	f := c.Prog.Symbols[sym].Func
+	return f != nil && f.Model != nil && f.Model.Allocates() && f.Model.Family == ir.Malloc
+}
+
+// fieldGivenBy returns the field that a getter returns, if the function is one.
+func (c *Census) fieldGivenBy(sym ir.Sym, k int) (field Source) {
+	f := c.Prog.Symbols[sym].Func
+	if f == nil || !f.HasBody() || len(f.Instrs) > maxGetterSize {
+		return field
+	}
+	for _, block := range f.Blocks {
+		if ret := f.Def(block.End - 1); ret.Op == ir.OpBranch || ret.Op == ir.OpSwitch {
+			return Source{}
+		} else if ret.Op == ir.OpReturn && k < len(f.List(ret)) && f.Def(f.List(ret)[k]).Op == ir.OpLoad {
+			field, _ = fieldAt(f, f.Def(f.List(ret)[k]).A)
+		}
+	}
+	return field
+}
+
+const maxGetterSize = 24
