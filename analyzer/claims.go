@@ -76,7 +76,7 @@ func (c *claimant) askOfUse(rules []*check.Rule, site ir.Site) {
 	_, isUsers := c.names.Locate(site)
 	isListed := isUsers && isCandidate && c.part.Functions[site.Func].IsSearched
 	for _, r := range rules {
-		if r.AtUse == nil || c.facts.Coarse() || !isListed && !c.prog.Managed {
+		if r.AtUse == nil || c.facts.Coarse() && c.prog.Managed || !isListed && !c.prog.Managed {
 			continue
 		}
 		if fault, ok := r.AtUse(c.finder, use); ok {

@@ -102,6 +102,9 @@ func (f *Finder) nullOfCast(at ir.Site, pointer ir.Value) (found producer, ok bo
 			return false
 		}
 		shape, cast := f.shapeOf(s.site.Func), f.boxBehind(s.site).Index
+		if s.use.to != 0 && shape.joinsFlag(s.use.to) { // its outcome goes on with it
+			return false
+		}
 		return shape.f.Def(cast).Op == ir.OpCast && shape.fallsTo(cast, s.use) || isUntested(s)
 	}
 	w.carries = func(site ir.Site) bool { return f.Facts.HasFailedCast(f.pointsTo(site)) }
@@ -185,4 +188,10 @@ func (s *shape) callsUnder(top ir.BlockID) bool {
 		}
 	}
 	return false
+}
+
+// joinsFlag reports whether paths bring different truth values to a block.
+func (s *shape) joinsFlag(b ir.BlockID) bool {
+	block := s.f.Blocks[b]
+	return slices.ContainsFunc(s.f.Instrs[block.Start:block.End], func(in ir.Instr) bool { return in.Op == ir.OpPhi && in.Bits == 1 })
 }

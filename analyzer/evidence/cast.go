@@ -13,7 +13,7 @@ import (
 func (f *Finder) untestedCast(pointer ir.Site) (events []symex.Event, ok bool) {
 	fn := f.Prog.Symbols[pointer.Func].Func
 	site := ir.Site{Func: pointer.Func, Index: fn.CastBehind(pointer.Index)}
-	if fn.Optimised || f.Facts.Coarse() {
+	if fn.Optimised || f.isMerged(pointer) {
 		return nil, false
 	} else if site.Index == ir.None {
 		return f.untestedSmartCast(pointer)

@@ -21,6 +21,7 @@ type Census struct {
 	derefs        map[ir.Sym][]bool // per parameter
 	returns       map[Source]*returned
 	stores        map[Source][]ir.Site
+	lent          map[Source][]ir.Site
 	makers        map[uint32][]maker // by class
 	seenByCallers map[callersKey]bool
 	setters       map[Source]map[ir.Sym]bool
@@ -35,21 +36,22 @@ type Belief struct {
 
 	isAlwaysSet bool
 	isOptional  bool // it is a field that nothing is sure to set
-
 }
 
 // TakeCensus reads the user's functions that are reached.
 func TakeCensus(prog *ir.Program, facts *encode.Facts) *Census {
 	c := &Census{
-		Prog: prog, Facts: facts, beliefs: map[Source]*Belief{}, suspicions: map[ir.Sym][]*Suspicion{}, bodies: map[ir.Sym]*body{},
-		makers: map[uint32][]maker{}, seenByCallers: map[callersKey]bool{}, derefs: map[ir.Sym][]bool{}, returns: map[Source]*returned{}, stores: map[Source][]ir.Site{}, setters: map[Source]map[ir.Sym]bool{},
+		Prog: prog, Facts: facts, beliefs: map[Source]*Belief{}, suspicions: map[ir.Sym][]*Suspicion{},
+		bodies: map[ir.Sym]*body{}, derefs: map[ir.Sym][]bool{}, returns: map[Source]*returned{},
+		stores: map[Source][]ir.Site{}, lent: map[Source][]ir.Site{}, makers: map[uint32][]maker{},
+		seenByCallers: map[callersKey]bool{}, setters: map[Source]map[ir.Sym]bool{},
 	}
 	var all []*Suspicion
 	for sym := range ir.Sym(len(prog.Symbols)) {
 		if f := prog.Symbols[sym].Func; facts.Function(sym) != nil && !f.Library && !f.Optimised && !f.IsTest {
 			b := c.bodyOf(sym)
-			c.countTests(b)
 			c.countStores(b)
+			c.countTests(b)
 			all = append(all, c.untestedIn(b)...)
 		}
 	}
@@ -90,7 +92,9 @@ func (c *Census) countTests(b *body) {
 	}
 	seen := map[counted]bool{}
 	count := func(s Source, value, test ir.Value) {
-		if key := (counted{s, b.name[value]}); s.Kind != 0 && !seen[key] {
+		// A test of what has just been decoded is of the input, and says nothing of the field elsewhere.
+		isFresh := slices.ContainsFunc(c.lent[s], func(site ir.Site) bool { return site.Func == b.sym && b.precedes(site.Index, test) })
+		if key := (counted{s, b.name[value]}); s.Kind != 0 && !seen[key] && !isFresh {
 			belief := c.beliefOf(s)
 			if seen[key], belief.Tested = true, belief.Tested+1; belief.TestAt.Func == 0 {
 				belief.TestAt = ir.Site{Func: b.sym, Index: test}

@@ -12,7 +12,7 @@ import (
 // of classes that derive from it.
 func (f *Finder) WrongDeletes(sym ir.Sym) (faults []symex.Fault) {
 	fn := f.Prog.Symbols[sym].Func
-	for v := ir.Value(1); int(v) < len(fn.Instrs) && !f.Facts.Coarse() && !fn.Optimised; v++ {
+	for v := ir.Value(1); int(v) < len(fn.Instrs) && !fn.Optimised; v++ {
 		in, site := fn.Def(v), ir.Site{Func: sym, Index: v}
 		object, wrong := ir.Site{Func: sym, Index: in.A}, []ir.DynType(nil)
 		if in.Op == ir.OpUse && in.B != ir.None {
@@ -21,7 +21,7 @@ func (f *Finder) WrongDeletes(sym ir.Sym) (faults []symex.Fault) {
 			object.Index = fn.List(in)[0]
 			wrong = f.allLarger(object, fn.List(in)[1:])
 		}
-		if len(wrong) == 0 {
+		if len(wrong) == 0 || f.isMerged(object) {
 			continue
 		}
 		if instance, ok := f.instanceIn(object, f.survivors(site, object.Index, wrong)); ok {

@@ -20,11 +20,15 @@ type Finder struct {
 	nilTypes map[ir.Sym][]ir.Site // their boxes
 	holdsNil map[nilQuery]bool
 	makers   map[uint32][]ir.Site // of each struct
+	lent     map[Source]bool
 }
 
 func (f *Finder) pointsTo(site ir.Site) encode.Set {
 	return f.Facts.PointsTo(f.Facts.Function(site.Func), site.Index)
 }
+
+// isMerged reports whether a value may point to objects that the alias analysis has not kept apart.
+func (f *Finder) isMerged(site ir.Site) bool { return f.Facts.IsMerged(f.pointsTo(site)) }
 
 func (f *Finder) reachOf(sym ir.Sym) *symex.Reach {
 	reach, ok := f.reaches[sym]

@@ -12,6 +12,9 @@ import (
 // countStores notes each store to a field.
 func (c *Census) countStores(b *body) {
 	b.eachLive(func(v ir.Value, in *ir.Instr) {
+		if lent := lentBy(b.f, in); lent.Kind != 0 {
+			c.lent[lent] = append(c.lent[lent], ir.Site{Func: b.sym, Index: v})
+		}
 		field, object := fieldAt(b.f, in.A)
 		if in.Op != ir.OpStore || field.Kind == 0 {
 			return
@@ -47,7 +50,7 @@ type setting struct {
 }
 
 func (c *Census) settingOf(field Source) setting {
-	set := setting{by: map[maker]bool{}}
+	set := setting{by: map[maker]bool{}, isOpen: len(c.lent[field]) > 0, isAlways: len(c.lent[field]) > 0}
 	for _, site := range c.stores[field] {
 		b := c.bodies[site.Func]
 		store := b.f.Def(site.Index)

@@ -43,6 +43,14 @@ func fieldAt(f *ir.Func, address ir.Value) (field Source, object ir.Value) {
 	return Source{}, ir.None
 }
 
+// lentBy returns the field whose address an instruction puts in a box, as for a decoder, if it does. What gets that may set it unseen.
+func lentBy(f *ir.Func, in *ir.Instr) (field Source) {
+	if in.Op == ir.OpStore && in.Flags&ir.Wraps != 0 && f.Def(in.B).Op == ir.OpOffset {
+		field, _ = fieldAt(f, in.B)
+	}
+	return field
+}
+
 // An origin is an instruction that gets a value from a source.
 type origin struct {
 	Source

@@ -32,7 +32,7 @@ func (f *Finder) unsetMap(at ir.Site, m ir.Value) (producer, bool) {
 	}
 	stores := f.storesFor(ir.Site{Func: at.Func, Index: m})
 	sets := f.setters(stores)
-	if sets.comeBefore(at) {
+	if sets.comeBefore(at) || f.isLent(fn, fn.Def(m).A) {
 		return producer{}, false
 	}
 	suspect := func(kind symex.EventKind, site ir.Site, rest []symex.Event) (producer, bool) {
@@ -71,6 +71,16 @@ func (f *Finder) unsetMap(at ir.Site, m ir.Value) (producer, bool) {
 		}
 	}
 	return producer{}, false
+}
+
+// isLent reports whether the program lends out the field at an address, of any object.
+func (f *Finder) isLent(fn *ir.Func, address ir.Value) bool {
+	if f.lent == nil {
+		f.lent = map[Source]bool{}
+		f.eachInstr(func(_ ir.Site, fn *ir.Func, in *ir.Instr) { f.lent[lentBy(fn, in)] = true })
+	}
+	field, _ := fieldAt(fn, address)
+	return f.lent[field]
 }
 
 func (f *Finder) holdsOnlyNull(site ir.Site) bool {

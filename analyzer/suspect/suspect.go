@@ -115,7 +115,7 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 		switch in := &f.Instrs[v]; in.Op {
 		case ir.OpCall:
 			d := facts.Dynamic(ir.Site{Func: sym, Index: v})
-			if matters(f.Callee(in)) || d != nil && !facts.Coarse() && slices.ContainsFunc(d.Targets, matters) {
+			if matters(f.Callee(in)) || d != nil && slices.ContainsFunc(d.Targets, matters) {
 				return true
 			}
 		case ir.OpOffset, ir.OpUse:

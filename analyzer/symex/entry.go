@@ -21,7 +21,7 @@ func (r *Run) arguments(s *State) []Value {
 		sym := &r.Symbols[args[i].Sym]
 		sym.Site, sym.NotNull = ir.Site{Func: r.Start, Index: ir.Value(i + 1)}, p.Extent > 0
 		if g == Free {
-			r.restrict(s, args[i], p.Choices, f.Instrs[i+1].Flags&ir.Pointer != 0)
+			r.restrict(s, args[i], p.Choices, f.Instrs[i+1].Flags&ir.Pointer != 0 || p.IsSize)
 		}
 	}
 	for i, p := range f.Params {
@@ -36,13 +36,14 @@ func (r *Run) arguments(s *State) []Value {
 	return args
 }
 
-// maxAddress is beyond any address. A pointer from outside is below it, so a field of one is not null.
+// maxAddress is beyond any address. A pointer from outside is below it, so a field of one is not null,
+// and so is a size, which therefore does not wrap round when one is added.
 const maxAddress = 1 << 56
 
 // restrict confines an input to the values that its type has.
-func (r *Run) restrict(s *State, input Value, choices []int64, isPointer bool) {
+func (r *Run) restrict(s *State, input Value, choices []int64, isWithinMemory bool) {
 	sym := &r.Symbols[input.Sym]
-	if isPointer && sym.Bits == 64 {
+	if isWithinMemory && sym.Bits == 64 {
 		sym.Lo, sym.Hi = 0, maxAddress
 	}
 	var set Ranges

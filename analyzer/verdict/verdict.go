@@ -38,6 +38,7 @@ const (
 // Of weighs a fault that the run from some function has found, or left in doubt.
 func Of(f *symex.Fault, traits Traits, start ir.Sym) Claim {
 	c := Claim{Start: start, Site: f.Site, InDoubt: f.Site, HasPath: f.Assumed&symex.NoPath == 0}
+	std, hasStandard := standards[f.Evidence]
 	switch {
 	case isProof(f, traits):
 		if c.Level = Error; !slices.ContainsFunc(f.Branches, isOpen) && f.Assumed&symex.NotRecovered == 0 {
@@ -47,7 +48,7 @@ func Of(f *symex.Fault, traits Traits, start ir.Sym) Claim {
 		c.Level = Error
 	case f.Evidence != 0 && !c.HasPath:
 		c.Level = Warning
-	case f.Evidence != 0 && isTrusted(f, standards[f.Evidence]):
+	case hasStandard && isTrusted(f, std):
 		c.Level, c.InDoubt = Warning, ir.Site{Func: start}
 	case f.Evidence != 0 && traits.IsOfValue && isTrusted(f, possible):
 		c.Level = Possible
@@ -76,7 +77,6 @@ func isProof(f *symex.Fault, traits Traits) bool {
 
 // A standard is how much a path may take on trust.
 type standard struct {
-	isEnough bool              // for a warning
 	bars     symex.Assumptions // besides those that bar all
 	later    int               // branches since the state has parted from those without the fault; each may tell the two apart
 	isStrict bool              // an assertion counts as such a branch
@@ -84,16 +84,16 @@ type standard struct {
 
 var (
 	// A side of a branch is believed because the program has code for it, and for no other reason.
-	written   = standard{isEnough: true, isStrict: true, bars: symex.CallAfterParting}
-	possible  = standard{isEnough: true, later: 4}
+	written   = standard{isStrict: true, bars: symex.CallAfterParting}
+	possible  = standard{later: 4}
 	standards = map[symex.Evidence]standard{
 		evidence.HandledNull:    written,
 		evidence.EarlyExit:      written,
 		evidence.EndedOnBranch:  written,
-		evidence.SetOnSomePaths: {isEnough: true, bars: symex.NotRecovered | symex.GuessedValue},
-		evidence.LeftUnset:      {isEnough: true, bars: symex.NotRecovered},
-		evidence.Believed:       {isEnough: true, bars: symex.NotRecovered, later: 1},
-		evidence.StatusIgnored:  {isEnough: true, bars: symex.NotRecovered, later: 2},
+		evidence.SetOnSomePaths: {bars: symex.NotRecovered | symex.GuessedValue},
+		evidence.LeftUnset:      {bars: symex.NotRecovered},
+		evidence.Believed:       {bars: symex.NotRecovered, later: 1},
+		evidence.StatusIgnored:  {bars: symex.NotRecovered, later: 2},
 	}
 )
 
@@ -106,5 +106,5 @@ func isTrusted(f *symex.Fault, std standard) bool {
 		}
 		later += int(ir.Bool(b.AfterParting && (std.isStrict || isOpen(b))))
 	}
-	return std.isEnough && f.Assumed&(barsWarning|barsTrust|std.bars) == 0 && later <= std.later
+	return f.Assumed&(barsWarning|barsTrust|std.bars) == 0 && later <= std.later
 }

@@ -49,6 +49,7 @@ type Param struct {
 	Choices   []int64 // the only values of an enumeration or a boolean
 	Extent    int64   // size of the object that it refers to; when not 0, it is never null
 	Scalar    bool    // a number in the source too, not a piece of a struct
+	IsSize    bool    // it counts things in memory
 	Text      uint8   // how many pointers lead from it to characters; 0 if they do not
 	Output    bool    // it points to room for the function's result
 	ReadOnly  bool    // nothing is written through it

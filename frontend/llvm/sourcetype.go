@@ -15,6 +15,7 @@ type sourceType struct {
 	constant     bool
 	isFloat      bool
 	number       bool
+	isSize       bool
 	constantText bool   // a pointer to constant characters
 	numbers      bool   // a pointer to constant ones
 	record       string // the name of the struct, class or union that it is or refers to
@@ -44,6 +45,7 @@ func (m *module) sourceType(id int64) sourceType {
 	case "DW_TAG_typedef", "DW_TAG_const_type", "DW_TAG_volatile_type":
 		t = base()
 		t.constant = t.constant || tag == "DW_TAG_const_type"
+		t.isSize = t.isSize || n.text("name:") == "size_t"
 	case "DW_TAG_pointer_type":
 		pointee := base()
 		t.pointee, t.constantText = pointee.self*ir.Bool(pointee.constant), pointee.constant && pointee.text == 1

@@ -85,6 +85,7 @@ func (l *lowerer) declare() {
 func (l *lowerer) describe(v ir.Value, name string, t sourceType) {
 	p := &l.fn.Params[v-1]
 	p.Name, p.Choices, p.Scalar, p.Text, p.Record = name, t.choices, p.Scalar && !t.isRecord, max(t.text, 1)-1, t.record
+	p.IsSize = t.isSize
 	if t.numbers {
 		p.Shape.Kind = ir.Flat
 	}

@@ -48,7 +48,7 @@ func register(r *symex.Run, census *evidence.Census) {
 		if covers(a) {
 			v := check.NullViolation(r, id, a)
 			if v.Evidence == nil {
-				v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(f, a.Cause) }
+				v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(r, f, a.Cause) }
 			}
 			r.Report(s, v)
 		}
@@ -58,16 +58,19 @@ func register(r *symex.Run, census *evidence.Census) {
 
 // evidenceFor says what a null that the path has made counts for, if the path is no proof. For a result, it is
 // what its other callers do that counts.
-func evidenceFor(f *symex.Fault, cause symex.Event) symex.Evidence {
+func evidenceFor(r *symex.Run, f *symex.Fault, cause symex.Event) symex.Evidence {
 	has := func(kind symex.EventKind) bool {
 		return slices.ContainsFunc(f.Events, func(e symex.Event) bool { return e.Kind == kind })
 	}
 	// A callee's branch may be just what makes a null argument welcome.
 	isArgument := f.Assumed&symex.KeptApart == 0 && has(symex.Passed) && !has(symex.Stored)
+	isResult := has(symex.Returned) || slices.ContainsFunc(f.Branches, func(b symex.Branch) bool { // as for a smart pointer
+		return b.InCallee && !b.InLibrary && r.Prog.Symbols[b.Code.Func].Func.Param(0).Output
+	})
 	switch {
 	case cause.Kind == symex.FoundNull:
 		return evidence.HandledNull
-	case (has(symex.Returned) || isArgument) && cause.Kind == symex.MadeNull || cause.Kind == symex.StartsNull:
+	case (isResult || isArgument) && cause.Kind == symex.MadeNull || cause.Kind == symex.StartsNull:
 		return evidence.Slight
 	}
 	return evidence.SetOnSomePaths
