@@ -30,6 +30,9 @@ func (a *analysis) addClaims(p *part, results []*symex.Result, mayBeDoubted func
 		for i := 0; results[sym] != nil && i < len(results[sym].Faults); i++ {
 			fault := &results[sym].Faults[i]
 			r := rule.For(fault.Rule)
+			if results[sym].IsCutShort {
+				fault.Assumed |= symex.GuessedValue
+			}
 			c.add(r, fault, verdict.Of(fault, r.Traits, sym))
 		}
 		for _, r := range rules {
@@ -48,6 +51,7 @@ func (c *claimant) add(r *check.Rule, fault *symex.Fault, v verdict.Claim) {
 		return
 	}
 	if f, ok := c.names.Finding(r, fault, v.Level); ok {
+		f.Anatomy.IsSupposed = fault.Assumed&symex.Requested != 0
 		if v.Level == verdict.Possible {
 			f.Anatomy.Doubt = 101 - fault.Rank
 		}

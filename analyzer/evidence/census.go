@@ -17,14 +17,15 @@ type Census struct {
 	suspicions map[ir.Sym][]*Suspicion
 
 	// Only while it is taken:
-	bodies        map[ir.Sym]*body
-	derefs        map[ir.Sym][]bool // per parameter
-	returns       map[Source]*returned
-	stores        map[Source][]ir.Site
-	lent          map[Source][]ir.Site
-	makers        map[uint32][]maker // by class
-	seenByCallers map[callersKey]bool
-	setters       map[Source]map[ir.Sym]bool
+	testsAllocations bool
+	bodies           map[ir.Sym]*body
+	derefs           map[ir.Sym][]bool // per parameter
+	returns          map[Source]*returned
+	stores           map[Source][]ir.Site
+	lent             map[Source][]ir.Site
+	makers           map[uint32][]maker // by class
+	seenByCallers    map[callersKey]bool
+	setters          map[Source]map[ir.Sym]bool
 }
 
 // A Belief is what the code does with the values from one source.
@@ -96,6 +97,7 @@ func (c *Census) countTests(b *body) {
 		isFresh := slices.ContainsFunc(c.lent[s], func(site ir.Site) bool { return site.Func == b.sym && b.precedes(site.Index, test) })
 		if key := (counted{s, b.name[value]}); s.Kind != 0 && !seen[key] && !isFresh {
 			belief := c.beliefOf(s)
+			c.testsAllocations = c.testsAllocations || s.Kind == Allocation
 			if seen[key], belief.Tested = true, belief.Tested+1; belief.TestAt.Func == 0 {
 				belief.TestAt = ir.Site{Func: b.sym, Index: test}
 			}

@@ -67,7 +67,7 @@ func (c *Census) gather(s *Suspicion) {
 		null, args := c.nullsOf(call, s.Offset), b.f.List(b.f.Def(s.call))
 		add(SetterHasRun, c.putsBefore(b, s))
 		add(IsFixedKey, slices.ContainsFunc(args, ir.Value.IsConst) && !slices.ContainsFunc(args, func(v ir.Value) bool { return v > 0 && v != s.owner }))
-		if s.NullAt = null.bare; s.NullAt.Func == 0 && null.noMemory.Func != 0 {
+		if s.NullAt = null.bare; s.NullAt.Func == 0 && null.noMemory.Func != 0 && c.testsAllocations {
 			s.Kind, s.NullAt = Allocation, null.noMemory
 		}
 	case Status:

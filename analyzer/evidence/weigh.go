@@ -13,8 +13,8 @@ type standard struct {
 	evidence    symex.Evidence
 }
 
-// The standards come from taking needed tests out of real projects: each finds at least three such bugs for each
-// finding in the unchanged code. docs/figures.md has the method.
+// The standards come from taking needed tests out of real projects, and weighing the bugs that each finds
+// against its findings in the unchanged code. docs/figures.md has the method.
 var standards = [...]standard{
 	{kind: Cast, needsOrigin: true, despite: AsksField | AsksTag, evidence: StatusIgnored},
 	{kind: Status, needsOrigin: true, despite: asking, evidence: StatusIgnored},

@@ -9,6 +9,7 @@ import (
 type Anatomy struct {
 	IsProved   bool `json:"proved,omitempty"`   // it is an error, unless the configuration says otherwise
 	IsComplete bool `json:"complete,omitempty"` // its path starts at the very beginning
+	IsSupposed bool `json:"supposed,omitempty"` // its null is supposed on evidence, and not followed from where it is made
 	// Doubt orders the findings that are only possible, the likeliest first. It is 0 for all others.
 	Doubt int `json:"doubt,omitempty"`
 
@@ -73,11 +74,17 @@ func (f *Finding) topics() (joins, offers []topic) {
 // or takes out findings, so that none of those can hide another: the known and the new ones are grouped apart.
 func (r *Report) Group() {
 	known := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.IsKnown })
-	others := slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.IsKnown })
+	others := slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.IsKnown || slices.ContainsFunc(known, f.isProvedBy) })
 	r.Findings = append(heads(known), heads(others)...)
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Anatomy.Doubt, b.Anatomy.Doubt), a.Location.Compare(b.Location))
 	})
+}
+
+// isProvedBy reports whether a warning only supposes what an error on its line shows: that has a step on the line of its cause.
+func (f *Finding) isProvedBy(other Finding) bool {
+	return f.Anatomy.IsSupposed && other.Anatomy.IsProved && f.Rule == other.Rule && f.Location == other.Location &&
+		slices.ContainsFunc(other.Path, func(step Step) bool { return step.Location.line() == f.Anatomy.Cause.line() })
 }
 
 // heads returns the finding that stands for each group.

@@ -70,14 +70,14 @@ func (r *Run) noteNullTest(branch *ir.Instr, sides [2]*State) {
 		return
 	}
 	s := sides[side]
-	pointer := r.TestedBy(s, branch.A)
+	pointer := r.testedBy(s, branch.A)
 	if sym := &r.Symbols[pointer.Sym]; sym.Kind != CastSymbol && sym.Grade.IsOpaque() && r.Concretize(s, pointer, sym.Bits, 0) == Number(0) {
 		r.Hooks.NullTest.Fire(s, pointer)
 	}
 }
 
-// TestedBy returns the pointer that a test for null is of, or a constant. That may have given up its register, but the comparison still names it.
-func (r *Run) TestedBy(s *State, test ir.Value) Value {
+// testedBy returns the pointer that a test for null is of, or a constant. That may have given up its register, but the comparison still names it.
+func (r *Run) testedBy(s *State, test ir.Value) Value {
 	sym := &r.Symbols[r.Operand(s, test, 1).Sym]
 	for sym.Kind == DerivedSymbol && r.Symbols[sym.A.Sym].Kind == DerivedSymbol && sym.B.IsConst() {
 		sym = &r.Symbols[sym.A.Sym]

@@ -27,7 +27,9 @@ func TestLevels(t *testing.T) {
 		"which evidence makes a warning":       {under(symex.Branch{AfterCause: true}, evidence.EndedOnBranch), lifetime, Warning},
 		"unless it may tell the states apart":  {under(symex.Branch{AfterCause: true, AfterParting: true}, evidence.EndedOnBranch), lifetime, Nothing},
 		"a partition proves nothing":           {symex.Fault{Assumed: symex.KeptApart}, null, Nothing},
-		"only the alias facts":                 {symex.Fault{Assumed: symex.NoPath}, null, Possible},
+		"only the alias facts":                 {symex.Fault{Assumed: symex.NoPath}, null, Nothing},
+		"slight evidence":                      {symex.Fault{Assumed: symex.SupposedNull, Evidence: evidence.Slight}, null, Possible},
+		"what other uses believe":              {symex.Fault{Assumed: symex.SupposedNull, Evidence: evidence.Believed}, null, Warning},
 		"the alias facts and what is produced": {symex.Fault{Assumed: symex.NoPath, Evidence: evidence.Produced}, null, Warning},
 	} {
 		if got := Of(&c.fault, c.traits, 1).Level; got != c.want {

@@ -107,11 +107,11 @@ func TestCallsOfPointersFromOutside(t *testing.T) {
 	}
 }
 
-// An override that only an outside object leads to is still an entry, and its caller is not blamed
-// for a type that it may never get.
+// An override that only an outside object leads to is still an entry, and a type that its caller
+// may never get is no ground for an error.
 func TestOverridesStayEntries(t *testing.T) {
 	got := analyze(t, emitIR(t, clangtest.Need(t, "clang++-22"), "testdata/calls/entries.cpp"))
-	if want := []mark{{"entries.cpp", 17, "null-deref", "error"}}; !slices.Equal(got, want) {
+	if want := []mark{{"entries.cpp", 17, "null-deref", "error"}, {"entries.cpp", 23, "null-deref", "warning"}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -56,6 +56,14 @@ func TestEntries(t *testing.T) {
 	}
 }
 
+func TestLibraryCode(t *testing.T) {
+	found, _ := filepath.Glob("../../testdata/real/*")
+	if len(found) == 0 {
+		t.Fatal("the test programs are missing")
+	}
+	build{clang: "clang++-22"}.checkAll(t, found)
+}
+
 func (b build) checkAll(t *testing.T, programs []string) {
 	b.clang = clangtest.Need(t, b.clang)
 	for _, program := range programs {

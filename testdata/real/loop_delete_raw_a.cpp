@@ -1,0 +1,8 @@
+struct Edit { int at; };
+struct Editor { Edit **old; int count; void absorb(Edit *e); };
+void Editor::absorb(Edit *e) {
+  for (int i = 0; i < count; i++) {
+    if (e->at == old[i]->at) // known miss: use-after-free
+      delete e;
+  }
+}

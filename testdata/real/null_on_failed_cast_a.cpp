@@ -1,0 +1,7 @@
+struct Event { virtual ~Event() {} };
+struct Click : Event { int x; };
+int column(Event *event) {
+  int *where = nullptr;
+  if (Click *click = dynamic_cast<Click *>(event)) where = &click->x;
+  return *where; // known miss: null-deref
+}
