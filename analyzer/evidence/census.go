@@ -53,7 +53,9 @@ func TakeCensus(prog *ir.Program, facts *encode.Facts) *Census {
 			b := c.bodyOf(sym)
 			c.countStores(b)
 			c.countTests(b)
-			all = append(all, c.untestedIn(b)...)
+			if !b.isFromMacro() {
+				all = append(all, c.untestedIn(b)...)
+			}
 		}
 	}
 	c.findNullFields(all)
@@ -127,6 +129,25 @@ func (b *body) isWritten(test ir.Value) bool {
 	}
 	return true
 }
+
+// isFromMacro reports whether a function with branches stands on one line, as one does that a macro has generated. It is
+// written for all programs, like a library's.
+func (b *body) isFromMacro() bool {
+	var first *ir.Place
+	for _, in := range b.f.Instrs {
+		switch place := &b.f.Places[in.Pos]; {
+		case place.Line == 0 || !in.Accesses():
+		case first == nil:
+			first = place
+		case place.Line != first.Line:
+			return false
+		}
+	}
+	return first != nil && len(b.f.Blocks) > minMacroBlocks
+}
+
+// minMacroBlocks leaves out the small functions, whose accesses may all stand on one line though they are written out.
+const minMacroBlocks = 8
 
 // dereferenced visits the pointers that an instruction needs not to be null, here or in its callee.
 func (c *Census) dereferenced(b *body, v ir.Value, visit func(pointer ir.Value)) {

@@ -13,15 +13,18 @@ type standard struct {
 	evidence    symex.Evidence
 }
 
+// maxSlips is how many untested uses of one result can be slips. More show that callers know when it cannot be null.
+const maxSlips = 4
+
 // The standards come from taking needed tests out of real projects, and weighing the bugs that each finds
 // against its findings in the unchanged code. docs/figures.md has the method.
 var standards = [...]standard{
 	{kind: Cast, needsOrigin: true, despite: AsksField | AsksTag, evidence: StatusIgnored},
 	{kind: Status, needsOrigin: true, despite: asking, evidence: StatusIgnored},
 
-	{kind: Allocation, ratio: 1, despite: asking | IsFixedKey, evidence: Believed},
+	{kind: Allocation, untested: maxSlips, ratio: 1, despite: asking | IsFixedKey, evidence: Believed},
 	{kind: Allocation, untested: 3, needsOrigin: true, despite: asking | IsFixedKey, evidence: Believed},
-	{kind: Result, ratio: 1, needsOrigin: true, despite: asking | IsFixedKey, evidence: Believed},
+	{kind: Result, untested: maxSlips, ratio: 1, needsOrigin: true, despite: asking | IsFixedKey, evidence: Believed},
 	{kind: Result, untested: 1, needsOrigin: true, despite: AsksField, evidence: Believed},
 	{kind: Element, ratio: 2, despite: AsksField | AsksTag | IsFixedKey, evidence: Believed},
 	{kind: Element, untested: 1, despite: AsksField | AsksTag, evidence: Believed},

@@ -1,0 +1,52 @@
+// What the rest of a program believes of a result or a field.
+struct item { int size; struct item *spare; };
+struct shelf { int count; struct item *first; };
+
+static struct item *top(struct shelf *s) {
+  if (s->count == 0)
+    return 0;
+  return s->first;
+}
+int top_size(struct shelf *s) {
+  struct item *found = top(s);
+  return found ? found->size : 0;
+}
+int top_twice(struct shelf *s) {
+  return 2 * top(s)->size; // warn: null-deref
+}
+
+// So many uses without a test show that the callers know when there is an item.
+static struct item *any(struct shelf *s) {
+  if (s->count < 0)
+    return 0;
+  return s->first;
+}
+#define TESTS(name) int name(struct shelf *s) { struct item *found = any(s); return found ? found->size : 0; }
+TESTS(test1)
+TESTS(test2)
+TESTS(test3)
+TESTS(test4)
+TESTS(test5)
+int use1(struct shelf *s) { return any(s)->size + 1; }
+int use2(struct shelf *s) { return any(s)->size + 2; }
+int use3(struct shelf *s) { return any(s)->size + 3; }
+int use4(struct shelf *s) { return any(s)->size + 4; }
+int use5(struct shelf *s) { return any(s)->size + 5; }
+
+// A function that a macro generates is written for all programs.
+int has_spare(struct item *i) {
+  if (i->spare)
+    return 1;
+  return 0;
+}
+#define GENERATE(name)                  \
+  int name(struct item *i, int a, int b) { \
+    int n = i->spare->size;             \
+    if (a > 1) n += 1;                  \
+    if (a > 2) n += 2;                  \
+    if (b > 3) n += 3;                  \
+    if (b > 4) n += 4;                  \
+    if (b > 5) n += 5;                  \
+    return n;                           \
+  }
+GENERATE(weigh_spare)
