@@ -33,7 +33,7 @@ func Suppose(r *symex.Run, census *evidence.Census, kinds ...evidence.SourceKind
 func (p *supposer) try(s *symex.State, suspicion *evidence.Suspicion) {
 	if v := p.Operand(s, suspicion.At.Index, 64); p.tried[suspicion] < maxSuppositions && p.mayBeNull(s, v, suspicion) {
 		p.tried[suspicion]++
-		p.Run.Suppose(s, symex.Supposition{Reason: suspicion}, func(t *symex.State) (symex.Value, bool) { return p.makeNull(t, v, suspicion) })
+		p.Suppose(s, symex.Supposition{Reason: suspicion}, func(t *symex.State) (symex.Value, bool) { return p.makeNull(t, v, suspicion) })
 	}
 }
 
