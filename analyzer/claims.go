@@ -76,11 +76,12 @@ func (c *claimant) askOfFunction(r *check.Rule, sym ir.Sym) {
 
 func (c *claimant) askOfUse(rules []*check.Rule, site ir.Site) {
 	access, isCandidate := c.candidates.At(site)
+	if !c.mayAsk(site, isCandidate) {
+		return
+	}
 	use := evidence.Use{At: site, Pointer: access.Pointer}
-	_, isUsers := c.names.Locate(site)
-	isListed := isUsers && isCandidate && c.part.Functions[site.Func].IsSearched
 	for _, r := range rules {
-		if r.AtUse == nil || c.facts.Coarse() && c.prog.Managed || !isListed && !c.prog.Managed {
+		if r.AtUse == nil {
 			continue
 		}
 		if fault, ok := r.AtUse(c.finder, use); ok {
@@ -91,6 +92,16 @@ func (c *claimant) askOfUse(rules []*check.Rule, site ir.Site) {
 			c.add(r, &fault, v)
 		}
 	}
+}
+
+// mayAsk reports whether the alias facts may speak for a fault at a site. Where memory is managed, they are followed
+// through it, which merged objects rule out.
+func (c *claimant) mayAsk(site ir.Site, isCandidate bool) bool {
+	if c.prog.Managed {
+		return !c.facts.Coarse()
+	}
+	_, isUsers := c.names.Locate(site)
+	return isUsers && isCandidate && c.part.Functions[site.Func].IsSearched
 }
 
 // isInOneProgram reports whether a story that the alias facts tell can happen. They are those of several programs together.
