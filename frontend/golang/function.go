@@ -18,8 +18,9 @@ type body struct {
 	scope        *ir.Scope
 	pos          ir.Pos
 	places       map[token.Pos]ir.Pos
-	subject      map[token.Pos]ast.Expr // what is dereferenced at each position
-	keepsOutcome map[token.Pos]bool     // the assertions whose second result has a name
+	subject      map[token.Pos]ast.Expr  // what is dereferenced at each position
+	keepsOutcome map[token.Pos]bool      // the assertions whose second result has a name
+	readAfter    map[token.Pos]token.Pos // for an operand: the call that runs before it is read
 
 	values map[ssa.Value][]ir.Value
 	blocks []ir.BlockID
@@ -47,6 +48,7 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	u.b.Reset(start)
 	u.b.Start(u.b.NewBlock())
 	b.findSubjects()
+	b.findLateReads()
 	if b.parameters(); u.KeepNames {
 		b.nameInputs()
 	}
@@ -118,6 +120,9 @@ func (b *body) block(block *ssa.BasicBlock) {
 			b.feedPhis(block)
 		}
 		b.instruction(instr)
+		if call, ok := instr.(*ssa.Call); ok && len(b.readAfter) > 0 {
+			b.readAgain(call, block.Instrs[:i])
+		}
 	}
 }
 
