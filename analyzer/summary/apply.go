@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/symex"
@@ -166,6 +165,11 @@ func (b *binding) effectOf(c *Case, callee ir.Sym) effect {
 	for _, result := range c.Results {
 		b.value(result.Expr)
 	}
+	count := 0
+	for _, o := range c.Post {
+		count += len(o.Writes)
+	}
+	e.writes = make([]boundWrite, count)
 	for _, o := range c.Post {
 		for i := range o.Writes {
 			w := boundWrite{Write: &o.Writes[i], base: b.value(o.Base)}
@@ -175,11 +179,10 @@ func (b *binding) effectOf(c *Case, callee ir.Sym) effect {
 			} else if w.Kind == symex.FillCell && kind != Zero && kind != Unknown && kind != Literal {
 				w.copied = b.Read(b.state, source, w.End-w.Off)
 			}
-			e.writes = append(e.writes, w)
+			e.writes[w.Order] = w
 		}
 		b.value(o.Base)
 	}
-	slices.SortFunc(e.writes, func(a, b boundWrite) int { return cmp.Compare(a.Order, b.Order) })
 	return e
 }
 
@@ -229,20 +232,20 @@ func (e *effect) apply(s *symex.State, isChosen bool) (subject symex.Value, ok b
 // are known to hold are then done again, since the alias facts are less exact here than they were in the callee.
 func (e *effect) write(s *symex.State, valueOf func(Ref) symex.Value) {
 	place := e.Facts.Function(e.callee).Writes
-	all := make([][]symex.Cell, len(e.writes))
-	for i, w := range e.writes {
+	for _, w := range e.writes {
 		size, at := w.End-w.Off, symex.Value{Sym: w.base.Sym, Off: w.base.Off + w.Off}
-		switch all[i] = w.copied; {
+		cells := w.copied
+		switch {
 		case !w.Holds && (e.Havocs || e.IsJoined):
-			all[i] = []symex.Cell{e.UnknownBytes(symex.Lost, size)}
+			cells = []symex.Cell{e.UnknownBytes(symex.Lost, size)}
 			e.Escape(s, valueOf(w.Value))
-		case all[i] == nil:
-			all[i] = []symex.Cell{{End: size, Val: valueOf(w.Value), Kind: w.Kind, IsFinal: w.IsFinal}}
+		case cells == nil:
+			cells = []symex.Cell{{End: size, Val: valueOf(w.Value), Kind: w.Kind, IsFinal: w.IsFinal}}
 			if w.Kind == symex.TypeCell && at.Off == 0 && e.IsObject(at) {
-				e.Symbols[at.Sym].Created = all[i][0].Val.Trace
+				e.Symbols[at.Sym].Created = cells[0].Val.Trace
 			}
 		}
-		e.WriteCells(s, at, size, place, all[i])
+		e.WriteCells(s, at, size, place, cells)
 	}
 	for _, w := range e.writes {
 		if w.Holds && !w.base.IsConst() && !e.IsObject(w.base) {

@@ -14,7 +14,10 @@ import (
 type Store struct {
 	prog    *ir.Program
 	entries []entry
-	makers  sync.Pool
+	newRun  func() *symex.Run
+
+	mu   sync.Mutex
+	idle []*maker // a sync.Pool would drop them, and their memory would have to grow again
 
 	made, steps atomic.Int64
 }
@@ -33,8 +36,7 @@ type linked struct {
 
 // NewStore returns a store that makes its summaries with some runs, which have their models and checkers.
 func NewStore(prog *ir.Program, newRun func() *symex.Run) *Store {
-	st := &Store{prog: prog, entries: make([]entry, len(prog.Symbols))}
-	st.makers.New = func() any { return newMaker(st, newRun()) }
+	st := &Store{prog: prog, entries: make([]entry, len(prog.Symbols)), newRun: newRun}
 	st.sortCalleesFirst()
 	return st
 }
@@ -80,14 +82,30 @@ func (st *Store) Of(fn ir.Sym) *Summary {
 func (st *Store) linkedFor(fn ir.Sym) *linked {
 	e := &st.entries[fn]
 	e.once.Do(func() {
-		m := st.makers.Get().(*maker)
-		defer st.makers.Put(m)
+		m := st.takeMaker()
+		defer st.putMaker(m)
 		var steps int
 		e.linked, steps = m.summarise(fn)
 		st.made.Add(1)
 		st.steps.Add(int64(steps))
 	})
 	return e.linked
+}
+
+func (st *Store) takeMaker() (m *maker) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if len(st.idle) == 0 {
+		return newMaker(st, st.newRun())
+	}
+	m, st.idle = st.idle[len(st.idle)-1], st.idle[:len(st.idle)-1]
+	return m
+}
+
+func (st *Store) putMaker(m *maker) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	st.idle = append(st.idle, m)
 }
 
 // Install lets a run use the summaries.

@@ -1,6 +1,8 @@
 package symex
 
 import (
+	"slices"
+
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -120,27 +122,32 @@ func (r *Run) mayHit(reach clobberReach, place encode.Set, kind CellKind) bool {
 	return e.answer == ir.Yes
 }
 
-// mergeLogs returns a log with the clobbers of two, in order of time.
+// mergeLogs returns a log with the clobbers of two, in order of time. It shares as much of them as it can.
 func mergeLogs(a, b *clobber) *clobber {
-	var merged *clobber
-	tail := &merged
-	for n := 0; a != b; n++ {
+	var room [maxClobbers]*clobber
+	picked := room[:0]
+	for a != b && len(picked) < maxClobbers {
 		if a == nil || b != nil && b.time > a.time {
 			a, b = b, a
 		}
-		if b == nil && n == 0 || a.prev == b && n == 0 {
-			return a
-		}
-		c := *a
-		if n == maxClobbers { // no load looks further, and this says so to later merges
-			*tail = &clobber{time: c.time}
-			return merged
-		}
-		if b != nil && b.time == a.time {
+		if b == nil {
+			b = a
+			break
+		} else if b.time == a.time {
 			b = b.prev
 		}
-		*tail, tail, a = &c, &c.prev, a.prev
+		picked, a = append(picked, a), a.prev
 	}
-	*tail = a
-	return merged
+	if a != b { // no load looks further, and this says so to later merges
+		a = &clobber{time: picked[len(picked)-1].time}
+	}
+	for len(picked) > 0 && picked[len(picked)-1].prev == a {
+		a, picked = picked[len(picked)-1], picked[:len(picked)-1]
+	}
+	copies := make([]clobber, len(picked))
+	for i, c := range slices.Backward(picked) {
+		copies[i] = *c
+		copies[i].prev, a = a, &copies[i]
+	}
+	return a
 }

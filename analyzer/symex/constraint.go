@@ -22,10 +22,11 @@ var Truths = [2]Ranges{only(0), only(1)}
 // Possible returns the values that v can have on a path.
 func (r *Run) Possible(s *State, v Value, bits uint8, depth int) Ranges {
 	if v.IsConst() {
-		return only(v.Off)
+		return r.sets.get(v.Off, v.Off, false)
 	}
 	if n, ok := r.evaluate(s, v.Sym, depth); ok {
-		return only(ir.Wrap(n+v.Off, bits))
+		n = ir.Wrap(n+v.Off, bits)
+		return r.sets.get(n, n, false)
 	}
 	set := r.Recorded(s, v.Sym)
 	r.Steps += len(set) / 4
@@ -38,12 +39,7 @@ func (r *Run) Recorded(s *State, t Term) Ranges {
 	if b := s.ranges.get(sym.bound); b != nil {
 		return b.set
 	}
-	if sym.NotNull && sym.Lo < 0 && sym.Hi > 0 {
-		return Ranges{{sym.Lo, -1}, {1, sym.Hi}}
-	} else if sym.NotNull && sym.Lo == 0 && sym.Hi > 0 {
-		return Between(1, sym.Hi)
-	}
-	return Between(sym.Lo, sym.Hi)
+	return r.sets.get(sym.Lo, sym.Hi, sym.NotNull && sym.Lo <= 0 && sym.Hi > 0)
 }
 
 // evaluate returns the one value that a path leaves a symbol, if there is only one.

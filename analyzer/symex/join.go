@@ -217,7 +217,7 @@ func (j *joiner) objects(x, y *Object) {
 	becomesShared := y != nil && y.HasEscaped && (x == nil || !x.HasEscaped)
 	j.changed = j.changed || becomesShared && x != nil
 	j.Steps += 2 + (len(mine)+len(theirs))/2
-	cells := make([]Cell, 0, max(len(mine), len(theirs)))
+	cells := j.joined[:0]
 	for at := int64(-Vast); len(mine) > 0 || len(theirs) > 0; {
 		var p, q *Cell
 		at, p, q = nextOverlap(mine, theirs, at)
@@ -230,6 +230,7 @@ func (j *joiner) objects(x, y *Object) {
 		}
 		at, mine, theirs = end, dropBefore(mine, end), dropBefore(theirs, end)
 	}
+	j.joined = cells
 	var obj Object
 	if x != nil {
 		obj = *x
@@ -251,7 +252,7 @@ func (j *joiner) objects(x, y *Object) {
 		j.drop(cells[i].Val)
 	}
 	if obj.HasEscaped = obj.HasEscaped || becomesShared; x == nil || becomesShared || obj.Ended != x.Ended || obj.Allocated != x.Allocated || obj.metAt != x.metAt || !slices.Equal(cells, x.Cells) {
-		obj.owner, obj.Base, obj.Cells = j.into.id, base, cells
+		obj.owner, obj.Base, obj.Cells = j.into.id, base, slices.Clone(cells)
 		j.into.objects.set(j.into, j.Symbols[base].object, new(obj))
 	}
 }

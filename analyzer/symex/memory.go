@@ -211,7 +211,7 @@ func (r *Run) UnknownBytes(g Grade, size int64) Cell {
 func (r *Run) Havoc(s *State, pointer Value, size int64, g Grade, place encode.Set) {
 	before := r.CellsAt(s, pointer.Sym)
 	i, j := overlapping(before, pointer.Off, pointer.Off+size)
-	before = slices.Clone(before[i:j])
+	before = append(make([]Cell, 0, 8), before[i:j]...)
 	r.Write(s, pointer, size, place, r.UnknownBytes(g, size))
 	for i, c := range before {
 		if (c.Kind == TypeCell || c.IsFinal) && i < maxCells/2 {
@@ -235,7 +235,7 @@ func (r *Run) WriteCells(s *State, pointer Value, size int64, place encode.Set, 
 	if len(cells) == 1 && cells[0].Kind == WordCell && !cells[0].IsFinal {
 		r.Store(s, pointer, cells[0].Val, size, WordCell, place)
 	} else {
-		r.Write(s, pointer, size, place, slices.Clone(cells)...)
+		r.Write(s, pointer, size, place, append(make([]Cell, 0, 4), cells...)...)
 	}
 }
 

@@ -41,6 +41,11 @@ func (a Ranges) has(n int64) bool {
 }
 
 func (a Ranges) Intersect(b Ranges) (both Ranges) {
+	if b.spans(a) {
+		return a
+	} else if a.spans(b) {
+		return b
+	}
 	for len(a) > 0 && len(b) > 0 {
 		if lo, hi := max(a[0].Lo, b[0].Lo), min(a[0].Hi, b[0].Hi); lo <= hi {
 			both = append(both, Interval{lo, hi})
@@ -52,6 +57,29 @@ func (a Ranges) Intersect(b Ranges) (both Ranges) {
 		}
 	}
 	return both
+}
+
+// spans reports whether a is one interval around all of b.
+func (a Ranges) spans(b Ranges) bool {
+	return len(a) == 1 && len(b) > 0 && a[0].Lo <= b[0].Lo && a[0].Hi >= b[len(b)-1].Hi
+}
+
+// A rangeCache has the sets that were last asked for, since the same few are wanted millions of times.
+type rangeCache [1 << 8]struct {
+	Interval
+	lacksZero bool
+	set       Ranges
+}
+
+func (c *rangeCache) get(lo, hi int64, lacksZero bool) Ranges {
+	e := &c[uint64(lo*31+hi*2+ir.Bool(lacksZero))*0x9e3779b97f4a7c15>>56]
+	if e.set == nil || e.Lo != lo || e.Hi != hi || e.lacksZero != lacksZero {
+		e.Interval, e.lacksZero, e.set = Interval{lo, hi}, lacksZero, Between(lo, hi)
+		if lacksZero {
+			e.set = append(Between(lo, -1), Interval{1, hi})
+		}
+	}
+	return e.set
 }
 
 func (a Ranges) union(b Ranges) (either Ranges) {

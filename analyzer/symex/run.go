@@ -55,6 +55,7 @@ type Run struct {
 	Records      []Record
 	states       []*State // all that may be alive
 	aliases      aliasCache
+	sets         rangeCache
 
 	args     []Value                     // of the starting function
 	after    map[ir.Value][]func(*State) // what to do when the starting function has run an instruction
@@ -64,6 +65,7 @@ type Run struct {
 	result   Result
 	spare    []*Frame
 	moved    []Value
+	joined   []Cell
 }
 
 // A Result is what the run from one function found.
