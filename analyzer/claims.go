@@ -30,9 +30,6 @@ func (a *analysis) addClaims(p *part, results []*symex.Result, mayBeDoubted func
 		for i := 0; results[sym] != nil && i < len(results[sym].Faults); i++ {
 			fault := &results[sym].Faults[i]
 			r := rule.For(fault.Rule)
-			if results[sym].IsCutShort {
-				fault.Assumed |= symex.GuessedValue
-			}
 			c.add(r, fault, verdict.Of(fault, r.Traits, sym))
 		}
 		for _, r := range rules {
@@ -53,7 +50,7 @@ func (c *claimant) add(r *check.Rule, fault *symex.Fault, v verdict.Claim) {
 	if f, ok := c.names.Finding(r, fault, v.Level); ok {
 		f.Anatomy.IsSupposed = fault.Assumed&symex.Requested != 0
 		if v.Level == verdict.Possible {
-			f.Anatomy.Doubt = 101 - fault.Rank
+			f.Anatomy.Doubt = 101 - verdict.Points(fault)
 		}
 		if v.Level == verdict.Possible && !c.Possible {
 			c.part.Claims = append(c.part.Claims, claim{Claim: v, Finding: report.Finding{Location: f.Location}, IsHidden: true})

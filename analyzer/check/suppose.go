@@ -37,23 +37,22 @@ func (p *supposer) try(s *symex.State, suspicion *evidence.Suspicion) {
 	}
 }
 
-// mayBeNull reports whether a path leaves that open. One that has compared the value before, as in a callee, may have
-// ruled it out in a way that a join has lost.
+// mayBeNull reports whether a path leaves that open.
 func (p *supposer) mayBeNull(s *symex.State, v symex.Value, suspicion *evidence.Suspicion) bool {
 	sym := &p.Symbols[v.Sym]
 	switch {
 	case v.IsConst():
 		return false
-	case suspicion.Kind == evidence.Allocation: // which never fails otherwise
+	case suspicion.MayRunOut && p.IsObject(v):
 		return true
 	case suspicion.Kind == evidence.Element:
 		return sym.Grade.IsOpaque()
 	}
-	return v.Off == 0 && sym.Grade.IsOpaque() && p.MayBeNull(s, v) && (!sym.IsCompared || suspicion.Kind != evidence.Field)
+	return v.Off == 0 && sym.Grade.IsOpaque() && p.MayBeNull(s, v)
 }
 
 func (p *supposer) makeNull(s *symex.State, v symex.Value, suspicion *evidence.Suspicion) (null symex.Value, ok bool) {
-	f, status := p.Frame.Func, suspicion.StatusAt()
+	f, status := p.Frame.Func, suspicion.Status
 	cause, isZero := symex.Event{Kind: symex.MayBeNull}, v
 	switch suspicion.Kind {
 	case evidence.Cast:
@@ -69,7 +68,7 @@ func (p *supposer) makeNull(s *symex.State, v symex.Value, suspicion *evidence.S
 	case evidence.Element:
 		isZero = p.Load(s, v, 1, 0)
 	}
-	if suspicion.Kind != evidence.Allocation && !p.Assume(s, isZero, p.Symbols[isZero.Sym].Bits, symex.Truths[0]) {
+	if !p.Assume(s, isZero, p.Symbols[isZero.Sym].Bits, symex.Truths[0]) {
 		return null, false
 	}
 	null = p.MarkNull(s, v, cause)
@@ -99,16 +98,14 @@ func Explain(r *symex.Run, v *symex.Violation) bool {
 		return false
 	}
 	v.IsPrivate = true // what is not followed can have seen it only if it was passed that
-	v.Evidence = func(*symex.Fault) symex.Evidence { return s.Evidence }
-	if s.Kind != evidence.Allocation {
+	slip := s.SlipAt(r.Outermost().At)
+	v.Evidence = func(f *symex.Fault) symex.Evidence {
+		f.Points, f.Grounds = slip.Signs.Points(), s.Grounds()
+		return evidence.Weighed
+	}
+	// The users of a library may call any function that it exports.
+	if isOpen := !r.Prog.Managed && len(r.Prog.Main) == 0 && r.Prog.Symbols[r.Start].Exported; !s.MayRunOut && !isOpen {
 		v.Source = s.At
-	}
-	v.Rank = 100 * (s.Belief.Tested + int(ir.Bool(s.NullAt.Func != 0))) / (s.Belief.Tested + s.Belief.Untested + 1)
-	if s.NullAt.Func != 0 && s.NullAt != s.At {
-		v.Before = append(v.Before, symex.Event{Kind: symex.Produces, Site: s.NullAt, Subject: s.NullAt.Func * ir.Sym(ir.Bool(s.Kind != evidence.Field))})
-	}
-	if s.Belief.Tested > 0 {
-		v.Before = append(v.Before, symex.Event{Kind: symex.Believes, Site: s.Belief.TestAt, Arg: s.Belief.Tested, Of: s.Belief.Tested + max(s.Belief.Untested-1, 0)})
 	}
 	return true
 }

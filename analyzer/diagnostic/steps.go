@@ -121,6 +121,10 @@ func (b *Builder) producing(e symex.Event) string {
 	switch _, in := b.Prog.At(e.Site); {
 	case e.Subject != 0:
 		return b.Function(e.Site.Func) + " can return " + b.null + " from here"
+	case e.Arg != 0:
+		return "this call can pass " + b.null
+	case in.Op == ir.OpStore && b.Prog.Symbols[e.Site.Func].Func.Def(in.B).Op != ir.OpNull:
+		return "such a field gets what may be " + b.null + " here"
 	case in.Op == ir.OpStore:
 		return "such a field is set to " + b.null + " here"
 	}

@@ -32,7 +32,9 @@ func (f *Finder) failedCast(site ir.Site) (found producer, ok bool) {
 	for _, t := range types {
 		likeness := f.Prog.Language.IsAlike(t, c)
 		isAlike := likeness != ir.No && (t.Sym != f.Prog.Decoded || len(types) <= maxMixed)
-		if slices.Contains(passing, t) || !isAlike && (ok || len(types) > maxMixed) || len(passing) > 0 && len(types) > maxTypes {
+		// Decoded data is whatever the input says, and a function that checks other assertions knows that.
+		isInput := t.Sym == f.Prog.Decoded && len(shape.casts) > 0 && !c.ByMethods
+		if slices.Contains(passing, t) && !isInput || !isAlike && (ok || len(types) > maxMixed) || len(passing) > 0 && len(types) > maxTypes {
 			continue
 		}
 		w := f.boxWalk(t, true)
@@ -44,7 +46,7 @@ func (f *Finder) failedCast(site ir.Site) (found producer, ok bool) {
 		}
 		isPlain := start.stores == 0 && !slices.ContainsFunc(start.events(), func(e symex.Event) bool { return e.Kind == symex.Returned })
 		isAlike = isAlike && (isBare && len(passing) == 0 || likeness == ir.Yes)
-		isSlip := isAlike || isBare && (isPlain || c.ByMethods) || c.ByMethods && start.stores == 0 || isLastCase && !start.isMapped
+		isSlip := isAlike || isInput || isBare && (isPlain || c.ByMethods) || c.ByMethods && start.stores == 0 || isLastCase && !start.isMapped
 		// An instance of a generic function has the branches for all the others.
 		if start.isKeyed || (!fn.IsInstance || isAlike && start.site.Func != site.Func) && (len(passing) == 0 && (isAlike || c.ByMethods || isBare && !d.Unknown) || len(types) <= maxMixed && isSlip) {
 			fails := symex.Event{Kind: symex.CastFails, Site: site, Type: t, Cast: c}

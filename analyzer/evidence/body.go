@@ -26,7 +26,7 @@ type nameKey struct {
 	n    int64
 }
 
-func (c *Census) bodyOf(sym ir.Sym) *body {
+func (c *survey) bodyOf(sym ir.Sym) *body {
 	if b := c.bodies[sym]; b != nil {
 		return b
 	}
@@ -64,7 +64,7 @@ func (b *body) nameAt(v ir.Value) ir.Value {
 	return v
 }
 
-func (c *Census) nameOf(b *body, v ir.Value, names map[nameKey]ir.Value) ir.Value {
+func (c *survey) nameOf(b *body, v ir.Value, names map[nameKey]ir.Value) ir.Value {
 	intern := func(key nameKey, fresh ir.Value) ir.Value {
 		if _, ok := names[key]; !ok {
 			names[key] = fresh
@@ -106,7 +106,7 @@ func (c *Census) nameOf(b *body, v ir.Value, names map[nameKey]ir.Value) ir.Valu
 	return v
 }
 
-func (c *Census) index(b *body, v ir.Value) {
+func (c *survey) index(b *body, v ir.Value) {
 	f, in := b.f, b.f.Def(v)
 	if tested, _, ok := f.NullTest(v); ok && tested > 0 {
 		b.tests[b.name[tested]] = append(b.tests[b.name[tested]], v)
@@ -145,35 +145,65 @@ func (b *body) anyPrecedes(firsts []ir.Value, then ir.Value) bool {
 // maxMerged bounds the values that one is taken to be a choice of.
 const maxMerged = 12
 
-// An arrival is a value, and the instruction up to which it may have been tested on its way.
-type arrival struct{ value, by ir.Value }
+// An arrival is a value that gets to an instruction.
+type arrival struct {
+	value    ir.Value
+	by       ir.Value // the instruction up to which it is itself, and not one of a choice
+	isTested bool     // on its way
+}
 
-// arrivals returns the values that a pointer may be at an instruction, through phis. With isUntested it leaves out those
-// that go through a phi which has been tested.
-func (b *body) arrivals(pointer, at ir.Value, isUntested bool) (all []arrival) {
-	seen := []ir.Value{}
-	var visit func(v, by ir.Value)
-	visit = func(v, by ir.Value) {
-		v = b.f.Root(v)
-		in := b.f.Def(v)
+// arrivals returns the values that a pointer may be at an instruction, through phis and what the function has just stored.
+func (b *body) arrivals(pointer, at ir.Value) (all []arrival) {
+	var seen []ir.Value
+	var visit func(a arrival)
+	visit = func(a arrival) {
+		v := b.f.Root(a.value)
 		if v <= 0 || len(seen) > maxMerged || slices.Contains(seen, v) {
 			return
-		} else if seen = append(seen, v); in.Op != ir.OpPhi && in.Op != ir.OpSelect {
-			all = append(all, arrival{v, by})
+		}
+		seen, a.value = append(seen, v), v
+		a.isTested = a.isTested || b.anyPrecedes(b.tests[b.name[v]], a.by) || b.anyPrecedes(b.tests[b.name[v]], at)
+		in, stored := b.f.Def(v), b.storedFor(v)
+		if stored != ir.None {
+			visit(arrival{stored, a.by, a.isTested})
 			return
-		} else if isUntested && b.anyPrecedes(b.tests[v], by) {
+		} else if in.Op != ir.OpPhi && in.Op != ir.OpSelect {
+			all = append(all, a)
 			return
 		}
 		for slot, arg := range b.f.List(in) {
 			if in.Op == ir.OpSelect {
-				visit(arg, by)
+				visit(arrival{arg, a.by, a.isTested})
 			} else if edge := b.edgeInto(v, slot); b.isLive[b.block[edge.at]] {
-				visit(arg, edge.at)
+				visit(arrival{arg, edge.at, a.isTested})
 			}
 		}
 	}
-	visit(pointer, at)
+	visit(arrival{value: pointer, by: at})
 	return all
+}
+
+// branchOn returns what the branch that ends a block tests, without any negation, and whether that holds along an edge.
+func (b *body) branchOn(from ir.BlockID, edge int) (cond ir.Value, holds bool) {
+	if b.terminator(from).Op != ir.OpBranch {
+		return ir.None, false
+	}
+	for cond, holds = b.terminator(from).A, edge == 0; b.f.Def(cond).Op == ir.OpArith && b.f.Def(cond).Operator() == ir.Xor && b.f.Def(cond).B.IsConst(); {
+		cond, holds = b.f.Def(cond).A, !holds
+	}
+	return cond, holds
+}
+
+// storedFor returns what the function has last put where a load reads, if it has on every path.
+func (b *body) storedFor(load ir.Value) ir.Value {
+	if in := b.f.Def(load); in.Op == ir.OpLoad {
+		for _, store := range slices.Backward(b.stores[b.nameAt(in.A)]) {
+			if b.precedes(store, load) {
+				return b.f.Def(store).B
+			}
+		}
+	}
+	return ir.None
 }
 
 // eachLive visits the instructions that can run.

@@ -93,8 +93,8 @@ func (f *Finder) mayTell(fn *ir.Func, cond, box ir.Value, isTagged bool) bool {
 	tested, _, isNullTest := fn.NullTest(cond)
 	call, _ := callOf(fn, tested)
 	made, _ := callOf(fn, box)
-	if isNullTest && fn.Def(tested).Flags&ir.Failure != 0 && (call == made || fn.Def(fn.Def(call).A).Op == ir.OpMethod && fn.Def(fn.Def(call).A).A == box) {
-		return false // its maker, or a method of its own, has not failed
+	if isNullTest && fn.Def(tested).Flags&ir.Failure != 0 && tested != box && (!slices.Contains(fn.List(fn.Def(call)), box) || fn.Def(fn.Def(call).A).Op == ir.OpMethod && fn.Def(fn.Def(call).A).A == box) {
+		return false // a call that does not get it, or a method of its own, has not failed
 	}
 	if fn.Def(made).Op == ir.OpCall && fn.Results(made) == 2 && cond == made+1 {
 		return false // there is one

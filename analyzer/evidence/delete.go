@@ -20,6 +20,11 @@ func (f *Finder) WrongDeletes(sym ir.Sym) (faults []symex.Fault) {
 		} else if m := f.modelOf(fn, in); m.Effect == ir.Free && m.Deletes && in.Imm > 0 && f.isBareDelete(site) {
 			object.Index = fn.List(in)[0]
 			wrong = f.allLarger(object, fn.List(in)[1:])
+			if made, ok := f.plainLarger(site); ok {
+				faults = append(faults, symex.Fault{
+					Site: site, Pointer: object.Index, Assumed: symex.NoPath, Evidence: Produced, Events: []symex.Event{{Kind: symex.Allocated, Site: made}},
+				})
+			}
 		}
 		if len(wrong) == 0 || f.isMerged(object) {
 			continue
@@ -91,6 +96,35 @@ func (f *Finder) allLarger(object ir.Site, told []ir.Value) (larger []ir.DynType
 		}
 	}
 	return larger
+}
+
+// maxPlainTargets bounds what a delete may get, if their sizes alone are to speak against it.
+const maxPlainTargets = 4
+
+// plainLarger returns where an object without a dynamic type is made that gets to the user's delete, and is larger than that is told.
+func (f *Finder) plainLarger(site ir.Site) (made ir.Site, ok bool) {
+	fn, call := f.Prog.At(site)
+	args, count := fn.List(call), 0
+	size, _ := fn.Int(args[len(args)-1])
+	for conds := range f.shapeOf(site.Func).questions(site.Index) {
+		if slices.ContainsFunc(conds, func(cond ir.Value) bool {
+			return inspects(fn, cond, args[0], false) && fn.Def(fn.Def(cond).A).Flags&ir.Pointer == 0
+		}) {
+			return made, false // as for a tag
+		}
+	}
+	for target := range f.Facts.Members(f.pointsTo(ir.Site{Func: site.Func, Index: args[0]})) {
+		if target.Kind != encode.AllocatedTarget {
+			continue
+		}
+		g, in := f.Prog.At(target.Site)
+		if count++; count > maxPlainTargets || len(target.Types) > 0 || target.Off != 0 || f.modelOf(g, in).Family != ir.New {
+			return made, false
+		} else if n, _ := g.Int(g.List(in)[0]); n > size && !g.Library {
+			made = target.Site
+		}
+	}
+	return made, made.Func != 0 && size > 0 && !fn.Places[call.Pos].Scope.Library
 }
 
 // callsFromUser returns the user's call that is nearest to a library's function, if there is one.

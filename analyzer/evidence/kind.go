@@ -12,14 +12,8 @@ const (
 	EarlyExit
 	// EndedOnBranch: a branch frees or closes the object, and nothing tells that case apart before the use.
 	EndedOnBranch
-	// Believed: the program makes such a value null, and tests it elsewhere.
-	Believed
-	// LeftUnset: the program makes objects without the field, sets it only sometimes, and uses it nowhere else.
-	LeftUnset
-	// StatusIgnored: a value is used where the error or the flag that comes with it is not known to be good.
-	StatusIgnored
-	// Slight: the value can be null, but the code does not show that it counts on that.
-	Slight
+	// Weighed: only the points of the fault speak for it.
+	Weighed
 	// Produced: the program makes a value that the instruction faults on, and nothing on its way there tests it.
 	Produced
 	// OnlyProduced: it makes no other value for that instruction.

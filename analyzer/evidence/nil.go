@@ -44,7 +44,8 @@ func (f *Finder) findNilBoxes() {
 	isUntested := w.admits
 	w.admits = func(s *step) bool {
 		fn, in := f.Prog.At(ir.Site{Func: s.site.Func, Index: s.use.at})
-		hasCompany := s.use.to != 0 && fn.Def(fn.Blocks[s.use.to].Start+1).Op == ir.OpPhi || in.Op == ir.OpReturn && fn.List(in)[len(fn.List(in))-1] != s.site.Index
+		hasCompany := s.use.to != 0 && fn.Def(fn.Blocks[s.use.to].Start+1).Op == ir.OpPhi ||
+			in.Op == ir.OpReturn && fn.List(in)[len(fn.List(in))-1] != s.site.Index && (s.next.next != nil || f.failureBeside(s.next.site) == ir.None)
 		for cond, holds := range f.shapeOf(s.site.Func).conditions(s.use) { // a null for a null
 			tested, whenNull, _ := fn.NullTest(cond)
 			hasCompany = hasCompany || (fn.Def(tested).Op == ir.OpParam || fn.Def(tested).Op == ir.OpLoad && in.Op != ir.OpBranch) && whenNull == holds
@@ -106,7 +107,7 @@ func (f *Finder) typedNil(at ir.Site, pointer ir.Value) (found producer, ok bool
 			w := f.boxWalk(t, false)
 			getsPast := w.admits
 			w.carries = func(site ir.Site) bool { return f.holdsNilBox(f.pointsTo(site), t) }
-			w.admits = func(s *step) bool { return !f.comesWithFailure(s) && getsPast(s) }
+			w.admits = func(s *step) bool { return !f.comesWithFailure(s) && f.outlastsFailure(s) && getsPast(s) }
 			w.starts = func(s *step) bool { return f.nilBoxes[s.site] != nil }
 			if start := w.before(box); start != nil && f.meetsNullTest(start) {
 				null := f.nilBoxes[start.site]
@@ -138,6 +139,37 @@ func (f *Finder) comesWithFailure(s *step) bool {
 	}
 	last := fn.List(use)[len(fn.List(use))-1]
 	return last != s.site.Index && fn.Def(last).Flags&ir.Pointer != 0 && fn.Def(last).Op != ir.OpNull
+}
+
+// failureBeside returns the error that comes with a result, or None.
+func (f *Finder) failureBeside(result ir.Site) ir.Value {
+	fn := f.Prog.Symbols[result.Func].Func
+	call, _ := callOf(fn, result.Index)
+	if last := call + ir.Value(fn.Results(max(call, 0))) - 1; fn.Def(call).Op == ir.OpCall && last > result.Index && fn.Def(last).Flags&ir.Failure != 0 {
+		return last
+	}
+	return ir.None
+}
+
+// outlastsFailure reports whether a box, if it is of a result that comes with an error, goes on after a test has found that error.
+func (f *Finder) outlastsFailure(s *step) bool {
+	shape := f.shapeOf(s.site.Func)
+	_, contents := boxAt(shape.f, s.site.Index)
+	if len(contents) != 1 {
+		return true
+	}
+	failure := f.failureBeside(ir.Site{Func: s.site.Func, Index: shape.f.Def(contents[0]).B})
+	for cond, holds := range shape.conditions(s.use) {
+		if tested, whenNull, ok := shape.f.NullTest(cond); ok && tested == failure {
+			return whenNull != holds
+		}
+	}
+	for v := failure; failure != ir.None && v < s.use.at; v++ {
+		if tested, _, _ := shape.f.NullTest(v); tested == failure {
+			return true
+		}
+	}
+	return failure == ir.None
 }
 
 // meetsNullTest reports whether a value is compared with null in any function that it goes through.

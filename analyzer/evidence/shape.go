@@ -83,6 +83,29 @@ func (s *shape) conditions(u use) iter.Seq2[ir.Value, bool] {
 	}
 }
 
+// questions returns what is branched or switched on, on the way to an instruction, innermost first. Where several branches lead to
+// one block, their conditions come together.
+func (s *shape) questions(at ir.Value) iter.Seq[[]ir.Value] {
+	return func(yield func([]ir.Value) bool) {
+		var conds []ir.Value
+		for b := s.blockOf(at); b != 0; b = s.f.Blocks[b].Idom {
+			conds = conds[:0]
+			if above := s.terminator(s.f.Blocks[b].Idom); above.Op == ir.OpSwitch {
+				conds = append(conds, above.A)
+			} else if s.f.Blocks[b].LoopEnd != 0 || len(s.preds[b]) == 1 || s.isSkipped(b) {
+				for _, from := range s.preds[b] {
+					if branch := s.terminator(from); from < b && branch.Op == ir.OpBranch && branch.A > 0 {
+						conds = append(conds, branch.A)
+					}
+				}
+			}
+			if len(conds) > 0 && !yield(conds) {
+				return
+			}
+		}
+	}
+}
+
 // isSkipped reports whether only branches lead to a block.
 func (s *shape) isSkipped(b ir.BlockID) bool {
 	return !slices.ContainsFunc(s.preds[b], func(from ir.BlockID) bool { return s.terminator(from).Op != ir.OpBranch })

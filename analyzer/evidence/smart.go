@@ -25,8 +25,10 @@ func (f *Finder) untestedSmartCast(pointer ir.Site) ([]symex.Event, bool) {
 			return nil, false
 		}
 	}
-	for cond := range f.shapeOf(site.Func).conditions(use{at: call}) {
-		if fn.Blocks[f.shapeOf(site.Func).blockOf(max(cond, 0))].LoopEnd == 0 && inspects(fn, cond, fn.Root(source), false) {
+	for conds := range f.shapeOf(site.Func).questions(call) {
+		if !slices.ContainsFunc(conds, func(cond ir.Value) bool {
+			return fn.Blocks[f.shapeOf(site.Func).blockOf(cond)].LoopEnd != 0 || !inspects(fn, cond, fn.Root(source), false)
+		}) {
 			return nil, false
 		}
 	}

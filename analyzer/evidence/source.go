@@ -1,6 +1,10 @@
 package evidence
 
-import "github.com/pegaa/pegaa/frontend/ir"
+import (
+	"cmp"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
 
 // A Source is a kind of value that may be null, wherever the program gets one.
 type Source struct {
@@ -23,7 +27,16 @@ const (
 	Cast                  // that may fail
 	Allocation            // by malloc or its like, or by a function that gives null only when that does
 	Element               // of a map, which may lack the key
+	Parameter
 )
+
+func withStatus(s Source) Source {
+	s.Kind = Status
+	return s
+}
+
+// isNamed reports whether a source is told from others. The result of a call through some pointer is not.
+func (s Source) isNamed() bool { return s.Kind != Result || s.Func != 0 || s.Name|s.Class != 0 }
 
 // fieldAt returns the field of one of the user's classes that an address is of. A smart pointer's own fields count as its holder's.
 func fieldAt(f *ir.Func, address ir.Value) (field Source, object ir.Value) {
@@ -61,12 +74,14 @@ type origin struct {
 }
 
 // originOf returns where a value that is no phi comes from. Its source is zero if that is none of those.
-func (c *Census) originOf(b *body, v ir.Value) origin {
+func (c *survey) originOf(b *body, v ir.Value) origin {
 	f, in := b.f, b.f.Def(v)
 	switch {
 	case in.Op == ir.OpCast && ir.CastKind(in.Kind) == ir.CheckedCast:
 		return origin{Source: Source{Kind: Cast, Func: f.Casts[in.Imm].To}, at: v, owner: in.A}
 	case in.Flags&ir.Pointer == 0:
+	case in.Op == ir.OpParam && f.Params[v-1].Extent == 0 && !f.Params[v-1].IsClosure:
+		return origin{Source: Source{Kind: Parameter, Func: cmp.Or(c.siblings[b.sym], b.sym), Offset: int32(v)}, at: v}
 	case in.Op == ir.OpCall || in.Op == ir.OpResult:
 		call, k := callOf(f, v)
 		return c.resultOf(b, call, k, v)
@@ -83,6 +98,9 @@ func (c *Census) originOf(b *body, v ir.Value) origin {
 			} else if global := f.Def(m).A; global.IsConst() {
 				field.Func = f.Const(global).Sym
 			}
+			if field.Name == 0 && field.Func == 0 {
+				field.Func = b.sym
+			}
 			return origin{Source: Source{Kind: Element, Name: field.Name, Func: field.Func}, at: holder, owner: m}
 		case from.Op == ir.OpAlloc && off == 0 && b.filledBy[holder] > 0: // a smart pointer is returned in memory
 			return c.resultOf(b, b.filledBy[holder], 0, v)
@@ -94,15 +112,11 @@ func (c *Census) originOf(b *body, v ir.Value) origin {
 	return origin{}
 }
 
-func (c *Census) resultOf(b *body, call ir.Value, k int, v ir.Value) origin {
+func (c *survey) resultOf(b *body, call ir.Value, k int, v ir.Value) origin {
 	f, in := b.f, b.f.Def(call)
 	callee := f.Callee(in)
-	if d := c.Facts.Dynamic(ir.Site{Func: b.sym, Index: call}); d != nil { // the overrides of a method go by the first
-		for _, target := range d.Targets {
-			if callee == 0 || c.Prog.Symbols[target].Name < c.Prog.Symbols[callee].Name {
-				callee = target
-			}
-		}
+	if d := c.Facts.Dynamic(ir.Site{Func: b.sym, Index: call}); d != nil {
+		callee = c.firstOf(d.Targets)
 	}
 	if c.mayRunOut(callee) {
 		return origin{Source: Source{Kind: Allocation}, at: v, call: call}
@@ -110,12 +124,18 @@ func (c *Census) resultOf(b *body, call ir.Value, k int, v ir.Value) origin {
 		return origin{}
 	}
 	o := origin{Source: Source{Kind: Result, Func: callee, Offset: int32(k)}, at: v, call: call}
+	if pointer := f.Def(in.A); callee == 0 && in.B != ir.None { // it goes by its method, or by the field that it is in
+		o.Name, o.Class = uint32(pointer.Imm), f.Receiver(in).Name+uint32(f.Receiver(in).Descriptor)
+	} else if callee == 0 && pointer.Op == ir.OpLoad {
+		hook, _ := fieldAt(f, pointer.A)
+		o.Name, o.Class = hook.Name, uint32(hook.Offset)
+	}
 	if args := f.List(in); len(args) > 0 {
 		o.owner = args[min(len(args)-1, int(ir.Bool(f.Def(v).Op == ir.OpLoad)))]
 	}
 	if last := call + ir.Value(f.Results(call)) - 1; last > v && v >= call && c.isStatus(f, call, last) {
 		o.status = last
-	} else if f.Def(v).Flags&ir.Failure != 0 || callee == 0 {
+	} else if f.Def(v).Flags&ir.Failure != 0 || !o.isNamed() {
 		return origin{}
 	}
 	if field := c.fieldGivenBy(f.Callee(in), k); field.Kind != 0 && o.status == ir.None {
@@ -125,19 +145,19 @@ func (c *Census) resultOf(b *body, call ir.Value, k int, v ir.Value) origin {
 }
 
 // isStatus reports whether the last result of a call may say if the others are there. A struct of another package may just end so.
-func (c *Census) isStatus(f *ir.Func, call, last ir.Value) bool {
-	in, isOwn := f.Def(last), c.Facts.Function(f.Callee(f.Def(call))) != nil || f.Callee(f.Def(call)) == 0
+func (c *survey) isStatus(f *ir.Func, call, last ir.Value) bool {
+	in, isOwn := f.Def(last), c.Facts.Function(f.Callee(f.Def(call))) != nil
 	return in.Flags&ir.Failure != 0 || c.Prog.Managed && (in.Bits == 1 && (isOwn || last == call+1) || in.Flags&ir.Pointer != 0 && isOwn)
 }
 
 // mayRunOut reports whether a function is malloc or its like.
-func (c *Census) mayRunOut(sym ir.Sym) bool {
+func (c *survey) mayRunOut(sym ir.Sym) bool {
 	f := c.Prog.Symbols[sym].Func
 	return f != nil && f.Model != nil && f.Model.Allocates() && f.Model.Family == ir.Malloc
 }
 
 // fieldGivenBy returns the field that a getter returns, if the function is one.
-func (c *Census) fieldGivenBy(sym ir.Sym, k int) (field Source) {
+func (c *survey) fieldGivenBy(sym ir.Sym, k int) (field Source) {
 	f := c.Prog.Symbols[sym].Func
 	if f == nil || !f.HasBody() || len(f.Instrs) > maxGetterSize {
 		return field

@@ -11,231 +11,121 @@ import (
 // A Suspicion is a value that is dereferenced without a test, though there is reason to think that it may be null.
 // A run supposes that it is, and sees if that leads to a fault.
 type Suspicion struct {
-	origin
-	At       ir.Site  // that gets the value
-	Use      ir.Value // that needs it
-	Belief   *Belief
-	NullAt   ir.Site // where it is made null
-	Excuses  Excuses
-	Evidence symex.Evidence
+	Kind      SourceKind
+	At        ir.Site  // that gets the value
+	Status    ir.Value // the result that says whether it is there, if there is one
+	Belief    *Belief
+	NullAt    ir.Site // where such a value is made null, or left so
+	MayRunOut bool    // it is null if an allocation fails, which none does in a run
+	Slips     []*Slip
 }
-
-// Excuses are reasons why one use may need no test.
-type Excuses uint16
-
-// The excuses. The first four are branches on the way that look into what the value is got from.
-const (
-	AsksField     Excuses = 1 << iota // at another pointer
-	AsksTag                           // at a number in it
-	AsksMethod                        // by a call
-	AsksHolder                        // or, between a cast and its use, into what holds the operand
-	SetterHasRun                      // the function has called one that sets the field, or has added that key
-	CallersSee                        // each caller has tested or set it
-	TestedOnAPath                     // the function has tested it before, though not on each path
-	OwnerIsNew                        // the function has got the owner from a call or has captured it, and so may know it well
-	AlwaysSet                         // each object is made with something in the field, and gets nothing else
-	IsFixedKey                        // it is looked up by a constant, or in a global table
-)
-
-// asking is the excuses that are branches on the owner.
-const asking = AsksField | AsksTag | AsksMethod
-
-// StatusAt returns the result that says whether the value is there, if there is one.
-func (s *Suspicion) StatusAt() ir.Value { return s.status }
 
 // Last returns the instruction after which the value and its status are there.
-func (s *Suspicion) Last() ir.Value { return max(s.at, s.status) }
+func (s *Suspicion) Last() ir.Value { return max(s.At.Index, s.Status) }
 
-// gather finds what speaks for and against a suspicion, and counts it unless it is excused.
-func (c *Census) gather(s *Suspicion) {
-	b := c.bodies[s.At.Func]
-	s.Belief, s.Excuses = c.beliefOf(s.Source), b.asks(s.owner, s.Use)
-	add := func(e Excuses, holds bool) {
-		if holds {
-			s.Excuses |= e
+// Grounds returns the steps that show where such a null is made, and what the rest of the code believes.
+func (s *Suspicion) Grounds() (events []symex.Event) {
+	if produces := (symex.Event{Kind: symex.Produces, Site: s.NullAt}); s.NullAt.Func != 0 && s.NullAt != s.At {
+		if s.Kind == Parameter {
+			produces.Arg = int(s.At.Index)
+		} else if s.Kind != Field {
+			produces.Subject = s.NullAt.Func
+		}
+		events = append(events, produces)
+	}
+	return append(events, s.Belief.grounds()...)
+}
+
+// SlipAt returns the slip at an instruction. For a use that the census has overlooked, it is the least likely one.
+func (s *Suspicion) SlipAt(use ir.Value) *Slip {
+	if i := slices.IndexFunc(s.Slips, func(slip *Slip) bool { return slip.Use == use }); i >= 0 {
+		return s.Slips[i]
+	}
+	return slices.MinFunc(s.Slips, func(a, b *Slip) int { return cmp.Compare(a.Signs.Points(), b.Signs.Points()) })
+}
+
+// suspect weighs all uses, and keeps the values that are worth a try.
+func (c *survey) suspect(uses []*Slip) {
+	uses = c.countHabits(uses)
+	type key struct {
+		at   ir.Site
+		kind SourceKind
+	}
+	var all []*Suspicion
+	byKey := map[key]*Suspicion{}
+	for _, slip := range uses {
+		k := key{ir.Site{Func: slip.b.sym, Index: slip.at}, slip.Kind}
+		if byKey[k] == nil {
+			byKey[k] = c.suspicionOf(slip)
+			all = append(all, byKey[k])
+		}
+		s := byKey[k]
+		s.Slips, slip.belief = append(s.Slips, slip), s.Belief
+		c.findSigns(s, slip)
+		if at := (ir.Site{Func: slip.b.sym, Index: slip.Use}); slip.Signs[HandedOn] == 0 && (c.slips[at] == nil || c.slips[at].Signs[Tested] < slip.Signs[Tested]) {
+			c.slips[at] = slip
+		}
+		slip.b = nil // which would keep the survey alive
+	}
+	for _, s := range all {
+		hasCause := s.NullAt.Func != 0 || s.Belief.Tested > 0 || s.Kind == Element && s.Slips[0].Signs[FixedKey] == 0
+		if hasCause && slices.ContainsFunc(s.Slips, func(slip *Slip) bool { return slip.Signs.Points() >= Possible }) {
+			c.suspicions[s.At.Func] = append(c.suspicions[s.At.Func], s)
 		}
 	}
-	switch call := (ir.Site{Func: b.sym, Index: s.call}); s.Kind {
+}
+
+// suspicionOf finds where the value of a slip may be made null.
+func (c *survey) suspicionOf(slip *Slip) *Suspicion {
+	b := slip.b
+	s := &Suspicion{Kind: slip.Kind, At: ir.Site{Func: b.sym, Index: slip.at}, Status: slip.status, Belief: c.beliefOf(slip.Source)}
+	switch call := (ir.Site{Func: b.sym, Index: slip.call}); s.Kind {
 	case Field:
-		holder, owner := b.holderOf(s.owner), b.f.Def(s.owner)
-		s.NullAt = s.Belief.NullAt
-		add(AlwaysSet, s.Belief.isAlwaysSet)
-		add(SetterHasRun, c.setsBefore(b, s.Source, s.at) || c.isHandedOutBySetter(b, s))
-		add(CallersSee, b.f.Def(holder).Op == ir.OpParam && c.callersSee(b.sym, s.Source, holder, maxCallerDepth))
-		add(OwnerIsNew, owner.Op == ir.OpCall || owner.Op == ir.OpResult || b.isCaptured(s.owner))
+		set := c.settingOf(slip.Source)
+		s.NullAt = cmp.Or(set.nullAt, set.maybeAt)
 	case Result:
-		null, args := c.nullsOf(call, s.Offset), b.f.List(b.f.Def(s.call))
-		add(SetterHasRun, c.putsBefore(b, s))
-		add(IsFixedKey, slices.ContainsFunc(args, ir.Value.IsConst) && !slices.ContainsFunc(args, func(v ir.Value) bool { return v > 0 && v != s.owner }))
-		if s.NullAt = null.bare; s.NullAt.Func == 0 && null.noMemory.Func != 0 && c.testsAllocations {
-			s.Kind, s.NullAt = Allocation, null.noMemory
+		null := c.nullsOf(call, slip.Offset)
+		if s.NullAt, s.MayRunOut = null.bare, null.noMemory.Func != 0; s.NullAt.Func == 0 && c.beliefOf(Source{Kind: Allocation}).Tested+s.Belief.Tested > 0 {
+			s.NullAt = null.noMemory
 		}
-	case Status:
-		if s.NullAt = c.nullsOf(call, s.Offset).withStatus; c.isOutside(b, s.origin) {
-			s.NullAt = cmp.Or(s.NullAt, s.At)
-		}
-	case Element:
-		add(SetterHasRun, c.fillsBefore(b, s))
-		add(IsFixedKey, s.Name == 0 || b.f.List(b.f.Def(s.at))[2].IsConst())
-	case Cast:
-		if d := c.Facts.Dynamic(s.At); d != nil && (len(d.Failing) > 0 || d.Unknown && (s.Belief.Tested > 0 || b.f.Casts[b.f.Def(s.at).Imm].ByMethods)) {
+		if c.modelOf(b.f, b.f.Def(slip.call)).MayGiveNull() {
 			s.NullAt = s.At
 		}
-		add(AsksHolder, b.asksHolder(s) || !c.Prog.Managed && (s.Excuses != 0 || s.Belief.Tested == 0))
-	}
-	add(TestedOnAPath, s.Kind == Field && slices.ContainsFunc(b.tests[b.name[s.at]], func(test ir.Value) bool { return test < s.Use }))
-	if s.Excuses&(SetterHasRun|CallersSee|TestedOnAPath) == 0 {
-		s.Belief.Untested++
-	}
-}
-
-// holderOf returns the value from which another is got by loads.
-func (b *body) holderOf(v ir.Value) ir.Value {
-	for v = b.f.Root(v); b.f.Def(v).Op == ir.OpLoad; {
-		v = b.f.Root(b.f.Def(v).A)
-	}
-	return v
-}
-
-// asks returns how the branches on the way to an instruction look into an object.
-func (b *body) asks(object, at ir.Value) (how Excuses) {
-	if object <= 0 {
-		return 0
-	}
-	for cond := range b.conditions(use{at: at}) {
-		tested, _, isNullTest := b.f.NullTest(cond)
-		if isNullTest && b.nameAt(tested) == b.name[object] || !inspects(b.f, cond, object, false) {
-			continue
+	case Allocation:
+		s.MayRunOut = true
+	case Status:
+		if s.NullAt = c.nullsOf(call, slip.Offset).withStatus; c.isOutside(b, slip.origin) {
+			s.NullAt = cmp.Or(s.NullAt, s.At)
 		}
-		for in := b.f.Def(cond); in.Op == ir.OpArith; in = b.f.Def(cond) {
-			if cond = in.A; in.B > 0 && !inspects(b.f, cond, object, false) {
-				cond = in.B
-			}
+	case Cast:
+		// Where a run may tell which class gets there, the Finder waits to hear that none has.
+		if d := c.Facts.Dynamic(s.At); d != nil && (c.Prog.Managed || s.Belief.Tested > 0) && (len(d.Failing) > 0 || d.Unknown && (s.Belief.Tested > 0 || b.f.Casts[b.f.Def(slip.at).Imm].ByMethods)) {
+			s.NullAt = s.At
 		}
-		switch in := b.f.Def(cond); {
-		case in.Op == ir.OpLoad && in.Flags&ir.Pointer == 0:
-			how |= AsksTag
-		case in.Op == ir.OpCall || in.Op == ir.OpResult:
-			how |= AsksMethod
-		default:
-			how |= AsksField
-		}
+	case Parameter:
+		s.NullAt = c.nullPassedFor(s.At)
 	}
-	return how
+	return s
 }
 
-// asksHolder reports whether a branch may tell from the object that the operand of a cast is in whether that succeeds.
-func (b *body) asksHolder(s *Suspicion) bool {
-	operand := b.f.Def(s.owner)
-	for cond := range b.conditions(use{at: s.Use}) {
-		if asksOwner(b.f, cond, s.owner) || cond > s.at && operand.Op == ir.OpLoad && inspects(b.f, cond, b.f.Root(operand.A), false) && !inspects(b.f, cond, s.owner, true) {
-			return true
-		}
+// findSigns adds to a slip what speaks for and against it, besides its excuses.
+func (c *survey) findSigns(s *Suspicion, slip *Slip) {
+	b, signs, in := slip.b, &slip.Signs, slip.b.f.Def(slip.Use)
+	signs.set(OfField+Sign(s.Kind-Field), true)
+	signs.set(Made, s.NullAt.Func != 0)
+	signs.set(RunsOut, s.Kind == Result && s.MayRunOut && s.NullAt.Func != 0)
+	signs.set(Tested, s.Belief.Tested > 0)
+	signs.set(TestedHere, len(b.tests[b.name[slip.pointer]]) > 0)
+	signs.set(StatusSeen, s.Kind == Status && len(b.users[s.Status]) > 0)
+	signs.set(Written, in.Op == ir.OpStore && signs[HandedOn] == 0)
+	signs.set(Called, in.Op == ir.OpMethod && in.Imm == 0 && c.Prog.Managed || in.Op == ir.OpCall && in.A == slip.pointer)
+	if s.Kind == Field {
+		set := c.settingOf(slip.Source)
+		signs.set(Link, s.Belief.isLink)
+		signs.set(NotCopied, set.isNotCopied)
+		signs.set(SetToMaybe, set.maybeAt.Func != 0)
+		signs.set(AlwaysSet, set.isAlwaysSet)
+		signs.set(LeftUnset, set.isOptional() && s.NullAt.Func != 0)
 	}
-	return false
-}
-
-// isCaptured reports whether a value is read from a closure.
-func (b *body) isCaptured(v ir.Value) bool {
-	holder := b.holderOf(v)
-	return b.f.Def(holder).Op == ir.OpParam && b.f.Params[holder-1].IsClosure
-}
-
-// isHandedOutBySetter reports whether the owner of a field is reached from an object that is only made once the field is set.
-func (c *Census) isHandedOutBySetter(b *body, s *Suspicion) bool {
-	link, _ := fieldAt(b.f, b.f.Def(s.owner).A)
-	makers := c.makers[link.Class]
-	return b.f.Def(s.owner).Op == ir.OpLoad && link.Class != s.Class && len(makers) > 0 && !slices.ContainsFunc(makers, func(m maker) bool {
-		made := c.bodies[m.fn]
-		return !slices.ContainsFunc(c.stores[s.Source], func(store ir.Site) bool {
-			return store.Func == m.fn && store.Index < m.object && made.f.Def(made.f.Def(store.Index).B).Op != ir.OpNull
-		})
-	})
-}
-
-// putsBefore reports whether a function has given the arguments of a look-up to a call that has no result.
-func (c *Census) putsBefore(b *body, s *Suspicion) bool {
-	args := slices.DeleteFunc(slices.Clone(b.f.List(b.f.Def(s.call))), func(v ir.Value) bool { return b.f.Def(v).Op == ir.OpAlloc })
-	for v := ir.Value(1); v < s.call && len(args) > 1; v++ {
-		if in := b.f.Def(v); in.Op == ir.OpCall && in.Bits == 0 && b.precedes(v, s.call) &&
-			!slices.ContainsFunc(args, func(arg ir.Value) bool {
-				return !slices.ContainsFunc(b.f.List(in), func(given ir.Value) bool { return b.nameAt(given) == b.nameAt(arg) })
-			}) {
-			return true
-		}
-	}
-	return false
-}
-
-// setsBefore reports whether a function has given a field a value, of any object, when it gets to an instruction.
-func (c *Census) setsBefore(b *body, field Source, at ir.Value) bool {
-	setters := c.settersOf(field)
-	for v := ir.Value(1); v < at; v++ {
-		switch in := b.f.Def(v); {
-		case in.Op != ir.OpCall && in.Op != ir.OpStore || !b.precedes(v, at):
-		case in.Op == ir.OpCall:
-			if setters[b.f.Callee(in)] && b.f.Callee(in) != b.sym {
-				return true
-			}
-		case b.f.Def(in.B).Op != ir.OpNull:
-			if stored, _ := fieldAt(b.f, in.A); stored == field {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// fillsBefore reports whether a function adds to a map, or walks over it, before it looks a key up.
-func (c *Census) fillsBefore(b *body, s *Suspicion) (fills bool) {
-	b.eachLive(func(v ir.Value, in *ir.Instr) {
-		if effect := c.modelOf(b.f, in).Effect; v < s.at && (effect == ir.Insert || effect == ir.NextSlot) {
-			fills = fills || b.nameAt(b.f.List(in)[0]) == b.nameAt(s.owner)
-		}
-	})
-	return fills
-}
-
-// Bounds on the callers that are looked at.
-const (
-	maxCallerDepth = 2
-	maxCallers     = 24
-)
-
-type callersKey struct {
-	fn    ir.Sym
-	field Source
-	param ir.Value
-	depth int
-}
-
-// callersSee reports whether each caller of a function, of which there are some, has tested or set a field of what it passes.
-func (c *Census) callersSee(sym ir.Sym, field Source, param ir.Value, depth int) bool {
-	key := callersKey{sym, field, param, depth}
-	sees, ok := c.seenByCallers[key]
-	if !ok {
-		callers := c.Facts.Function(sym).Callers()
-		sees = slices.ContainsFunc(callers, func(call ir.Site) bool { return call.Func != sym }) &&
-			!slices.ContainsFunc(callers[:min(len(callers), maxCallers)], func(call ir.Site) bool { return call.Func != sym && !c.callerSees(call, field, param, depth) })
-		c.seenByCallers[key] = sees
-	}
-	return sees
-}
-
-func (c *Census) callerSees(call ir.Site, field Source, param ir.Value, depth int) bool {
-	b := c.bodyOf(call.Func)
-	if b.f.IsTest || c.setsBefore(b, field, call.Index) {
-		return true
-	}
-	for name, tests := range b.tests {
-		if b.anyPrecedes(tests, call.Index) && c.originOf(b, name).Source == field {
-			return true
-		}
-	}
-	args := b.f.List(b.f.Def(call.Index))
-	if int(param) > len(args) || depth == 0 {
-		return false
-	}
-	holder := b.holderOf(args[param-1])
-	return b.f.Def(holder).Op == ir.OpParam && c.callersSee(call.Func, field, holder, depth-1)
+	c.compare(slip)
 }

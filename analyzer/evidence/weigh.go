@@ -1,50 +1,128 @@
 package evidence
 
-import "github.com/pegaa/pegaa/analyzer/symex"
+import (
+	"math/bits"
+	"slices"
 
-// A standard is what a suspicion of one kind needs to be evidence. Counts are of places in the whole program.
-type standard struct {
-	kind        SourceKind
-	tested      int     // at least
-	untested    int     // at most, this one among them; 0 for any number
-	ratio       int     // of the first to the second, at least
-	needsOrigin bool    // the program must be seen to make such a null
-	despite     Excuses // those that do not count
-	evidence    symex.Evidence
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A Sign speaks for or against a null at a use.
+type Sign uint8
+
+// The signs. The first few are in the order of the kinds of source.
+const (
+	OfField Sign = iota + 1
+	OfResult
+	OfStatus
+	OfCast
+	OfAllocation
+	OfElement
+	OfParameter
+
+	Made       // the program is seen to make such a null
+	Tested     // some code tests such a value
+	TestedHere // the function tests this one, after the use or on another path
+	Link       // the field leads to another object of its class
+	LeftUnset  // nothing is sure to set the field
+	NotCopied  // a function copies other fields into a new object, and not this one
+	SetToMaybe // it gets a result that may be null
+	AlwaysSet  // each object is made with something in the field, and gets nothing else
+	Written    // the use is a store
+	RunsOut    // it is a result that is null when an allocation fails, and the program tests for that elsewhere
+	Called     // the value is a function
+
+	// Each of these counts once more for twice as many.
+	Guarded       // uses that have a test
+	GuardedAlike  // of those, that do the same with the value
+	Untested      // other uses that have neither a test nor an excuse
+	UntestedAlike // of those, that do the same
+	UntestedHere  // of those, in the function
+	CarefulClass  // uses with a test for each without, over all the fields of the class
+	OptionalClass // quarters of those fields that are tested somewhere
+
+	SetterHasRun // the function has called one that sets the field, or has added that key
+	CallersSee   // each caller has tested or set it
+	OwnerIsNew   // the function has got the owner from a call or has captured it, and so may know it well
+	AsksValue    // a branch on the way compares the value, or passes it to a function
+	AsksOwner    // one asks the owner something that seems to stand in for the test
+	AsksType     // one asks the operand of a cast, as for a tag
+	AsksHolder   // or what holds that
+	FixedKey     // it is looked up by a constant, or in a global table
+	StatusSeen   // the function does look at the status
+	HandedOn     // it only stores or passes the value
+
+	// Of a null that a path has made.
+	FoundNull       // by a test
+	LeftNull        // by the function, or in an object
+	GivenNull       // as a result or an argument
+	PassedNull      // it is written as an argument
+	ForNoMemory     // it stands for an allocation that has failed
+	ForNullArgument // it is made just for a null argument
+	InLibrary       // it is a library that uses it, as it may an empty container's
+	ReachesResult   // it gets to the first use of what a call has returned
+	ReachesTested   // it gets to a value that some code tests
+	ReachesExcused  // the use of that has an excuse
+	ReachesUntested // counts the other uses of that without a test
+
+	signCount
+)
+
+// The points from which a fault is listed as possible, and from which it is a warning. Ten points make a bug e times as likely.
+const (
+	Possible = 30
+	Likely   = 50
+	Plain    = 70 // of a fault that is plain to see, whatever its path assumes
+)
+
+// points come from a logistic regression: on bugs that were made by taking a needed test out of real projects,
+// against the uses in the unchanged code. docs/figures.md has the method.
+var points = [signCount]int{
+	OfField: 27, OfResult: 42, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 32,
+	Made: 3, Tested: 2, TestedHere: 6, Link: 9, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Written: 8, RunsOut: 21, Called: 7,
+	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 3, OptionalClass: 2,
+	SetterHasRun: -20, CallersSee: -18, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -20,
+	FixedKey: -3, StatusSeen: -4, HandedOn: -13,
+	FoundNull: 56, LeftNull: 56, GivenNull: 48, PassedNull: 15, ForNoMemory: 19, ForNullArgument: -10, InLibrary: -10,
+	ReachesResult: 2, ReachesTested: 6, ReachesExcused: -10, ReachesUntested: -4,
 }
 
-// maxSlips is how many untested uses of one result can be slips. More show that callers know when it cannot be null.
-const maxSlips = 4
+// Signs says how many times each sign counts.
+type Signs [signCount]int8
 
-// The standards come from taking needed tests out of real projects, and weighing the bugs that each finds
-// against its findings in the unchanged code. docs/figures.md has the method.
-var standards = [...]standard{
-	{kind: Cast, needsOrigin: true, despite: AsksField | AsksTag, evidence: StatusIgnored},
-	{kind: Status, needsOrigin: true, despite: asking, evidence: StatusIgnored},
+func (s *Signs) set(sign Sign, holds bool) { s[sign] = int8(ir.Bool(holds)) }
 
-	{kind: Allocation, untested: maxSlips, ratio: 1, despite: asking | IsFixedKey, evidence: Believed},
-	{kind: Allocation, untested: 3, needsOrigin: true, despite: asking | IsFixedKey, evidence: Believed},
-	{kind: Result, untested: maxSlips, ratio: 1, needsOrigin: true, despite: asking | IsFixedKey, evidence: Believed},
-	{kind: Result, untested: 1, needsOrigin: true, despite: AsksField, evidence: Believed},
-	{kind: Element, ratio: 2, despite: AsksField | AsksTag | IsFixedKey, evidence: Believed},
-	{kind: Element, untested: 1, despite: AsksField | AsksTag, evidence: Believed},
+// maxDoublings keeps a count from outweighing all else.
+const maxDoublings = 5
 
-	{kind: Field, tested: 1, untested: 1, despite: AsksField, evidence: Believed},
-	{kind: Field, untested: 2, ratio: 3, despite: AsksField, evidence: Believed},
-	{kind: Field, untested: 1, needsOrigin: true, despite: asking, evidence: LeftUnset},
+func (s *Signs) count(sign Sign, n int) { s[sign] = int8(min(bits.Len(uint(max(n, 0))), maxDoublings)) }
+
+// Points adds them up.
+func (s *Signs) Points() (sum int) {
+	for sign, times := range s {
+		sum += int(times) * points[sign]
+	}
+	return sum
 }
 
-// weigh returns what a suspicion amounts to. That is nothing if most of the code does the same.
-func weigh(s *Suspicion) symex.Evidence {
-	b := s.Belief
-	for _, std := range standards {
-		isMet := b.Tested >= std.tested && (std.untested == 0 || b.Untested <= std.untested) && b.Tested >= std.ratio*b.Untested
-		if std.kind == s.Kind && isMet && s.Excuses&^std.despite == 0 && (!std.needsOrigin || s.NullAt.Func != 0) && (std.evidence != LeftUnset || b.isOptional) {
-			return std.evidence
+// Weigh returns the signs of a null that the path to a fault has made, which is of one of three sorts, and gives the fault its grounds.
+func (c *Census) Weigh(r *symex.Run, f *symex.Fault, sort Sign, cause symex.Event) (signs Signs) {
+	signs.set(sort, true)
+	signs.set(InLibrary, r.InLibrary())
+	signs.set(PassedNull, f.Has(symex.Passed) && !f.Has(symex.Returned) && !f.Has(symex.Stored) && cause.Kind == symex.MadeNull)
+	if reason := c.reasons[cause.Site]; reason != 0 {
+		signs.set(reason, true)
+	}
+	for _, site := range slices.Backward(append(slices.Clip(f.Calls), f.Site)) {
+		if slip := c.slips[site]; slip != nil && signs[ReachesTested] == 0 {
+			signs[ReachesTested], signs[ReachesUntested] = slip.Signs[Tested], slip.Signs[Untested]
+			if sort == GivenNull {
+				f.Grounds = slip.belief.grounds()
+			}
+			signs.set(ReachesResult, slip.Kind == Result)
+			signs.set(ReachesExcused, slip.Signs[SetterHasRun] != 0 && slip.Kind != Field || slip.Signs[OwnerIsNew] != 0 && slip.Signs[SetterHasRun] != 0)
 		}
 	}
-	if s.Excuses&(SetterHasRun|CallersSee|AlwaysSet) == 0 && (s.Kind == Cast || b.Tested >= b.Untested && b.Tested > 0 || s.Kind == Result && s.NullAt.Func != 0 && b.Untested <= 3) {
-		return Slight
-	}
-	return 0
+	return signs
 }

@@ -39,9 +39,7 @@ func (lib *Library) Call(s *symex.State, callee ir.Sym, args []symex.Value) bool
 		lib.useSupply(s, c)
 	}
 	for i, arg := range args {
-		// A size may be 0, and people pass null with that. They do not where the null is a surprise.
-		isCopied := lib.Reason() != nil && (c.Model.Effect == ir.Move && i < 2 && !c.Model.IsSafe || c.Model.Effect == ir.Fill && i == 0)
-		if (isCopied || c.Model.Derefs(lib.Frame.Func, list, i)) && !lib.Dereference(s, arg, list[i], false) {
+		if (lib.Reason() != nil && c.Model.Expects(f, i) || c.Model.Derefs(lib.Frame.Func, list, i)) && !lib.Dereference(s, arg, list[i], false) {
 			return false
 		}
 	}

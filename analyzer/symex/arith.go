@@ -4,9 +4,6 @@ import "github.com/pegaa/pegaa/frontend/ir"
 
 // Arith applies an operator. from and bits are the widths of the operands and of the result.
 func (r *Run) Arith(s *State, op ir.Operator, a, b Value, from, bits uint8) Value {
-	if op.IsTest() && r.partition == nil {
-		r.Symbols[a.Sym].IsCompared, r.Symbols[b.Sym].IsCompared = true, true
-	}
 	if a.IsConst() && b.IsConst() {
 		if n, ok := op.Eval(a.Off, b.Off, from, bits); ok {
 			if (op == ir.And || op == ir.Or) && uint64(n) < minAlignment { // null with a tag is still null

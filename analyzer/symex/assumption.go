@@ -20,7 +20,8 @@ const (
 	CastIsUnseen                              // no run has got to the cast at fault, and seen which objects it gets
 	ChosenTwice                               // it chooses some input, and also the side of an opaque branch that depends on that
 	AskedTwice                                // it reads one place twice, with different answers
-	NotStopped                                // code that was not followed, and that may have seen the fault coming, returns
+	NotStopped                                // code that was not followed, and that seems to be there to stop the path, returns
+	NotNoticed                                // other code that may have seen the fault coming lets it through
 	ReturnsAsWritten                          // unknown code returns where the program has a result ready for that
 	CallAfterCause                            // unknown code has run since the cause
 	StopAfterCause                            // and it may end the program
@@ -34,6 +35,7 @@ const (
 	GenericInstance                           // the starting function also has the branches for its other instances
 	Optimised                                 // the starting function has its callees' branches for its own
 	NotRecovered                              // its callers do not catch faults, though all that the program has do
+	OnlyInput                                 // the run has started with no object that it knows nothing of
 )
 
 // A Branch is an opaque one, of which a path has taken only some sides.
@@ -65,7 +67,8 @@ func (r *Run) assumptionsOf(s *State, v *Violation) (all Assumptions) {
 	}
 	add(ChosenTwice, r.mayContradict(s))
 	add(AskedTwice, r.asksTwice(s))
-	add(NotStopped, r.mayHaveStopped(s, v))
+	add(NotStopped, s.guard == stoppingGuard || r.Thread == nil && s.AheadAt > v.Since || r.Thread != nil && s.BlockedAt > v.Since)
+	add(NotNoticed, r.mayHaveNoticed(s, v))
 	add(ReturnsAsWritten, s.guard == returningGuard)
 	add(CallAfterCause, max(s.unknownCallAt, s.stoppingCallAt) > v.Since)
 	add(StopAfterCause, s.stoppingCallAt > v.Since)
@@ -174,11 +177,11 @@ func (r *Run) mayContradict(s *State) bool {
 	return r.tiedInputs(taint, func(*inputText) bool { return true })&assumed != 0
 }
 
-// mayHaveStopped reports whether the program may have noticed the fault and stopped, in code that
+// mayHaveNoticed reports whether the program may have noticed the fault and stopped, in code that
 // the run did not follow or on the other side of a branch that it could not decide.
-func (r *Run) mayHaveStopped(s *State, v *Violation) bool {
+func (r *Run) mayHaveNoticed(s *State, v *Violation) bool {
 	cause := &r.Records[r.Records[v.Trace].Cause]
-	if s.guard == stoppingGuard || r.Thread == nil && s.AheadAt > v.Since || r.Thread != nil && s.BlockedAt > v.Since || !v.IsPrivate && s.stoppingCallAt > max(cause.Time, v.Since) {
+	if !v.IsPrivate && s.stoppingCallAt > max(cause.Time, v.Since) {
 		return true
 	}
 	if cause.testedAt == 0 {

@@ -148,7 +148,16 @@ func (r *Run) marked(s *State, v Value) Value {
 
 // isSame reports whether two subjects are one object, or nulls of one cause.
 func (r *Run) isSame(a, b Value) bool {
-	return a.Sym == b.Sym && (a.Sym != 0 || r.Records[a.Trace].Cause == r.Records[b.Trace].Cause)
+	return a.Sym == b.Sym && (a.Sym != 0 || r.firstCause(a) == r.firstCause(b))
+}
+
+// firstCause returns the cause of a null, or of the one whose cast it is.
+func (r *Run) firstCause(null Value) Trace {
+	cause := r.Records[null.Trace].Cause
+	for e := &r.Records[cause]; e.IsOfNull && r.Records[e.Prev].Cause != 0; e = &r.Records[cause] {
+		cause = r.Records[e.Prev].Cause
+	}
+	return cause
 }
 
 // Replace gives another value to each register of the running function that has one.

@@ -28,6 +28,10 @@ func (r *Run) arguments(s *State) []Value {
 		if r.IsEntry {
 			r.giveShape(s, args, i, p.Shape)
 		}
+		if original := args[i]; p.Private && !r.isSummarising {
+			args[i] = r.Allocate(0)
+			r.Write(s, args[i], Vast, 0, Cell{End: Vast, Val: original, Kind: FillCell})
+		}
 	}
 	r.args = args
 	for _, begin := range r.Hooks.Begin {

@@ -21,8 +21,14 @@ type Fault struct {
 	Assumed  Assumptions
 	Branches []Branch // newest first
 	Evidence Evidence
+	Grounds  []Event // of its evidence, which are told first
 	Source   ir.Site // of the value that is supposed to be null, unless no caller can rule that out
-	Rank     int     // how likely it is among those with little evidence, from 0 to 100
+	Points   int     // how much speaks for it, if it may be weighed
+}
+
+// Has reports whether the story of a fault has an event of some kind.
+func (f *Fault) Has(kind EventKind) bool {
+	return slices.ContainsFunc(f.Events, func(e Event) bool { return e.Kind == kind })
 }
 
 // Evidence is a reason to think that the program counts on the state at a fault. 0 is none.
@@ -41,9 +47,7 @@ type Violation struct {
 	Trace   Trace // how it got here
 	Created Trace // the event that gave the object its class
 	Ending  EventKind
-	Before  []Event // that are told first, as evidence
 	Source  ir.Site
-	Rank    int
 
 	Since     int32 // the time from which a branch could have looked for the fault
 	IsPrivate bool  // no code that was stepped over can have seen it
@@ -76,7 +80,7 @@ func (r *Run) Report(s *State, v Violation) {
 	if r.muted || r.givesUp() || !r.partition.concerns(r, v.Subject) {
 		return
 	}
-	f := recordedFault{Fault: Fault{Rule: v.Rule, Site: v.Site, Pointer: v.Operand, Class: v.Class, Rank: v.Rank, Source: v.Source, UsedAs: v.UsedAs, Detail: v.Detail}}
+	f := recordedFault{Fault: Fault{Rule: v.Rule, Site: v.Site, Pointer: v.Operand, Class: v.Class, Source: v.Source, UsedAs: v.UsedAs, Detail: v.Detail}}
 	if f.Site.Func == 0 {
 		f.key = r.visitKey()
 		f.Site = f.key.site
@@ -87,7 +91,7 @@ func (r *Run) Report(s *State, v Violation) {
 	}
 	f.Assumed = r.assumptionsOf(s, &v) | r.Records[v.Trace].assumed
 	f.Branches, f.under = r.branchesOf(s, &v)
-	if r.Hooks.Fault != nil && f.Assumed&(NotStopped|KeptApart|SupposedNull) == 0 {
+	if r.Hooks.Fault != nil && f.Assumed&(NotStopped|NotNoticed|KeptApart|SupposedNull) == 0 {
 		r.Hooks.Fault(s)
 	}
 	f.Events = r.story(s, &v, nil)
@@ -105,7 +109,7 @@ func (r *Run) Report(s *State, v Violation) {
 	if isLikely && !r.isSupposed(&v) {
 		f.Events = r.story(s, &v, f.under)
 	}
-	f.Events = slices.Concat(v.Before, f.Events)
+	f.Events = slices.Concat(f.Grounds, f.Events)
 	r.Doubt(f.Site)
 	r.faults = append(r.faults, f)
 }
@@ -115,7 +119,7 @@ func (f *recordedFault) isCoveredBy(earlier recordedFault) bool {
 	isOpen := func(b Branch) bool { return !b.IsAssertion }
 	isNew := func(b Branch) bool { return isOpen(b) && !slices.ContainsFunc(f.Branches, b.isLike) }
 	return f.Site == earlier.Site && f.Rule == earlier.Rule && earlier.Assumed&^f.Assumed == 0 && !slices.ContainsFunc(earlier.Branches, isNew) &&
-		(f.Evidence == 0 || earlier.Evidence == f.Evidence || earlier.under == nil) && slices.Equal(f.Calls, earlier.Calls) && slices.Equal(f.ends(), earlier.ends())
+		(f.Evidence == 0 || earlier.Evidence == f.Evidence && earlier.Points >= f.Points || earlier.under == nil) && slices.Equal(f.Calls, earlier.Calls) && slices.Equal(f.ends(), earlier.ends())
 }
 
 // ends returns the events of a fault that do more than carry a value along.
@@ -134,6 +138,12 @@ func (r *Run) finishFaults() (faults []Fault) {
 			return outside != nil
 		})) {
 			f.Assumed |= HarmlessElsewhere
+		}
+		if r.result.IsCutShort {
+			f.Assumed |= GuessedValue
+		}
+		if !r.takesObjects() {
+			f.Assumed |= OnlyInput
 		}
 		faults = append(faults, f.Fault)
 	}

@@ -69,7 +69,6 @@ type Symbol struct {
 	HoldsDecoded bool       // it points to what Decode has made
 	IsDecoded    bool       // it is null, or a box or an object that Decode has made
 	IsTracked    bool       // the user's own code has allocated or freed it
-	IsCompared   bool       // some path has compared it
 	IsLocal      bool       // it is a variable of some function
 	IsEntrusted  bool       // a library has stored it, as a smart pointer does
 	Reused       bool       // it is the result of several calls

@@ -38,7 +38,7 @@ const (
 	Thrown   // an exception of the type Subject, if not 0, on the way to the fault
 	Called   // the function Subject, on the way to the fault
 	Supposed // a side of a branch is taken on trust
-	Produces // such a null, whether or not it is this one
+	Produces // such a null, whether or not it is this one: as the result of Subject, as argument Arg, or else in a field
 	Believes // that there may be one, in Arg out of Of other places
 	Loaded   // from memory, where the alias facts say that it may be
 )

@@ -30,9 +30,10 @@ type Traits struct {
 
 // barring says what each level cannot assume.
 const (
-	barsWarning = symex.NoInput | symex.ChosenTwice | symex.NotStopped | symex.ThrowIsReached
-	barsError   = barsWarning | symex.NoPath | symex.SupposedNull | symex.KeptApart | symex.ReturnsAsWritten | symex.HarmlessElsewhere
-	barsTrust   = symex.AskedTwice | symex.UnknownFailure | symex.GenericInstance | symex.Optimised
+	barsWarning  = symex.NoInput | symex.ChosenTwice | symex.NotStopped | symex.ThrowIsReached
+	barsError    = barsWarning | symex.NotNoticed | symex.NoPath | symex.SupposedNull | symex.KeptApart | symex.ReturnsAsWritten | symex.HarmlessElsewhere
+	isOwnFailure = symex.GuessedValue | symex.OnlyInput // nothing but the run itself is to blame for what it does not know
+	barsTrust    = symex.NotNoticed | symex.AskedTwice | symex.UnknownFailure | symex.GenericInstance | symex.Optimised
 )
 
 // Of weighs a fault that the run from some function has found, or left in doubt.
@@ -48,9 +49,9 @@ func Of(f *symex.Fault, traits Traits, start ir.Sym) Claim {
 		c.Level = Error
 	case f.Evidence != 0 && !c.HasPath:
 		c.Level = Warning
-	case hasStandard && isTrusted(f, std):
+	case hasStandard && isTrusted(f, std), Points(f) >= evidence.Likely:
 		c.Level, c.InDoubt = Warning, ir.Site{Func: start}
-	case f.Evidence != 0 && traits.IsOfValue && isTrusted(f, possible):
+	case Points(f) >= evidence.Possible:
 		c.Level = Possible
 	}
 	if f.Assumed&symex.Requested != 0 { // it falls if every caller knows the value
@@ -78,33 +79,55 @@ func isProof(f *symex.Fault, traits Traits) bool {
 // A standard is how much a path may take on trust.
 type standard struct {
 	bars     symex.Assumptions // besides those that bar all
-	later    int               // branches since the state has parted from those without the fault; each may tell the two apart
 	isStrict bool              // an assertion counts as such a branch
 }
 
 var (
 	// A side of a branch is believed because the program has code for it, and for no other reason.
 	written   = standard{isStrict: true, bars: symex.CallAfterParting}
-	possible  = standard{later: 4}
 	standards = map[symex.Evidence]standard{
 		evidence.HandledNull:    written,
 		evidence.EarlyExit:      written,
 		evidence.EndedOnBranch:  written,
 		evidence.SetOnSomePaths: {bars: symex.NotRecovered | symex.GuessedValue},
-		evidence.LeftUnset:      {bars: symex.NotRecovered},
-		evidence.Believed:       {bars: symex.NotRecovered, later: 1},
-		evidence.StatusIgnored:  {bars: symex.NotRecovered, later: 2},
 	}
 )
 
-// isTrusted reports whether the sides that a path has taken may be believed. A library's never is, since it is written for all programs.
+// isTrusted reports whether the sides that a path has taken may be believed. A branch since the state has parted from those without
+// the fault may tell the two apart.
 func isTrusted(f *symex.Fault, std standard) bool {
-	later := 0
-	for _, b := range f.Branches {
-		if isOpen(b) && b.InLibrary && b.AfterBirth {
-			return false
-		}
-		later += int(ir.Bool(b.AfterParting && (std.isStrict || isOpen(b))))
+	return f.Assumed&(barsWarning|barsTrust|std.bars) == 0 && !slices.ContainsFunc(f.Branches, func(b symex.Branch) bool {
+		return isLibrarys(b) || b.AfterParting && (std.isStrict || isOpen(b))
+	})
+}
+
+// isLibrarys reports whether a branch says nothing of the program, since a library is written for all programs.
+func isLibrarys(b symex.Branch) bool { return isOpen(b) && b.InLibrary && b.AfterBirth }
+
+// What a path loses of its points, for what it takes on trust. These were set together with those of the evidence.
+var costs = map[symex.Assumptions]int{symex.NotNoticed: 4, symex.AskedTwice: 7, symex.GuessedValue: 3, symex.NotRecovered: 10, symex.GenericInstance: 2, symex.CallAfterParting: 1}
+
+const (
+	laterCost       = 5 // for each branch since the state has parted
+	maxLater        = 3
+	correlationCost = 8 // if the function itself has left the null, since such a branch is most often on a flag that goes with it
+	libraryCost     = 10
+)
+
+// Points returns what is left of a fault's points after its path has been paid for.
+func Points(f *symex.Fault) int {
+	if f.Assumed&(barsWarning|symex.UnknownFailure|symex.Optimised) != 0 || f.Assumed&isOwnFailure == isOwnFailure {
+		return 0
 	}
-	return f.Assumed&(barsWarning|barsTrust|std.bars) == 0 && later <= std.later
+	points, later := f.Points, 0
+	for assumption, cost := range costs {
+		points -= cost * int(ir.Bool(f.Assumed&assumption != 0))
+	}
+	for _, b := range f.Branches {
+		later += int(ir.Bool(b.AfterParting && isOpen(b)))
+	}
+	if _, isMade := standards[f.Evidence]; isMade && later > 0 {
+		points -= correlationCost
+	}
+	return points - laterCost*min(later, maxLater) - libraryCost*int(ir.Bool(slices.ContainsFunc(f.Branches, isLibrarys)))
 }

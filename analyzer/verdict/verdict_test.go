@@ -28,8 +28,10 @@ func TestLevels(t *testing.T) {
 		"unless it may tell the states apart":  {under(symex.Branch{AfterCause: true, AfterParting: true}, evidence.EndedOnBranch), lifetime, Nothing},
 		"a partition proves nothing":           {symex.Fault{Assumed: symex.KeptApart}, null, Nothing},
 		"only the alias facts":                 {symex.Fault{Assumed: symex.NoPath}, null, Nothing},
-		"slight evidence":                      {symex.Fault{Assumed: symex.SupposedNull, Evidence: evidence.Slight}, null, Possible},
-		"what other uses believe":              {symex.Fault{Assumed: symex.SupposedNull, Evidence: evidence.Believed}, null, Warning},
+		"slight evidence":                      {symex.Fault{Assumed: symex.SupposedNull, Evidence: evidence.Weighed, Points: evidence.Possible}, null, Possible},
+		"what other uses believe":              {symex.Fault{Assumed: symex.SupposedNull, Evidence: evidence.Weighed, Points: evidence.Likely}, null, Warning},
+		"a doubt costs points":                 {symex.Fault{Assumed: symex.SupposedNull | symex.AskedTwice, Evidence: evidence.Weighed, Points: evidence.Likely}, null, Possible},
+		"the run's own failure":                {symex.Fault{Assumed: symex.KeptApart | isOwnFailure, Evidence: evidence.Weighed, Points: evidence.Plain}, null, Nothing},
 		"the alias facts and what is produced": {symex.Fault{Assumed: symex.NoPath, Evidence: evidence.Produced}, null, Warning},
 	} {
 		if got := Of(&c.fault, c.traits, 1).Level; got != c.want {

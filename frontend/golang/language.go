@@ -122,9 +122,12 @@ func (l *language) IsAlike(t ir.DynType, c ir.Cast) ir.Answer {
 
 func (l *language) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {
 	have, want := l.names[t.Sym], l.names[c.To]
+	_, answer := l.Cast(t, c)
 	switch from, to := l.types[t.Sym], l.types[c.To]; {
 	case from == nil:
 		brief = "nil is not " + want
+	case t.Sym == l.prog.Decoded && answer != ir.No:
+		brief = "what is decoded need not be " + want
 	case t.Sym == l.prog.Decoded:
 		brief = "encoding/json never makes " + want
 	case to.IsInterface:

@@ -48,11 +48,14 @@ func (u *lowerer) modelOf(fn *types.Func) (key string, isKnown bool) {
 	if key == "changes" && slices.ContainsFunc(paramTypes(fn.Signature()), canRun) {
 		key = "foreign"
 	}
-	if u.Traits(fn).UsesReceiver && u.models[key+needsReceiver] != nil {
+	if (u.Traits(fn).UsesReceiver || mapWriter.MatchString(name)) && u.models[key+needsReceiver] != nil {
 		key += needsReceiver
 	}
 	return key, fn.Pkg() != nil && u.IsStandard(fn.Pkg()) && !u.IsFollowed(fn.Pkg())
 }
+
+// mapWriter matches the methods of the standard library that write to the map which they are called on.
+var mapWriter = regexp.MustCompile(`^net/(http\.Header|textproto\.MIMEHeader|url\.Values)\.(Set|Add)$`)
 
 // IsStandard reports whether an import path has the form of those of the standard library.
 func IsStandard(path string) bool {
@@ -89,13 +92,16 @@ func isPlainSentinel(g *ssa.Global) bool {
 // declare describes a function whose body is not in this unit.
 func (u *lowerer) declare(s *Symbol, fn *ssa.Function) {
 	s.Model, s.Func.Lenient = "foreign", true
+	var expected ir.Args
 	if obj, ok := fn.Object().(*types.Func); ok {
 		s.Model, s.Func.Library = u.modelOf(obj.Origin())
+		expected = u.Traits(obj.Origin()).Expects
 	}
-	for _, t := range paramTypes(fn.Signature) {
+	for i, t := range paramTypes(fn.Signature) {
 		for _, f := range u.layout(t).scalars() {
 			p := ir.Param{ReadOnly: f.kind == ir.BoxField || canRun(t) || u.layout(t).isLarge}
-			if _, ok := t.Underlying().(*types.Pointer); ok {
+			_, isPointer := t.Underlying().(*types.Pointer)
+			if p.Expected = expected.Has(i) && (isPointer || canRun(t)); isPointer {
 				p.Extent = u.layout(elementOf(t)).stride()
 			}
 			s.Func.Params = append(s.Func.Params, p)

@@ -5,13 +5,16 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
 )
 
 // Traits are what a glance at its source shows of a function that is not followed.
 type Traits struct {
 	UsesReceiver bool // it faults on a nil receiver before it does anything else
 	Recovers     bool
-	HoldsRecover bool // a closure in it recovers
+	HoldsRecover bool    // a closure in it recovers
+	Expects      ir.Args // the receiver and the parameters that it uses somewhere, and never compares with nil
 }
 
 // FindTraits returns the traits of the functions in the files of a package that have any, by name:
@@ -24,10 +27,9 @@ func FindTraits(files []*ast.File) map[string]Traits {
 			if !ok {
 				continue
 			}
-			name := fn.Name.Name
+			name := declaredName(fn)
 			if fn.Recv != nil && len(fn.Recv.List) == 1 {
 				recv := fn.Recv.List[0]
-				name = receiverName(recv.Type) + "." + name
 				if _, isPointer := recv.Type.(*ast.StarExpr); isPointer && len(recv.Names) == 1 && fn.Body != nil {
 					firstUse[name] = receiverName(recv.Type) + "." + firstSelected(fn.Body, recv.Names[0].Name)
 				} else if isPointer {
@@ -49,7 +51,15 @@ func FindTraits(files []*ast.File) map[string]Traits {
 			all[name] = traits
 		}
 	}
+	findExpectations(files, all)
 	return all
+}
+
+func declaredName(fn *ast.FuncDecl) string {
+	if fn.Recv != nil && len(fn.Recv.List) == 1 {
+		return receiverName(fn.Recv.List[0].Type) + "." + fn.Name.Name
+	}
+	return fn.Name.Name
 }
 
 func receiverName(t ast.Expr) (name string) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/pegaa/pegaa/frontend/golang"
+	"github.com/pegaa/pegaa/frontend/ir"
 )
 
 func TestTraits(t *testing.T) {
@@ -38,8 +39,31 @@ func (t *T[E]) M(x bool) { `+body+"\n}", 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := golang.FindTraits([]*ast.File{file})["T.M"]; got != want {
+		got := golang.FindTraits([]*ast.File{file})["T.M"]
+		if got.Expects = 0; got != want {
 			t.Errorf("%s: got %+v, want %+v", body, got, want)
+		}
+	}
+}
+
+func TestWhatAFunctionExpects(t *testing.T) {
+	const receiver, other, writer ir.Args = 1, 2, 4
+	for body, want := range map[string]ir.Args{
+		"if w != nil { t.n = u.n }":         receiver | other,
+		"for range 3 { w.Write(nil) }":      writer,
+		"if u == nil { return }; t.n = u.n": receiver,
+		"t.tolerates(); t.n++":              0,
+		"u = t; u.n++":                      0,
+		"m.GetName()":                       0,
+	} {
+		file, err := parser.ParseFile(token.NewFileSet(), "", `package p
+func (t *T) tolerates() { if t != nil { t.n++ } }
+func (t *T) M(u *T, w io.Writer, m *pb.Message) { `+body+"\n}", 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := golang.FindTraits([]*ast.File{file})["T.M"].Expects; got != want {
+			t.Errorf("%s: got %b, want %b", body, got, want)
 		}
 	}
 }

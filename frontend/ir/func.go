@@ -53,6 +53,8 @@ type Param struct {
 	Text      uint8   // how many pointers lead from it to characters; 0 if they do not
 	Output    bool    // it points to room for the function's result
 	ReadOnly  bool    // nothing is written through it
+	Private   bool    // it points to a copy that only the function can reach, and that has no pointer into itself
+	Expected  bool    // a function whose body is not followed uses it somewhere, and never tests it for null
 	Glanced   bool    // it leads only to text, which the function neither changes nor holds on to
 	Record    string  // the name of the class that it is, is a piece of, or refers to, if that is known
 	Shape     Shape

@@ -183,6 +183,17 @@ func (m *Model) Derefs(f *Func, args []Value, i int) bool {
 	return m.Needs.Has(i)
 }
 
+// Expects reports whether argument i of a call of callee, which may be nil, must not be null in the usual case. A size
+// may be 0, and people pass null with that, but not where the null is a surprise.
+func (m *Model) Expects(callee *Func, i int) bool {
+	return m.Needs.Has(i) || m.Effect == Move && i < 2 && !m.IsSafe || m.Effect == Fill && i == 0 || callee.Param(i).Expected
+}
+
+// MayGiveNull reports whether the function is documented to return null when it does not find or get something.
+func (m *Model) MayGiveNull() bool {
+	return m.Returns == Inside || m.Returns == Line || m.Effect == Open || m.Source == Setting
+}
+
 // Allocates reports whether the function returns a new object.
 func (m *Model) Allocates() bool {
 	return m.Effect == Allocate || m.Effect == AllocZero || m.Effect == Reallocate || m.Effect == Duplicate

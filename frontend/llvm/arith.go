@@ -109,6 +109,13 @@ func (l *lowerer) convert(opcode string) []ir.Value {
 }
 
 func (l *lowerer) pick(cond, x, y ir.Value, leaf leaf) ir.Value {
+	f := l.b.Func()
+	yes, isConst := f.Int(x)
+	no, areConst := f.Int(y)
+	// This is how libstdc++ tests a unique_ptr.
+	if test := *f.Def(cond); leaf.bits == 1 && isConst && areConst && yes == 0 && no != 0 && test.Op == ir.OpArith && test.Operator() == ir.Eq {
+		return l.apply(ir.Ne, test.A, test.B, int64(test.Imm), 1)
+	}
 	return l.b.Emit(ir.Instr{Op: ir.OpSelect, Bits: leaf.bits, Flags: leaf.flags, A: cond}, x, y)
 }
 

@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -41,6 +42,8 @@ func (l *lowerer) declare() {
 	if f.Def(object).Op == ir.OpParam && n.field("arg:") != "" { // an object that the caller has copied
 		l.describe(object, n.text("name:"), l.sourceType(n.ref("type:")))
 		l.passedByValue(object, variable)
+		p := &l.fn.Params[object-1]
+		p.Private = smartPointer.MatchString(p.Record)
 	}
 	if f.Def(storage.values[0]).Op != ir.OpAlloc {
 		return
@@ -80,6 +83,8 @@ func (l *lowerer) declare() {
 		}
 	}
 }
+
+var smartPointer = regexp.MustCompile(`^(unique|shared)_ptr<`)
 
 // describe says what the source says of a parameter.
 func (l *lowerer) describe(v ir.Value, name string, t sourceType) {

@@ -28,7 +28,7 @@ int firstOrSecond(Table *t) {
 namespace {
 
 struct Visitor { virtual int visit(Node *n) = 0; };
-struct Reader : Visitor { int visit(Node *n) override { return n->value; } };
+struct Reader : Visitor { int visit(Node *n) override { return n->value; } }; // warn: null-deref
 struct Careful : Visitor { int visit(Node *n) override { return n ? n->value : 0; } };
 
 struct Source { virtual Node *next() = 0; };
@@ -37,7 +37,7 @@ struct Spent : Source { Node *next() override { return nullptr; } };
 
 } // namespace
 
-// The mode may be what says that a null is welcome.
+// One override takes a null, and the other does not.
 int visitNothing(Table *t) {
   Reader reader;
   Careful careful;

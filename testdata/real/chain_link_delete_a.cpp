@@ -34,7 +34,7 @@ WordSet::~WordSet() {
   for (int i = 0; i < width_; i++)
     for (Link *link = buckets_[i], *rest; link; link = rest) {
       rest = link->rest;
-      delete link; // known miss: non-virtual-delete
+      delete link; // warn: non-virtual-delete
     }
   delete[] buckets_;
 }

@@ -85,7 +85,7 @@ int album_seconds(const album_handle *handle, int only) {
   for (auto &part : parts) {
     if (only != 0 && part->code() != only) continue;
     auto song = std::dynamic_pointer_cast<Song>(part);
-    total += song->seconds(); // known miss: null-deref-after-cast
+    total += song->seconds(); // warn: null-deref-after-cast
   }
   return total;
 }

@@ -31,7 +31,7 @@ int onTurn(const Command &command, const Hints *hints) {
 }
 
 int onLift(const Command &command, const Hints *hints) {
-  if (hints->has('s')) return command.amount / 2; // known miss: null-deref
+  if (hints->has('s')) return command.amount / 2; // warn: null-deref
   return command.amount;
 }
 

@@ -3,5 +3,5 @@ struct Click : Event { int x; };
 int column(Event *event) {
   int *where = nullptr;
   if (Click *click = dynamic_cast<Click *>(event)) where = &click->x;
-  return *where; // known miss: null-deref
+  return *where; // warn: null-deref
 }

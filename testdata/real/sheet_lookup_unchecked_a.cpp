@@ -73,5 +73,5 @@ bool Poster::isComplete() const {
 
 int Poster::inkOf(unsigned index) const {
   auto piece = binder_->sheet(numbers_[index]);
-  return piece->ink; // known miss: null-deref
+  return piece->ink; // warn: null-deref
 }

@@ -4,5 +4,5 @@ void dispatch(std::unique_ptr<Job> job) {
   if (job)
     job->run();
   else
-    job->cancel(); // known miss: null-deref
+    job->cancel(); // warn: null-deref
 }

@@ -42,7 +42,28 @@ func register(r *symex.Run, _ *evidence.Census) {
 func (c checker) report(s *symex.State, o symex.Typed, as string) {
 	v := check.ClassViolation(c.Run, id, o)
 	v.UsedAs = cmp.Or(as, "a larger class")
+	// A variable has just one class, so a branch on the way could only keep the use from running at all.
+	if o.Type.Sym != 0 && c.isCastHere(o.Object) {
+		v.Evidence = func(f *symex.Fault) symex.Evidence {
+			f.Points = evidence.Plain
+			return evidence.Weighed
+		}
+	}
 	c.Report(s, v)
+}
+
+// isCastHere reports whether the starting function itself takes one of its variables for another class.
+func (c checker) isCastHere(object symex.Value) bool {
+	start := c.Outermost()
+	in := start.Func.Def(start.At)
+	if in.Op == ir.OpCall && (in.Imm == 0 || c.Frame.Caller != start) {
+		return false
+	}
+	pointer := in.A
+	if in.Op == ir.OpCall {
+		pointer = start.Func.List(in)[ir.Bool(c.Frame.Func.Param(0).Output && in.Imm > 1)]
+	}
+	return c.Symbols[object.Sym].IsLocal && start.Func.Def(start.Func.Root(pointer)).Op == ir.OpAlloc
 }
 
 // checkField checks that an object has the class whose field an OpOffset selects.

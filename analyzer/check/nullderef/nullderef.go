@@ -39,7 +39,7 @@ func covers(a symex.NullAccess) bool {
 
 func register(r *symex.Run, census *evidence.Census) {
 	r.Hooks.Track(check.Null)
-	check.Suppose(r, census, evidence.Field, evidence.Result, evidence.Status, evidence.Element, evidence.Allocation)
+	check.Suppose(r, census, evidence.Field, evidence.Result, evidence.Status, evidence.Element, evidence.Allocation, evidence.Parameter)
 	r.Hooks.NullTest.Add(func(s *symex.State, pointer symex.Value) bool {
 		r.MarkNull(s, pointer, symex.Event{Kind: symex.FoundNull})
 		return true
@@ -48,7 +48,7 @@ func register(r *symex.Run, census *evidence.Census) {
 		if covers(a) {
 			v := check.NullViolation(r, id, a)
 			if v.Evidence == nil {
-				v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(r, f, a.Cause) }
+				v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(r, census, f, a.Cause) }
 			}
 			r.Report(s, v)
 		}
@@ -58,20 +58,21 @@ func register(r *symex.Run, census *evidence.Census) {
 
 // evidenceFor says what a null that the path has made counts for, if the path is no proof. For a result, it is
 // what its other callers do that counts.
-func evidenceFor(r *symex.Run, f *symex.Fault, cause symex.Event) symex.Evidence {
-	has := func(kind symex.EventKind) bool {
-		return slices.ContainsFunc(f.Events, func(e symex.Event) bool { return e.Kind == kind })
-	}
+func evidenceFor(r *symex.Run, census *evidence.Census, f *symex.Fault, cause symex.Event) symex.Evidence {
 	// A callee's branch may be just what makes a null argument welcome.
-	isArgument := f.Assumed&symex.KeptApart == 0 && has(symex.Passed) && !has(symex.Stored)
-	isResult := has(symex.Returned) || slices.ContainsFunc(f.Branches, func(b symex.Branch) bool { // as for a smart pointer
+	isArgument := f.Assumed&symex.KeptApart == 0 && f.Has(symex.Passed) && !f.Has(symex.Stored)
+	isResult := f.Has(symex.Returned) || slices.ContainsFunc(f.Branches, func(b symex.Branch) bool { // as for a smart pointer
 		return b.InCallee && !b.InLibrary && r.Prog.Symbols[b.Code.Func].Func.Param(0).Output
 	})
-	switch {
-	case cause.Kind == symex.FoundNull:
-		return evidence.HandledNull
-	case (isResult || isArgument) && cause.Kind == symex.MadeNull || cause.Kind == symex.StartsNull:
-		return evidence.Slight
+	kind, sort := evidence.SetOnSomePaths, evidence.LeftNull
+	if cause.Kind == symex.FoundNull {
+		kind, sort = evidence.HandledNull, evidence.FoundNull
+	} else if (isResult || isArgument) && cause.Kind == symex.MadeNull || cause.Kind == symex.StartsNull {
+		kind, sort = evidence.Weighed, evidence.GivenNull
 	}
-	return evidence.SetOnSomePaths
+	signs := census.Weigh(r, f, sort, cause)
+	if f.Points = signs.Points(); signs[evidence.ReachesExcused] != 0 {
+		return evidence.Weighed
+	}
+	return kind
 }

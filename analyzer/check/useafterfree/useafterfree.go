@@ -21,10 +21,11 @@ var Rule = &check.Rule{
 		"or in an exception handler. Let one owner free it, after its last use, and clear the pointers that outlive it.",
 	Archive: archive,
 
-	Causes:   check.EndOfLife,
-	Origins:  check.EndOfLife,
-	Register: register,
-	Message:  func(w *check.Wording) string { return w.Subject + w.Is() + "used after it was freed" + w.Elsewhere },
+	Causes:     check.EndOfLife,
+	Origins:    check.EndOfLife,
+	Register:   register,
+	InFunction: (*evidence.Finder).FreedInLoops,
+	Message:    func(w *check.Wording) string { return w.Subject + w.Is() + "used after it was freed" + w.Elsewhere },
 }
 
 // What a closed stream does is the library's business.

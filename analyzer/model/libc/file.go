@@ -31,6 +31,9 @@ func (lib *library) open(s *symex.State, c *model.Call) symex.Value {
 	lib.Effects(s, c, symex.Lost)
 	failure := symex.Number(-ir.Bool(isDescriptor))
 	ok, failed := lib.Opens(s, c, name)
+	if !isDescriptor && c.Model.Source == ir.Setting {
+		failure.Trace = lib.Note(0, symex.Event{Kind: symex.Fails})
+	}
 	if failed != nil {
 		lib.SetResult(failed, failure)
 		lib.GoOn(failed)

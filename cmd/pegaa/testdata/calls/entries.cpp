@@ -17,7 +17,7 @@ int Lazy::read(int size) {
   return *buffer; // null-deref
 }
 
-// No caller is known to pass null to a Lazy, or to use what a Lazy returns.
+// No caller is known to have a Lazy, so the null that one passes is no proof.
 int *Lazy::peek(int *spare) { return *spare ? spare : nullptr; }
 
 int drain(Source &source) { return source.read(1) + *source.peek(nullptr); }

@@ -33,7 +33,7 @@ func (c Contract) Check(payload any) error {
 	if !ok {
 		return fmt.Errorf("%s is missing", c.KindMember)
 	}
-	sub, ok := c.Kinds[raw.(string)] // known miss: failed-assertion
+	sub, ok := c.Kinds[raw.(string)] // warn: failed-assertion
 	if !ok {
 		return fmt.Errorf("unknown kind %v", raw)
 	}

@@ -23,7 +23,7 @@ func openIndex(driver, source string) (*sqlIndex, error) {
 }
 
 func (x *sqlIndex) Country(addr string) (name string) {
-	_ = x.db.QueryRow("select country from ranges where addr = ?", addr).Scan(&name) // known miss: typed-nil
+	_ = x.db.QueryRow("select country from ranges where addr = ?", addr).Scan(&name) // warn: typed-nil
 	return name
 }
 

@@ -52,7 +52,7 @@ func (s *Stream) table(n int) (map[any]any, error) {
 		if err != nil {
 			return nil, err
 		}
-		out[key] = val // known miss: uncomparable
+		out[key] = val // warn: uncomparable
 	}
 	return out, nil
 }

@@ -53,7 +53,7 @@ func (p *Prober) record(o *Outcome) {
 	if p.audit == nil {
 		return
 	}
-	fmt.Fprintln(p.audit, o.Target, o.Code(), o.Server(), o.Answer.ContentLength) // known miss: null-deref
+	fmt.Fprintln(p.audit, o.Target, o.Code(), o.Server(), o.Answer.ContentLength) // warn: null-deref
 }
 
 // Probe sends one request.

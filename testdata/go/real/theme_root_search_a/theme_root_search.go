@@ -12,7 +12,7 @@ func Root(tree fs.StatFS, start string) (string, error) {
 	at := start
 	about, err := tree.Stat(at)
 	if !os.IsNotExist(err) {
-		if !about.IsDir() { // known miss: null-deref
+		if !about.IsDir() { // warn: null-deref
 			at = path.Dir(at)
 		}
 	}

@@ -1,0 +1,116 @@
+package evidence
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A habit is how the uses in one context are written.
+type habit struct{ guarded, untested int }
+
+// A context is some uses that are compared with each other.
+type context struct {
+	Source
+	scope  scope
+	detail Source
+}
+
+type scope uint8
+
+const (
+	everywhere    scope = iota // all uses of the source
+	inFunction                 // those in one function
+	alike                      // those that do the same with the value
+	underQuestion              // those before which the same is asked of its owner
+	inClass                    // those of all the fields of its class
+)
+
+func (s *Slip) context(in scope) context {
+	switch use := s.b.f.Def(s.Use); {
+	case in == inFunction:
+		return context{s.Source, in, Source{Func: s.b.sym}}
+	case in == inClass:
+		return context{Source: Source{Kind: s.Kind, Class: s.Class}, scope: in}
+	case in == alike && use.Op == ir.OpCall:
+		return context{s.Source, in, Source{Func: s.b.f.Callee(use)}}
+	case in == alike:
+		_, off := s.b.f.Base(use.A)
+		return context{s.Source, in, Source{Class: uint32(use.Op), Offset: int32(off)}}
+	}
+	return context{Source: s.Source}
+}
+
+func (c *survey) habitIn(at context) *habit {
+	if c.habits[at] == nil {
+		c.habits[at] = &habit{}
+	}
+	return c.habits[at]
+}
+
+// maxUntested is how many untested uses of a source can be slips, if nothing tests it. More show that the code knows better.
+const maxUntested = 8
+
+// countHabits counts the uses in each context, and returns those that have no test and may need one.
+func (c *survey) countHabits(uses []*Slip) (untested []*Slip) {
+	total := map[Source]int{}
+	for _, s := range uses {
+		total[s.Source]++
+		for i, owners := 0, s.b.arrivals(s.owner, s.Use); s.Kind == Field && i < len(owners); i++ {
+			if link := c.originOf(s.b, owners[i].value); link.Kind == Field && link.Class == s.Class {
+				c.beliefOf(link.Source).isLink = true
+			}
+		}
+	}
+	for _, s := range uses {
+		belief := c.beliefOf(s.Source)
+		isHopeless := belief.Tested == 0 && (s.Kind == Parameter || s.Kind == Field && total[s.Source] > maxUntested)
+		if !isHopeless {
+			c.findQuestions(s)
+		}
+		if !isHopeless && !s.isGuarded {
+			c.findExcuses(s)
+			untested = append(untested, s)
+		}
+		counts := int(ir.Bool(!s.isGuarded && s.Signs[SetterHasRun]+s.Signs[CallersSee]+s.Signs[AsksValue]+s.Signs[AsksType]+s.Signs[HandedOn] == 0))
+		contexts := []context{s.context(everywhere), s.context(inFunction), s.context(alike), s.context(inClass)}
+		for _, asked := range s.asked {
+			contexts = append(contexts, context{s.Source, underQuestion, asked})
+		}
+		for _, at := range contexts {
+			h := c.habitIn(at)
+			h.guarded, h.untested = h.guarded+int(ir.Bool(s.isGuarded)), h.untested+counts
+		}
+		belief.Untested += counts
+	}
+	c.countFields()
+	return untested
+}
+
+// countFields counts, for each class, the fields that are tested somewhere and those that are not.
+func (c *survey) countFields() {
+	for source, belief := range c.beliefs {
+		if h := c.habitIn(context{Source: Source{Class: source.Class}}); source.Kind == Field && belief.Tested > 0 {
+			h.guarded++
+		} else if source.Kind == Field {
+			h.untested++
+		}
+	}
+}
+
+// compare gives a slip the signs of how it stands among the other uses.
+func (c *survey) compare(s *Slip) {
+	all, same := c.habits[s.context(everywhere)], c.habits[s.context(alike)]
+	s.Signs.count(Guarded, all.guarded)
+	s.Signs.count(Untested, all.untested-1)
+	s.Signs.count(GuardedAlike, same.guarded)
+	s.Signs.count(UntestedAlike, same.untested-1)
+	s.Signs.count(UntestedHere, c.habits[s.context(inFunction)].untested-1)
+	// A question that the code also asks where it has a test is none in place of that.
+	s.Signs.set(AsksOwner, slices.ContainsFunc(s.asked, func(asked Source) bool { return c.habits[context{s.Source, underQuestion, asked}].guarded == 0 }))
+	if s.Kind == Field {
+		class, fields := c.habits[s.context(inClass)], c.habitIn(context{Source: Source{Class: s.Class}})
+		s.Signs.count(CarefulClass, class.guarded/max(class.untested, 1))
+		s.Signs[OptionalClass] = int8(4 * fields.guarded / (fields.guarded + fields.untested))
+	}
+}

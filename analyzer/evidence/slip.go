@@ -1,0 +1,153 @@
+package evidence
+
+import (
+	"slices"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// A Slip is the first instruction that dereferences a value from a source without a test.
+// While a census is taken, the uses that have a test are slips too.
+type Slip struct {
+	Use   ir.Value
+	Signs Signs
+
+	origin
+	belief    *Belief
+	b         *body
+	pointer   ir.Value // that is got from the origin
+	isGuarded bool
+	asked     []Source // what the branches on the way ask of its owner
+}
+
+// dereferenced visits the pointers that an instruction needs not to be null, here or in its callee.
+func (c *survey) dereferenced(b *body, v ir.Value, visit func(pointer ir.Value)) {
+	f, in := b.f, b.f.Def(v)
+	if in.Flags&ir.Asserted != 0 && f.Def(in.A).Op == ir.OpCast {
+		visit(f.Def(in.A).A)
+	} else if in.Accesses() || in.Op == ir.OpCall && f.Callee(in) == 0 {
+		visit(in.A)
+	}
+	if in.Op != ir.OpCall {
+		return
+	}
+	args, callee := f.List(in), f.Callee(in)
+	if d := c.Facts.Dynamic(ir.Site{Func: b.sym, Index: v}); d != nil && len(d.Targets) == 1 && !d.Unknown {
+		callee = d.Targets[0]
+	}
+	needs, model := c.derefsOf(callee), c.modelOf(f, in)
+	for i, arg := range args {
+		if i < len(needs) && needs[i] || model.Expects(c.Prog.Symbols[callee].Func, i) {
+			visit(arg)
+		}
+	}
+}
+
+// derefsOf returns which of its parameters a function may dereference without a test.
+func (c *survey) derefsOf(sym ir.Sym) []bool {
+	needs, ok := c.derefs[sym]
+	if ok || c.Facts.Function(sym) == nil {
+		return needs
+	}
+	b := c.bodyOf(sym)
+	needs = make([]bool, len(b.f.Params))
+	c.derefs[sym] = needs // a recursive call sees those that come before it
+	b.eachLive(func(v ir.Value, _ *ir.Instr) {
+		c.dereferenced(b, v, func(pointer ir.Value) {
+			for _, a := range b.arrivals(pointer, v) {
+				if b.f.Def(a.value).Op == ir.OpParam && !a.isTested {
+					needs[a.value-1] = true
+				}
+			}
+		})
+	})
+	return needs
+}
+
+// usesIn returns the first use of each value that a function gets from a source. If it only hands one on, that counts.
+func (c *survey) usesIn(b *body) (found []*Slip) {
+	used := map[ir.Value][]ir.Value{} // by name
+	add := func(pointer, v ir.Value, isHandedOn bool) {
+		for _, a := range b.arrivals(pointer, v) {
+			o, before := c.originOf(b, a.value), used[b.name[a.value]]
+			if o.Kind == 0 || b.anyPrecedes(before, v) || slices.Contains(before, v) || o.Kind == Cast && b.isAsserted(o.at) ||
+				isHandedOn && (len(before) > 0 || o.Kind == Field || o.Kind == Parameter) {
+				continue
+			}
+			used[b.name[a.value]] = append(before, v)
+			for _, s := range c.slipsOf(b, o, a, v) {
+				if s.Signs.set(HandedOn, isHandedOn); !isHandedOn || !s.isGuarded {
+					found = append(found, s)
+				}
+			}
+		}
+	}
+	b.eachLive(func(v ir.Value, _ *ir.Instr) {
+		c.dereferenced(b, v, func(pointer ir.Value) { add(pointer, v, false) })
+	})
+	b.eachLive(func(v ir.Value, in *ir.Instr) {
+		if in.Op == ir.OpStore && in.Flags&ir.Pointer != 0 {
+			add(in.B, v, true)
+		}
+		for i := 0; in.Op == ir.OpCall && i < len(b.f.List(in)); i++ {
+			add(b.f.List(in)[i], v, true)
+		}
+	})
+	return found
+}
+
+// slipsOf returns those for a value that gets to a use: that it is null with its status, and without.
+func (c *survey) slipsOf(b *body, o origin, a arrival, use ir.Value) (found []*Slip) {
+	s := Slip{Use: use, origin: o, b: b, pointer: a.value}
+	s.isGuarded = a.isTested || b.anyPrecedes(b.tests[b.name[o.at]], use) || b.anyPrecedes(b.tests[b.name[o.at]], a.by)
+	if o.status != ir.None {
+		failed := s
+		failed.Source, failed.isGuarded = withStatus(o.Source), s.isGuarded || !c.failureReaches(b, o.status, a.by) || !c.failureReaches(b, o.status, use)
+		found = append(found, &failed)
+	}
+	if o.isNamed() && b.f.Def(o.status).Bits != 1 {
+		found = append(found, &s)
+	}
+	return found
+}
+
+// failureReaches reports whether control may get to an instruction from a call that has failed, in a way that the code does not single out.
+func (c *survey) failureReaches(b *body, status, at ir.Value) bool {
+	f, users := b.f, b.users[status]
+	for _, user := range users {
+		in := f.Def(user)
+		isAsked := in.Op == ir.OpArith || in.Op == ir.OpBranch || in.Op == ir.OpCall && (in.Bits == 1 || c.modelOf(f, in).Effect == ir.Same)
+		if (!isAsked || f.Def(status).Flags&ir.Failure == 0) && b.precedes(user, at) { // what has got it may end the program, or test it in another place
+			return false
+		}
+	}
+	return b.reaches(b.block[status], use{at: at}, func(from ir.BlockID, edge int) bool {
+		cond, holds := b.branchOn(from, edge)
+		if tested, whenNull, ok := f.NullTest(cond); ok && tested == status {
+			return whenNull != holds
+		} else if cond == status {
+			return !holds
+		}
+		// A failure of one special kind may well come with a value.
+		return b.mayTake(from, edge) && (!holds || f.Def(cond).Op != ir.OpCall || !slices.Contains(users, cond))
+	})
+}
+
+// isFromMacro reports whether a function with branches stands on one line, as one does that a macro has generated. It is
+// written for all programs, like a library's.
+func (b *body) isFromMacro() bool {
+	var first *ir.Place
+	for _, in := range b.f.Instrs {
+		switch place := &b.f.Places[in.Pos]; {
+		case place.Line == 0 || !in.Accesses():
+		case first == nil:
+			first = place
+		case place.Line != first.Line:
+			return false
+		}
+	}
+	return first != nil && len(b.f.Blocks) > minMacroBlocks
+}
+
+// minMacroBlocks leaves out the small functions, whose accesses may all stand on one line though they are written out.
+const minMacroBlocks = 8
