@@ -48,6 +48,7 @@ type Program struct {
 	facts   *encode.Facts
 	stats   Stats
 
+	counts    []evidence.Count
 	described describedFunctions
 	problems  []error // why some sources did not compile
 }
@@ -92,6 +93,8 @@ func (p *Program) Problems() error { return errors.Join(p.problems...) }
 type Search struct {
 	Possible      bool // every possible finding is listed
 	Shard, Shards int  // from 1; both are 0 for the whole
+	// Counts, unless it is nil, says that the program is a part of one, and has the evidence from the parts that it uses.
+	Counts []evidence.Count `json:"-"`
 }
 
 // An analysis is one search of a program for bugs.
@@ -115,9 +118,13 @@ func (p *Program) Analyze(ctx context.Context, search Search) (*report.Report, *
 	return r, stats, err
 }
 
+// Counts returns the evidence that Analyze has found in a part of a program, for the parts that use it.
+func (p *Program) Counts() []evidence.Count { return p.counts }
+
 // examine searches the program, and words what may be reported.
 func (p *Program) examine(ctx context.Context, search Search) (result, error) {
-	census := evidence.TakeCensus(p.prog, p.facts)
+	census := evidence.TakeCensus(p.prog, p.facts, search.Counts)
+	p.counts = census.Counts()
 	candidates := suspect.Find(p.prog, p.facts, census)
 	a := &analysis{p, search, census, candidates, nil, symex.New(p.prog, p.facts, candidates, p.options.Budgets)}
 	a.summaries = summary.NewStore(p.prog, a.newRun)

@@ -54,7 +54,7 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 			return "the result of " + word + "()"
 		case strings.HasPrefix(next, "["):
 			return "an element of " + Quote(word)
-		case def.Op == ir.OpLoad && !strings.HasPrefix(next, ".") && (def.A.IsConst() || f.Def(def.A).Op == ir.OpOffset && f.Def(def.A).Aux != 0):
+		case def.Op == ir.OpLoad && (b.Prog.Managed || !strings.HasPrefix(next, ".")) && (def.A.IsConst() || f.Def(def.A).Op == ir.OpOffset && f.Def(def.A).Aux != 0):
 			return Quote(word)
 		}
 	}

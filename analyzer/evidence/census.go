@@ -10,7 +10,8 @@ import (
 type Census struct {
 	suspicions map[ir.Sym][]*Suspicion
 	slips      map[ir.Site]*Slip // one for each instruction that has any
-	reasons    map[ir.Site]Sign  // why the program makes a null there, if that is plain to see
+	counts     []Count
+	reasons    map[ir.Site]Sign // why the program makes a null there, if that is plain to see
 }
 
 // A survey is a census that is being taken.
@@ -34,10 +35,11 @@ type survey struct {
 	habits        map[context]*habit
 }
 
-// TakeCensus reads the user's functions that are reached.
-func TakeCensus(prog *ir.Program, facts *encode.Facts) *Census {
+// TakeCensus reads the user's functions that are reached. If they are a part of a program that is analysed
+// part by part, others is not nil, and has what the parts that they use have found.
+func TakeCensus(prog *ir.Program, facts *encode.Facts, others []Count) *Census {
 	c := &survey{
-		Census: &Census{map[ir.Sym][]*Suspicion{}, map[ir.Site]*Slip{}, map[ir.Site]Sign{}},
+		Census: &Census{suspicions: map[ir.Sym][]*Suspicion{}, slips: map[ir.Site]*Slip{}, reasons: map[ir.Site]Sign{}},
 		Prog:   prog, Facts: facts, beliefs: map[Source]*Belief{}, bodies: map[ir.Sym]*body{}, derefs: map[ir.Sym][]bool{},
 		siblings: map[ir.Sym]ir.Sym{}, returns: map[Source]*returned{}, stores: map[Source][]ir.Site{}, lent: map[Source][]ir.Site{},
 		makers: map[uint32][]maker{}, copiers: map[maker]int{}, settings: map[Source]*setting{}, seenByCallers: map[callersKey]bool{},
@@ -45,9 +47,13 @@ func TakeCensus(prog *ir.Program, facts *encode.Facts) *Census {
 	}
 	var own []*body
 	for sym := range ir.Sym(len(prog.Symbols)) {
-		if f := prog.Symbols[sym].Func; facts.Function(sym) != nil && !f.Library && !f.Optimised && !f.IsTest {
-			own = append(own, c.bodyOf(sym))
-			c.countStores(c.bodies[sym])
+		f := prog.Symbols[sym].Func
+		if facts.Function(sym) == nil || f.Library && !prog.Managed || f.Optimised || f.IsTest {
+			continue
+		}
+		// Where a type's fields are one place in the whole program, another package may be what sets them.
+		if c.countStores(c.bodyOf(sym)); !f.Library {
+			own = append(own, c.bodies[sym])
 			c.findSiblings(c.bodies[sym])
 		}
 	}
@@ -60,6 +66,12 @@ func TakeCensus(prog *ir.Program, facts *encode.Facts) *Census {
 			uses = append(uses, c.usesIn(b)...)
 		}
 	}
+	uses = c.countHabits(uses, others != nil)
+	if others != nil {
+		c.exportCounts()
+		c.importCounts(others)
+	}
+	c.countFields()
 	c.suspect(uses)
 	return c.Census
 }

@@ -52,7 +52,8 @@ func (c *survey) habitIn(at context) *habit {
 const maxUntested = 8
 
 // countHabits counts the uses in each context, and returns those that have no test and may need one.
-func (c *survey) countHabits(uses []*Slip) (untested []*Slip) {
+// In a part of a program, the tests may be in another.
+func (c *survey) countHabits(uses []*Slip, isPart bool) (untested []*Slip) {
 	total := map[Source]int{}
 	for _, s := range uses {
 		total[s.Source]++
@@ -64,7 +65,7 @@ func (c *survey) countHabits(uses []*Slip) (untested []*Slip) {
 	}
 	for _, s := range uses {
 		belief := c.beliefOf(s.Source)
-		isHopeless := belief.Tested == 0 && (s.Kind == Parameter || s.Kind == Field && total[s.Source] > maxUntested)
+		isHopeless := belief.Tested == 0 && (s.Kind == Parameter || s.Kind == Field && total[s.Source] > maxUntested && !(isPart && s.IsOpen))
 		if !isHopeless {
 			c.findQuestions(s)
 		}
@@ -83,7 +84,6 @@ func (c *survey) countHabits(uses []*Slip) (untested []*Slip) {
 		}
 		belief.Untested += counts
 	}
-	c.countFields()
 	return untested
 }
 
@@ -98,6 +98,9 @@ func (c *survey) countFields() {
 	}
 }
 
+// minConvention is how many uses with a test show that a library means to take null for a parameter.
+const minConvention = 16
+
 // compare gives a slip the signs of how it stands among the other uses.
 func (c *survey) compare(s *Slip) {
 	all, same := c.habits[s.context(everywhere)], c.habits[s.context(alike)]
@@ -108,7 +111,10 @@ func (c *survey) compare(s *Slip) {
 	s.Signs.count(UntestedHere, c.habits[s.context(inFunction)].untested-1)
 	// A question that the code also asks where it has a test is none in place of that.
 	s.Signs.set(AsksOwner, slices.ContainsFunc(s.asked, func(asked Source) bool { return c.habits[context{s.Source, underQuestion, asked}].guarded == 0 }))
-	if s.Kind == Field {
+	if s.Kind == Parameter {
+		s.Signs.count(CarefulSiblings, all.guarded/max(all.untested, 1))
+		s.Signs.set(Convention, all.guarded >= minConvention && all.guarded >= 4*all.untested)
+	} else if s.Kind == Field {
 		class, fields := c.habits[s.context(inClass)], c.habitIn(context{Source: Source{Class: s.Class}})
 		s.Signs.count(CarefulClass, class.guarded/max(class.untested, 1))
 		s.Signs[OptionalClass] = int8(4 * fields.guarded / (fields.guarded + fields.untested))

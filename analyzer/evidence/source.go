@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"cmp"
+	"path"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -81,7 +82,7 @@ func (c *survey) originOf(b *body, v ir.Value) origin {
 		return origin{Source: Source{Kind: Cast, Func: f.Casts[in.Imm].To}, at: v, owner: in.A}
 	case in.Flags&ir.Pointer == 0:
 	case in.Op == ir.OpParam && f.Params[v-1].Extent == 0 && !f.Params[v-1].IsClosure:
-		return origin{Source: Source{Kind: Parameter, Func: cmp.Or(c.siblings[b.sym], b.sym), Offset: int32(v)}, at: v}
+		return origin{Source: c.parameterOf(b, v), at: v}
 	case in.Op == ir.OpCall || in.Op == ir.OpResult:
 		call, k := callOf(f, v)
 		return c.resultOf(b, call, k, v)
@@ -110,6 +111,15 @@ func (c *survey) originOf(b *body, v ir.Value) origin {
 		}
 	}
 	return origin{}
+}
+
+// parameterOf returns a parameter together with its siblings: those of the other functions that one call may run, or else
+// those of the same name in the functions that its file exports.
+func (c *survey) parameterOf(b *body, v ir.Value) Source {
+	if name := b.f.Params[v-1].Name; c.siblings[b.sym] == 0 && name != "" && (b.f.IsPublic || !c.Prog.Managed && c.Prog.Symbols[b.sym].Exported) {
+		return Source{Kind: Parameter, Name: ir.ClassName(name), Class: ir.ClassName(path.Base(b.f.Places[0].Scope.File))}
+	}
+	return Source{Kind: Parameter, Func: cmp.Or(c.siblings[b.sym], b.sym), Offset: int32(v)}
 }
 
 func (c *survey) resultOf(b *body, call ir.Value, k int, v ir.Value) origin {

@@ -46,7 +46,6 @@ func (s *Suspicion) SlipAt(use ir.Value) *Slip {
 
 // suspect weighs all uses, and keeps the values that are worth a try.
 func (c *survey) suspect(uses []*Slip) {
-	uses = c.countHabits(uses)
 	type key struct {
 		at   ir.Site
 		kind SourceKind

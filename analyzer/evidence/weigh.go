@@ -29,18 +29,20 @@ const (
 	NotCopied  // a function copies other fields into a new object, and not this one
 	SetToMaybe // it gets a result that may be null
 	AlwaysSet  // each object is made with something in the field, and gets nothing else
+	Convention // nearly all of a parameter's many siblings have a test
 	Written    // the use is a store
 	RunsOut    // it is a result that is null when an allocation fails, and the program tests for that elsewhere
 	Called     // the value is a function
 
 	// Each of these counts once more for twice as many.
-	Guarded       // uses that have a test
-	GuardedAlike  // of those, that do the same with the value
-	Untested      // other uses that have neither a test nor an excuse
-	UntestedAlike // of those, that do the same
-	UntestedHere  // of those, in the function
-	CarefulClass  // uses with a test for each without, over all the fields of the class
-	OptionalClass // quarters of those fields that are tested somewhere
+	Guarded         // uses that have a test
+	GuardedAlike    // of those, that do the same with the value
+	Untested        // other uses that have neither a test nor an excuse
+	UntestedAlike   // of those, that do the same
+	UntestedHere    // of those, in the function
+	CarefulClass    // uses with a test for each without, over all the fields of the class
+	CarefulSiblings // likewise, over a parameter and its siblings
+	OptionalClass   // quarters of those fields that are tested somewhere
 
 	SetterHasRun // the function has called one that sets the field, or has added that key
 	CallersSee   // each caller has tested or set it
@@ -80,8 +82,8 @@ const (
 // against the uses in the unchanged code. docs/figures.md has the method.
 var points = [signCount]int{
 	OfField: 27, OfResult: 42, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 32,
-	Made: 3, Tested: 2, TestedHere: 6, Link: 9, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Written: 8, RunsOut: 21, Called: 7,
-	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 3, OptionalClass: 2,
+	Made: 3, Tested: 2, TestedHere: 6, Link: 9, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 16, Written: 7, RunsOut: 21, Called: 7,
+	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 3, CarefulSiblings: 2, OptionalClass: 2,
 	SetterHasRun: -20, CallersSee: -18, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -20,
 	FixedKey: -3, StatusSeen: -4, HandedOn: -13,
 	FoundNull: 56, LeftNull: 56, GivenNull: 48, PassedNull: 15, ForNoMemory: 19, ForNullArgument: -10, InLibrary: -10,

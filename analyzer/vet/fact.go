@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/frontend/golang"
 )
 
@@ -17,6 +18,7 @@ import (
 type fact struct {
 	Traits []namedTraits // by name
 	Unit   []byte        // from golang.Export; empty if the package is not followed
+	Counts []evidence.Count
 }
 
 type namedTraits struct {
@@ -47,6 +49,17 @@ func importFacts(pass *analysis.Pass, own *fact) imports {
 	for _, p := range pass.Pkg.Imports() {
 		if f := new(fact); pass.ImportPackageFact(p, f) {
 			all.facts[p] = f
+		}
+	}
+	return all
+}
+
+// counts returns the evidence from the imports. It is never nil.
+func (i imports) counts() []evidence.Count {
+	all := []evidence.Count{}
+	for p, f := range i.facts {
+		if p != i.own {
+			all = append(all, f.Counts...)
 		}
 	}
 	return all

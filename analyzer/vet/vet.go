@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/pegaa/pegaa/analyzer"
+	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/frontend/golang"
 )
@@ -69,10 +70,11 @@ func (o Options) run(pass *analysis.Pass) error {
 		return nil
 	}
 	source.IsOwn = func(p *types.Package) bool { return p == pass.Pkg }
-	r, err := analyze(source, imports)
+	r, counts, err := analyze(source, imports)
+	own.Counts = counts
 	if source.Tests = o.Tests; err == nil && o.Tests { // apart, so that they hide nothing
 		var withTests *report.Report
-		if withTests, err = analyze(source, imports); err == nil {
+		if withTests, _, err = analyze(source, imports); err == nil {
 			r = report.Join(r, withTests)
 		}
 	}
@@ -89,17 +91,17 @@ func (o Options) run(pass *analysis.Pass) error {
 	return nil
 }
 
-func analyze(source golang.Source, imports imports) (*report.Report, error) {
+func analyze(source golang.Source, imports imports) (*report.Report, []evidence.Count, error) {
 	units, err := imports.unitsAfter(golang.Lower(source))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	p, err := analyzer.Solve(context.Background(), golang.Link(units), analyzer.Options{})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	r, _, err := p.Analyze(context.Background(), analyzer.Search{})
-	return r, err
+	r, _, err := p.Analyze(context.Background(), analyzer.Search{Counts: imports.counts()})
+	return r, p.Counts(), err
 }
 
 func build(pass *analysis.Pass) *ssa.Package {

@@ -72,3 +72,17 @@ func TestGoVet(t *testing.T) {
 		t.Errorf("rules by program (-want +got):\n%s\n%.1000s", diff, out)
 	}
 }
+
+func TestGoVetGetsEvidenceFromImports(t *testing.T) {
+	t.Chdir("../../testdata/go/flows")
+	tool, err := exec.LookPath("pegaa")
+	if err != nil {
+		t.Fatal(err)
+	}
+	vet := exec.CommandContext(t.Context(), "go", "vet", "-vettool="+tool, "-pegaa.warnings", "./evidence/...")
+	vet.Env = append(os.Environ(), "GOFLAGS=")
+	out, _ := vet.CombinedOutput()
+	if want := "report.go:7:28: 'p.Sender' may be nil: all 3 other places test it"; !strings.Contains(string(out), want) {
+		t.Errorf("got %s, want %s", out, want)
+	}
+}

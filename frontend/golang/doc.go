@@ -21,7 +21,7 @@
 //
 // The packages of the user's modules are followed, and a few small ones of the standard library.
 // Some other functions have stand-ins, written in Go. The rest are unknown code, of which it is
-// only known whether they use their receiver at once and whether they recover; see [Traits].
+// only known whether they use their receiver at once, which arguments they never test, and whether they recover; see [Traits].
 //
 // # What it does not see
 //

@@ -186,7 +186,8 @@ func (m *Model) Derefs(f *Func, args []Value, i int) bool {
 // Expects reports whether argument i of a call of callee, which may be nil, must not be null in the usual case. A size
 // may be 0, and people pass null with that, but not where the null is a surprise.
 func (m *Model) Expects(callee *Func, i int) bool {
-	return m.Needs.Has(i) || m.Effect == Move && i < 2 && !m.IsSafe || m.Effect == Fill && i == 0 || callee.Param(i).Expected
+	return m.Needs.Has(i) || m.Effect == Move && i < 2 && !m.IsSafe || m.Effect == Fill && i == 0 || callee.Param(i).Expected ||
+		m.Effect == Text && m.Text.Op == Order && m.Text.A.Kind != Word && i < 2 || m.Returns == First && m.Writes.Has(0) && (i == 0 || m.Reads.Has(i))
 }
 
 // MayGiveNull reports whether the function is documented to return null when it does not find or get something.

@@ -40,7 +40,7 @@ func Load(t testing.TB, text string, budgets symex.Budgets) Analysis {
 	if err != nil {
 		t.Fatal(err)
 	}
-	census := evidence.TakeCensus(prog, facts)
+	census := evidence.TakeCensus(prog, facts, nil)
 	engine := symex.New(prog, facts, suspect.Find(prog, facts, census), budgets)
 	newRun := func() *symex.Run {
 		r := engine.NewRun()
