@@ -56,11 +56,18 @@ func (c *survey) countTests(b *body) {
 					count(o.Source, a.value, v)
 				}
 			}
-		} else if o := c.originOf(b, v); o.status != ir.None && len(b.users[o.status]) > 0 {
+		} else if o := c.originOf(b, v); o.status != ir.None && b.looksAt(o.status) {
 			count(withStatus(o.Source), v, b.users[o.status][0])
 		} else if tests := b.tests[b.nameAt(o.at)]; o.Kind == Element && len(tests) > 0 {
 			count(o.Source, v, tests[0])
 		}
+	})
+}
+
+// looksAt reports whether a function does more with a status than to store it. That is enough only for an error.
+func (b *body) looksAt(status ir.Value) bool {
+	return slices.ContainsFunc(b.users[status], func(user ir.Value) bool {
+		return b.f.Def(user).Op != ir.OpStore || b.f.Def(status).Flags&ir.Failure != 0
 	})
 }
 

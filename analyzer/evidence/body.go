@@ -142,47 +142,6 @@ func (b *body) anyPrecedes(firsts []ir.Value, then ir.Value) bool {
 	return slices.ContainsFunc(firsts, func(first ir.Value) bool { return b.precedes(first, then) })
 }
 
-// maxMerged bounds the values that one is taken to be a choice of.
-const maxMerged = 12
-
-// An arrival is a value that gets to an instruction.
-type arrival struct {
-	value    ir.Value
-	by       ir.Value // the instruction up to which it is itself, and not one of a choice
-	isTested bool     // on its way
-}
-
-// arrivals returns the values that a pointer may be at an instruction, through phis and what the function has just stored.
-func (b *body) arrivals(pointer, at ir.Value) (all []arrival) {
-	var seen []ir.Value
-	var visit func(a arrival)
-	visit = func(a arrival) {
-		v := b.f.Root(a.value)
-		if v <= 0 || len(seen) > maxMerged || slices.Contains(seen, v) {
-			return
-		}
-		seen, a.value = append(seen, v), v
-		a.isTested = a.isTested || b.anyPrecedes(b.tests[b.name[v]], a.by) || b.anyPrecedes(b.tests[b.name[v]], at)
-		in, stored := b.f.Def(v), b.storedFor(v)
-		if stored != ir.None {
-			visit(arrival{stored, a.by, a.isTested})
-			return
-		} else if in.Op != ir.OpPhi && in.Op != ir.OpSelect {
-			all = append(all, a)
-			return
-		}
-		for slot, arg := range b.f.List(in) {
-			if in.Op == ir.OpSelect {
-				visit(arrival{arg, a.by, a.isTested})
-			} else if edge := b.edgeInto(v, slot); b.isLive[b.block[edge.at]] {
-				visit(arrival{arg, edge.at, a.isTested})
-			}
-		}
-	}
-	visit(arrival{value: pointer, by: at})
-	return all
-}
-
 // branchOn returns what the branch that ends a block tests, without any negation, and whether that holds along an edge.
 func (b *body) branchOn(from ir.BlockID, edge int) (cond ir.Value, holds bool) {
 	if b.terminator(from).Op != ir.OpBranch {
@@ -192,18 +151,6 @@ func (b *body) branchOn(from ir.BlockID, edge int) (cond ir.Value, holds bool) {
 		cond, holds = b.f.Def(cond).A, !holds
 	}
 	return cond, holds
-}
-
-// storedFor returns what the function has last put where a load reads, if it has on every path.
-func (b *body) storedFor(load ir.Value) ir.Value {
-	if in := b.f.Def(load); in.Op == ir.OpLoad {
-		for _, store := range slices.Backward(b.stores[b.nameAt(in.A)]) {
-			if b.precedes(store, load) {
-				return b.f.Def(store).B
-			}
-		}
-	}
-	return ir.None
 }
 
 // eachLive visits the instructions that can run.

@@ -34,8 +34,15 @@ const maxConditions = 24
 
 // findQuestions looks at what the branches on the way to a use ask of the value, and of what it is got from.
 func (c *survey) findQuestions(s *Slip) {
-	b, f, left := s.b, s.b.f, maxConditions
+	b, f, left, others := s.b, s.b.f, maxConditions, 0
+	holder := b.holderOf(s.pointer)
+	s.isExposed = f.Def(holder).Op == ir.OpParam
 	for conds := range b.questions(s.Use) {
+		if _, _, isNullTest := f.NullTest(conds[0]); !isNullTest {
+			others++
+			s.Signs.count(Conditional, others)
+			s.isExposed = s.isExposed && !inspects(f, conds[0], holder, false)
+		}
 		// Where several branches lead to one block, as with ||, each of them must ask.
 		cond := conds[0]
 		if len(conds) > 1 && slices.ContainsFunc(conds, func(cond ir.Value) bool {

@@ -69,7 +69,7 @@ func (c *survey) countHabits(uses []*Slip, isPart bool) (untested []*Slip) {
 		if !isHopeless {
 			c.findQuestions(s)
 		}
-		if !isHopeless && !s.isGuarded {
+		if !isHopeless && (!s.isGuarded || s.Signs[TestIgnored] != 0) {
 			c.findExcuses(s)
 			untested = append(untested, s)
 		}
@@ -106,6 +106,7 @@ func (c *survey) compare(s *Slip) {
 	all, same := c.habits[s.context(everywhere)], c.habits[s.context(alike)]
 	s.Signs.count(Guarded, all.guarded)
 	s.Signs.count(Untested, all.untested-1)
+	s.Signs.set(Sole, all.untested <= 1)
 	s.Signs.count(GuardedAlike, same.guarded)
 	s.Signs.count(UntestedAlike, same.untested-1)
 	s.Signs.count(UntestedHere, c.habits[s.context(inFunction)].untested-1)

@@ -54,7 +54,7 @@ type setting struct {
 	isCleared   bool
 	isAlwaysSet bool // each object is made with something in the field, and gets nothing else
 	isNotCopied bool
-	maybeAt     ir.Site // where it gets a result that may be null
+	maybeAt     ir.Site // where it gets a result or another field that may be null
 	isManaged   bool
 	nullAt      ir.Site // where it is set to null, or an object is made without it
 }
@@ -75,7 +75,7 @@ func (c *survey) settingOf(field Source) *setting {
 		if copied, _ := fieldAt(b.f, b.f.Def(value).A); value > 0 && !c.isNew(b, value) && (b.f.Def(value).Op != ir.OpLoad || copied != field) {
 			set.isOpen = true
 		}
-		if c.isMaybeNull(b, store.B, site.Index) {
+		if c.isMaybeNull(b, store.B, site.Index) || c.isOptionalField(b, store.B, site.Index, field) {
 			set.maybeAt = cmp.Or(set.maybeAt, site)
 		}
 		if site.Func != last {
@@ -105,6 +105,24 @@ func (c *survey) settingOf(field Source) *setting {
 	}
 	set.isAlwaysSet, c.settings[field] = set.nullAt.Func == 0 && len(c.makers[field.Class]) > 0 && !set.isOpen && !field.IsOpen, set
 	return set
+}
+
+// isOptionalField reports whether a value at an instruction is that of another field which is tested elsewhere, and not here.
+func (c *survey) isOptionalField(b *body, v, at ir.Value, besides Source) bool {
+	return slices.ContainsFunc(b.arrivals(v, at), func(a arrival) bool {
+		o := c.originOf(b, a.value)
+		return !a.isTested && o.Kind == Field && o.Source != besides && c.beliefOf(o.Source).Tested > 0 && !b.isAccessedBefore(a.value, at)
+	})
+}
+
+// isAccessedBefore reports whether a function has gone through a pointer, on each way to an instruction.
+func (b *body) isAccessedBefore(pointer, at ir.Value) bool {
+	for v := ir.Value(1); v < at; v++ {
+		if in := b.f.Def(v); in.Accesses() && b.nameAt(b.f.Root(in.A)) == b.name[pointer] && b.precedes(v, at) {
+			return true
+		}
+	}
+	return false
 }
 
 // isOptional reports whether nothing is sure to set a field. Where memory is not managed, a copy of the whole object may do so unseen.

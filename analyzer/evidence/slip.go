@@ -17,6 +17,7 @@ type Slip struct {
 	b         *body
 	pointer   ir.Value // that is got from the origin
 	isGuarded bool
+	isExposed bool     // it is got from a parameter, of which no branch on the way asks anything but whether pointers are null
 	asked     []Source // what the branches on the way ask of its owner
 }
 
@@ -99,7 +100,15 @@ func (c *survey) usesIn(b *body) (found []*Slip) {
 // slipsOf returns those for a value that gets to a use: that it is null with its status, and without.
 func (c *survey) slipsOf(b *body, o origin, a arrival, use ir.Value) (found []*Slip) {
 	s := Slip{Use: use, origin: o, b: b, pointer: a.value}
-	s.isGuarded = a.isTested || b.anyPrecedes(b.tests[b.name[o.at]], use) || b.anyPrecedes(b.tests[b.name[o.at]], a.by)
+	s.isGuarded = a.isTested || o.at != a.value && (b.isTestedSince(ir.None, o.at, use) || b.isTestedSince(ir.None, o.at, a.by))
+	s.Signs.set(Looped, a.isLooped)
+	if s.isGuarded && a.by == use && o.at == a.value && o.status == ir.None {
+		if test := b.ignoredTest(a.value, use); test != ir.None {
+			tested, _, _ := b.f.NullTest(test)
+			s.origin, s.pointer = c.originOf(b, tested), tested
+			s.Signs.set(TestIgnored, s.Source == o.Source)
+		}
+	}
 	if o.status != ir.None {
 		failed := s
 		failed.Source, failed.isGuarded = withStatus(o.Source), s.isGuarded || !c.failureReaches(b, o.status, a.by) || !c.failureReaches(b, o.status, use)

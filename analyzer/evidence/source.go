@@ -14,6 +14,7 @@ type Source struct {
 	Class  uint32 // that has the field
 	Func   ir.Sym // that gives a result; the type that is cast to
 	IsOpen bool   // code outside the program may set the field
+	IsItem bool   // it is what such a value points to, as an element of an array of pointers
 	Offset int32  // of a field in its class; which result it is
 }
 
@@ -108,6 +109,11 @@ func (c *survey) originOf(b *body, v ir.Value) origin {
 		}
 		if field, object := fieldAt(f, in.A); field.Kind != 0 && f.Def(object).Op != ir.OpAlloc {
 			return origin{Source: field, at: v, owner: object}
+		} else if array := f.Root(in.A); field.Kind == 0 && !c.Prog.Managed && array > 0 && array != in.A && !f.Places[in.Pos].Scope.Library {
+			if o := c.originOf(b, array); (o.Kind == Field || o.Kind == Parameter) && !o.IsItem {
+				o.IsItem, o.at = true, v
+				return o
+			}
 		}
 	}
 	return origin{}
@@ -116,10 +122,14 @@ func (c *survey) originOf(b *body, v ir.Value) origin {
 // parameterOf returns a parameter together with its siblings: those of the other functions that one call may run, or else
 // those of the same name in the functions that its file exports.
 func (c *survey) parameterOf(b *body, v ir.Value) Source {
-	if name := b.f.Params[v-1].Name; c.siblings[b.sym] == 0 && name != "" && (b.f.IsPublic || !c.Prog.Managed && c.Prog.Symbols[b.sym].Exported) {
+	if name := b.f.Params[v-1].Name; c.siblings[b.sym] == 0 && name != "" && c.isExported(b) {
 		return Source{Kind: Parameter, Name: ir.ClassName(name), Class: ir.ClassName(path.Base(b.f.Places[0].Scope.File))}
 	}
 	return Source{Kind: Parameter, Func: cmp.Or(c.siblings[b.sym], b.sym), Offset: int32(v)}
+}
+
+func (c *survey) isExported(b *body) bool {
+	return b.f.IsPublic || !c.Prog.Managed && c.Prog.Symbols[b.sym].Exported
 }
 
 func (c *survey) resultOf(b *body, call ir.Value, k int, v ir.Value) origin {

@@ -84,7 +84,7 @@ func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 		s.NullAt = cmp.Or(set.nullAt, set.maybeAt)
 	case Result:
 		null := c.nullsOf(call, slip.Offset)
-		if s.NullAt, s.MayRunOut = null.bare, null.noMemory.Func != 0; s.NullAt.Func == 0 && c.beliefOf(Source{Kind: Allocation}).Tested+s.Belief.Tested > 0 {
+		if s.NullAt, s.MayRunOut = null.bare, null.noMemory.Func != 0; s.NullAt.Func == 0 && c.heedsMemory(s.Belief) {
 			s.NullAt = null.noMemory
 		}
 		if c.modelOf(b.f, b.f.Def(slip.call)).MayGiveNull() {
@@ -102,17 +102,28 @@ func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 			s.NullAt = s.At
 		}
 	case Parameter:
-		s.NullAt = c.nullPassedFor(s.At)
+		if !slip.IsItem {
+			s.NullAt = c.nullPassedFor(s.At)
+		}
 	}
 	return s
+}
+
+// heedsMemory reports whether a program mostly tests either what malloc gives, or what one of its own allocators does.
+func (c *survey) heedsMemory(own *Belief) bool {
+	all := c.beliefOf(Source{Kind: Allocation})
+	return all.Tested > 0 && all.Tested >= all.Untested || own.Tested > 0 && own.Tested >= own.Untested
 }
 
 // findSigns adds to a slip what speaks for and against it, besides its excuses.
 func (c *survey) findSigns(s *Suspicion, slip *Slip) {
 	b, signs, in := slip.b, &slip.Signs, slip.b.f.Def(slip.Use)
 	signs.set(OfField+Sign(s.Kind-Field), true)
+	signs.set(Managed, c.Prog.Managed)
+	signs.set(OfArgument, b.f.Def(slip.owner).Op == ir.OpParam)
+	signs.set(Exposed, slip.isExposed && c.isExported(b))
 	signs.set(Made, s.NullAt.Func != 0)
-	signs.set(RunsOut, s.Kind == Result && s.MayRunOut && s.NullAt.Func != 0)
+	signs.set(RunsOut, s.Kind == Result && s.MayRunOut && c.heedsMemory(s.Belief))
 	signs.set(Tested, s.Belief.Tested > 0)
 	signs.set(TestedHere, len(b.tests[b.name[slip.pointer]]) > 0)
 	signs.set(StatusSeen, s.Kind == Status && len(b.users[s.Status]) > 0)

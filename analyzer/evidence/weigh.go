@@ -27,12 +27,17 @@ const (
 	Link       // the field leads to another object of its class
 	LeftUnset  // nothing is sure to set the field
 	NotCopied  // a function copies other fields into a new object, and not this one
-	SetToMaybe // it gets a result that may be null
+	SetToMaybe // it gets a result or another field that may be null
 	AlwaysSet  // each object is made with something in the field, and gets nothing else
 	Convention // nearly all of a parameter's many siblings have a test
 	Written    // the use is a store
 	RunsOut    // it is a result that is null when an allocation fails, and the program tests for that elsewhere
 	Called     // the value is a function
+
+	Sole       // no other use lacks a test
+	OfArgument // its owner is an argument
+	Exposed    // the function is exported, and gets to the use whatever its caller has put in that argument
+	Managed    // the language starts all pointers as null, so that many are meant to stay so
 
 	// Each of these counts once more for twice as many.
 	Guarded         // uses that have a test
@@ -42,6 +47,7 @@ const (
 	UntestedHere    // of those, in the function
 	CarefulClass    // uses with a test for each without, over all the fields of the class
 	CarefulSiblings // likewise, over a parameter and its siblings
+	Conditional     // branches on the way that are no tests for null
 	OptionalClass   // quarters of those fields that are tested somewhere
 
 	SetterHasRun // the function has called one that sets the field, or has added that key
@@ -53,6 +59,8 @@ const (
 	AsksHolder   // or what holds that
 	FixedKey     // it is looked up by a constant, or in a global table
 	StatusSeen   // the function does look at the status
+	TestIgnored  // a test has come before, whose null goes on to the use; a flag may tell the two apart
+	Looped       // it has come round a loop, which something else may end in time
 	HandedOn     // it only stores or passes the value
 
 	// Of a null that a path has made.
@@ -81,11 +89,12 @@ const (
 // points come from a logistic regression: on bugs that were made by taking a needed test out of real projects,
 // against the uses in the unchanged code. docs/figures.md has the method.
 var points = [signCount]int{
-	OfField: 27, OfResult: 42, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 32,
-	Made: 3, Tested: 2, TestedHere: 6, Link: 9, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 16, Written: 7, RunsOut: 21, Called: 7,
-	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 3, CarefulSiblings: 2, OptionalClass: 2,
-	SetterHasRun: -20, CallersSee: -18, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -20,
-	FixedKey: -3, StatusSeen: -4, HandedOn: -13,
+	OfField: 25, OfResult: 42, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 32,
+	Made: 3, Tested: 2, TestedHere: 6, Link: 9, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 16, Written: 7, RunsOut: 21, Called: 4,
+	Sole: 4, OfArgument: 3, Exposed: 4, Managed: 6,
+	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 1, CarefulSiblings: 2, Conditional: -2, OptionalClass: 2,
+	SetterHasRun: -20, CallersSee: -18, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -24,
+	FixedKey: -10, StatusSeen: -4, TestIgnored: -8, Looped: -10, HandedOn: -13,
 	FoundNull: 56, LeftNull: 56, GivenNull: 48, PassedNull: 15, ForNoMemory: 19, ForNullArgument: -10, InLibrary: -10,
 	ReachesResult: 2, ReachesTested: 6, ReachesExcused: -10, ReachesUntested: -4,
 }

@@ -50,6 +50,27 @@ type mark struct {
 	earlier *mark
 }
 
+// fieldTimes holds a time for each offset of a pointer in an object. Offsets that are far apart may share one.
+type fieldTimes [4]int32
+
+func (t *fieldTimes) at(off int64) int32 { return t[uint64(off)/8%uint64(len(t))] }
+
+// set gives the time to one offset if that is of a field, and otherwise to all.
+func (t *fieldTimes) set(now int32, off int64, isField bool) {
+	for i := range t {
+		if !isField || uint64(off)/8%uint64(len(t)) == uint64(i) {
+			t[i] = now
+		}
+	}
+}
+
+func (t fieldTimes) latest(other fieldTimes) fieldTimes {
+	for i := range t {
+		t[i] = max(t[i], other[i])
+	}
+	return t
+}
+
 // MarkNull gives a cause to a pointer that a path has assumed to be null, and returns that null.
 func (r *Run) MarkNull(s *State, pointer Value, cause Event) Value {
 	s.marks = &mark{pointer.Sym, r.Note(0, cause), s.marks}

@@ -148,7 +148,7 @@ func (j *joiner) contents(live []int32) {
 	for _, v := range j.dropped {
 		j.Escape(a, v)
 	}
-	a.marks, a.storedAt, a.isBlurred = commonMarks(a.marks, b.marks), max(a.storedAt, b.storedAt), a.isBlurred || b.isBlurred
+	a.marks, a.storedAt, a.isBlurred = commonMarks(a.marks, b.marks), a.storedAt.latest(b.storedAt), a.isBlurred || b.isBlurred
 	a.isJoined = true
 	a.failedCast = min(a.failedCast, b.failedCast)
 	a.AheadAt, a.BlockedAt = max(a.AheadAt, b.AheadAt), max(a.BlockedAt, b.BlockedAt)

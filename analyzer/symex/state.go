@@ -40,10 +40,10 @@ type State struct {
 
 	partition *partition // that it is in, if any
 	marks     *mark
-	storedAt  int32 // when it last stored a pointer through one that is not known
-	rounds    int   // of loops, that input has decided
-	isJoined  bool  // it stands for several paths
-	isBlurred bool  // paths that input or a caller tells apart were joined in it
+	storedAt  fieldTimes // when it last stored a pointer through one that is not known
+	rounds    int        // of loops, that input has decided
+	isJoined  bool       // it stands for several paths
+	isBlurred bool       // paths that input or a caller tells apart were joined in it
 
 	Threads       *thread
 	isAccompanied bool  // other threads may be running

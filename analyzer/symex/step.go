@@ -175,7 +175,7 @@ func (r *Run) loadInstr(s *State, in *ir.Instr, pointer Value) Value {
 	v := r.loadBy(s, pointer, in.Bits, in.Flags, r.Site(), r.Place())
 	// Pointers from outside may be the same after all, and then a store may have replaced the null.
 	for m := s.marks; m != nil; m = m.earlier {
-		if m.sym == v.Sym && r.Records[m.trace].Time < s.storedAt {
+		if m.sym == v.Sym && r.Records[m.trace].Time < s.storedAt.at(pointer.Off) {
 			s.marks = m.earlier
 		}
 	}
@@ -228,7 +228,7 @@ func (r *Run) storeInstr(s *State, in *ir.Instr, pointer Value) {
 		}
 	}
 	if s.marks != nil && in.Flags&ir.Pointer != 0 && !r.IsObject(pointer) {
-		s.storedAt = r.Tick()
+		s.storedAt.set(r.Tick(), pointer.Off, r.Frame.Func.Def(in.A).Op == ir.OpOffset && r.Frame.Func.Def(in.A).Aux != 0 && r.Symbols[pointer.Sym].Within == 0)
 	}
 	if r.Symbols[v.Sym].IsTracked && r.Symbols[v.Sym].Kind == ObjectSymbol && r.partition == nil && !r.IsUsersOwn() {
 		r.Symbols[v.Sym].IsEntrusted = true

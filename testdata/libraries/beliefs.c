@@ -50,3 +50,34 @@ int has_spare(struct item *i) {
     return n;                           \
   }
 GENERATE(weigh_spare)
+
+// A cursor takes its node from a link that may be null, so it may be null itself.
+struct cell { struct cell *after; int item; };
+struct cursor { struct cell *at; };
+int cell_count(struct cell *c) { return c->after ? 1 + cell_count(c->after) : 1; }
+void cursor_step(struct cursor *k) { if (k->at) k->at = k->at->after; }
+void cursor_clear(struct cursor *k) { if (k->at) k->at->item = 0; }
+void cursor_set(struct cursor *k, int item) { k->at->item = item; } // warn: null-deref
+
+// The test says nothing of what the field gets after it, and a store to another field does not undo it.
+struct link { struct link *before, *beyond; };
+struct chain { struct link *first, *last; long size; };
+void chain_drop(struct chain *c, struct link *l) {
+  if (l->beyond == 0) c->first = l->before;
+  l->beyond->before = l->before; // warn: null-deref
+}
+
+// Each other loop tests the elements.
+struct fault { int line; };
+int fault_first(struct fault **all, int n) {
+  for (int i = 0; i < n; i++) if (all[i]) return all[i]->line;
+  return 0;
+}
+int fault_last(struct fault **all, int n) {
+  while (n--) if (all[n]) return all[n]->line;
+  return 0;
+}
+void fault_shift(struct fault **all, int n) {
+  for (int i = 0; i < n; i++) if (all[i]) all[i]->line++;
+}
+void fault_reset(struct fault **all) { all[1]->line = 0; } // warn: null-deref
