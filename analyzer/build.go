@@ -154,7 +154,10 @@ func (b *build) sources(group link.Group, options *Options) (sources []llvm.Sour
 			}})
 		}
 	}
-	return append(sources, llvm.Source{Path: cxx.StandInPath, StandIn: true, Open: func() (io.ReadCloser, int64, error) {
-		return io.NopCloser(strings.NewReader(cxx.StandIns)), 0, nil
-	}})
+	for _, text := range cxx.StandIns() {
+		sources = append(sources, llvm.Source{Path: cxx.StandInPath, StandIn: true, Open: func() (io.ReadCloser, int64, error) {
+			return io.NopCloser(strings.NewReader(text)), 0, nil
+		}})
+	}
+	return sources
 }

@@ -256,7 +256,7 @@ func (f *Facts) Stats() Stats {
 	for sym, fn := range f.funcs {
 		if fn != nil {
 			s.Functions++
-		} else if decl := f.prog.Symbols[sym].Func; decl != nil && len(decl.Blocks) == 0 && decl.Model == nil {
+		} else if decl := f.prog.Symbols[sym].Func; decl != nil && len(decl.Blocks) == 0 && (decl.Model == nil || decl.Model.Effect == ir.Yields && !decl.Library) {
 			s.UnmodelledFunctions++
 		}
 	}

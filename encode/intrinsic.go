@@ -7,7 +7,7 @@ const listWords = 3
 
 // intrinsic encodes what a library function does with pointers besides what its model says.
 func (e *encoder) intrinsic(c *call, callee ir.Sym) {
-	aside, f := e.prog.Language.Aside(callee), c.caller.body
+	aside := e.prog.Language.Aside(callee)
 	if len(c.args) < aside.Arity() {
 		return
 	}
@@ -18,8 +18,6 @@ func (e *encoder) intrinsic(c *call, callee ir.Sym) {
 		}
 	case ir.CopiesArguments:
 		e.move(c.args[0], c.args[1], extent(listWords*e.word))
-	case ir.AllocatesInto:
-		e.store(e.allocate(c.site, c.caller.sizeOf(f.List(c.in)[2]).bytes, nil), c.args[0])
 	case ir.PreparesThrow:
 		e.throwFrom(c)
 	case ir.HandsOn:

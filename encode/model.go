@@ -60,7 +60,7 @@ func (e *encoder) model(c *call, callee *ir.Func, m *ir.Model) {
 		e.assign(e.shift(c.args[0], label{off: ir.SlotsStart}), result)
 		return
 	}
-	if m.Returns == ir.First || m.Returns == ir.Inside || m.Returns == ir.Line || m.Effect == ir.BeginCatch {
+	if m.ReturnsArgument() || m.Effect == ir.BeginCatch {
 		e.assign(c.args[0], result)
 		return
 	}

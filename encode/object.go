@@ -298,5 +298,5 @@ func (e *encoder) initialiseWord(global ir.Sym, off int64, c ir.Const) {
 }
 
 func (e *encoder) startsAsZero(global ir.Sym, off int64) bool {
-	return e.prog.Symbols[global].Var.Read(off, e.word, e.word) == ir.Const{}
+	return e.prog.Symbols[global].Var.Read(off, e.word, e.prog.Target) == ir.Const{}
 }

@@ -16,7 +16,7 @@ import (
 func lift(t testing.TB, units ...string) *ir.Program {
 	t.Helper()
 	var sources []llvm.Source
-	for i, text := range append(slices.Clone(units), cxx.StandIns) {
+	for i, text := range append(slices.Clone(units), cxx.StandIns()[0]) {
 		source := llvm.Source{Path: "unit.ll", Open: func() (io.ReadCloser, int64, error) { return io.NopCloser(strings.NewReader(text)), 0, nil }}
 		if i == len(units) {
 			source.Path, source.StandIn = cxx.StandInPath, true

@@ -15,7 +15,7 @@ func (e *encoder) typesInTable(fn ir.Sym, v ir.Value) (types []ir.DynType) {
 	}
 	for _, entry := range e.addressesOf(fn, load.A) {
 		if table := e.prog.Symbols[entry.Sym].Var; table != nil && table.Constant {
-			if t, ok := e.typeAt(table.Read(entry.Off, e.word, e.word)); ok {
+			if t, ok := e.typeAt(table.Read(entry.Off, e.word, e.prog.Target)); ok {
 				types = append(types, t)
 			}
 		}

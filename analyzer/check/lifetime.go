@@ -62,10 +62,10 @@ func WatchEnded(r *symex.Run, rule string, kind symex.AccessKind, ends symex.Eve
 		}
 		obj := r.ObjectAt(s, base.Sym)
 		r.Report(s, symex.Violation{
-			Rule: rule, Operand: a.Operand, Subject: base, Trace: ended, Since: r.Records[ended].Time,
+			Rule: rule, Operand: a.Operand, Subject: base, Trace: ended, Since: r.Records[ended].Time, Assumed: symex.Unvouched * symex.Assumptions(ir.Bool(a.IsUnsure)),
 			Evidence: func(f *symex.Fault) symex.Evidence { return endedOnBranch(r, f, obj, trustsCallees) },
 		})
-		return false
+		return a.IsUnsure
 	})
 }
 

@@ -21,6 +21,9 @@ func NullViolation(r *symex.Run, rule string, a symex.NullAccess) (v symex.Viola
 	made := r.Records[a.Null.Trace].Cause
 	cause := &r.Records[made]
 	v = symex.Violation{Rule: rule, Operand: a.Operand, Subject: a.Null, Trace: a.Null.Trace, Since: cause.Time}
+	if r.Frame.Func.AllowsNull {
+		v.Assumed = symex.Unvouched
+	}
 	defer Explain(r, &v)
 	switch cause.Kind {
 	case symex.CastFails: // a test of the object's class may have come first

@@ -35,15 +35,6 @@ type Config struct {
 // Path returns that of the file that was read, or "".
 func (c *Config) Path() string { return c.path }
 
-// A Function says what a call does, whatever its callee's code. Numbers count arguments from 1.
-type Function struct {
-	Allocates bool `toml:"allocates"`
-	Size      int  `toml:"size"`
-	Frees     int  `toml:"frees"`
-	Asserts   int  `toml:"asserts"`
-	Exits     bool `toml:"exits"`
-}
-
 // Find reads the nearest file in a folder or above it, if there is one.
 func Find(dir string) (*Config, error) {
 	for at := dir; ; at = filepath.Dir(at) {

@@ -75,10 +75,8 @@ func (c *Config) check() (key []string, problem string) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Functions)) {
-		f := c.Functions[name]
-		roles := slices.DeleteFunc([]bool{f.Allocates, f.Frees > 0, f.Asserts > 0, f.Exits}, func(has bool) bool { return !has })
-		if len(roles) != 1 || min(f.Size, f.Frees, f.Asserts) < 0 || f.Size > 0 && !f.Allocates {
-			return []string{"functions", name}, name + " needs just one of: allocates = true (with size = N, if you like), frees = N, asserts = N, exits = true"
+		if !c.Functions[name].isValid() {
+			return []string{"functions", name}, name + " needs just one of: " + functionForms
 		}
 	}
 	return nil, ""

@@ -23,7 +23,12 @@ const nullStep = " originates here"
 
 func addStep(f *report.Finding, step report.Step) {
 	last := len(f.Path) - 1
-	switch {
+	// An input may have told the start of it.
+	switch told := slices.IndexFunc(f.Path, func(s report.Step) bool {
+		return s.Location == step.Location && strings.HasPrefix(step.Message, s.Message+", ")
+	}); {
+	case told >= 0:
+		f.Path[told] = step
 	case last >= 0 && step.Message == storedStep && strings.HasSuffix(f.Path[last].Message, storedStep):
 	case last < 0 || f.Path[last].Location != step.Location:
 		f.Path = append(f.Path, step)
@@ -123,12 +128,20 @@ func (b *Builder) producing(e symex.Event) string {
 		return b.Function(e.Site.Func) + " can return " + b.null + " from here"
 	case e.Arg != 0:
 		return "this call can pass " + b.null
+	case in.Op == ir.OpCall && b.isDecoder(e.Site):
+		return "this leaves " + b.null + " what its input lacks, or gives as null"
 	case in.Op == ir.OpStore && b.Prog.Symbols[e.Site.Func].Func.Def(in.B).Op != ir.OpNull:
 		return "such a field gets what may be " + b.null + " here"
 	case in.Op == ir.OpStore:
 		return "such a field is set to " + b.null + " here"
 	}
 	return "an object is made here without that field"
+}
+
+func (b *Builder) isDecoder(call ir.Site) bool {
+	f, in := b.Prog.At(call)
+	callee := b.Prog.Symbols[f.Callee(in)].Func
+	return callee != nil && callee.Model != nil && callee.Model.Effect == ir.Decode
 }
 
 func belief(e symex.Event) string {
@@ -210,6 +223,10 @@ func (b *Builder) input(input symex.Input) string {
 	case input.Count:
 	case input.Field != nil && input.Field.Kind == ir.FloatField:
 		value = fmt.Sprintf("%g", ir.FloatOf(input.Value, uint8(8*input.Field.Size)))
+	case input.Field != nil && input.Field.IsUnsigned:
+		value = fmt.Sprint(ir.Unsigned(input.Value, uint8(8*input.Field.Size)))
+	case input.Field == nil && in.Op == ir.OpParam && f.Params[input.Site.Index-1].IsUnsigned:
+		value = fmt.Sprint(ir.Unsigned(input.Value, in.Bits))
 	case input.Field != nil && input.Field.Kind == ir.IntegerField:
 		if input.Field.Size == 1 && slices.Equal(input.Field.Choices, []int64{0, 1}) {
 			value = fmt.Sprint(input.Value != 0)

@@ -50,6 +50,8 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 			if called, _, ok := strings.Cut(next, "("); ok {
 				return Quote(strings.TrimSpace(word + called))
 			}
+		case strings.HasPrefix(next, "(") && b.isMacro(f, def, word):
+			return "the pointer that " + word + " stands for"
 		case strings.HasPrefix(next, "("):
 			return "the result of " + word + "()"
 		case strings.HasPrefix(next, "["):
@@ -59,6 +61,14 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 		}
 	}
 	return "the pointer"
+}
+
+// isMacro reports whether the word at an instruction, which has brackets after it, names no function that is called there.
+func (b *Builder) isMacro(f *ir.Func, def *ir.Instr, word string) bool {
+	if b.Prog.Managed || f.Places[def.Pos].IsCopy || f.Places[def.Pos].InlinedAt != 0 {
+		return false
+	}
+	return def.Op == ir.OpLoad || def.Op == ir.OpCall && f.Callee(def) != 0 && !strings.Contains(b.Prog.Language.Name(f.Callee(def)), word)
 }
 
 // Quote marks a name from the user's code.
@@ -73,7 +83,7 @@ func (b *Builder) reason(fault *symex.Fault, cause symex.Event, site ir.Site) st
 	case cause.Kind == symex.MayBeNull && believes >= 0:
 		return ": " + belief(fault.Events[believes])
 	case cause.Kind == symex.MayBeNull:
-		return ""
+		return b.documented(cause.Site)
 	case cause.IsSupposed:
 		return ": the assertion to " + b.Prog.Language.Name(cause.Cast.To) + " has failed"
 	case cause.Kind == symex.FoundNull:
@@ -95,4 +105,14 @@ func (b *Builder) reason(fault *symex.Fault, cause symex.Event, site ir.Site) st
 		return ""
 	}
 	return ": the " + b.null + " comes from " + b.Function(cause.Site.Func)
+}
+
+// documented says that a call is of a library's function that may give null, if it is.
+func (b *Builder) documented(site ir.Site) string {
+	if f := b.Prog.Symbols[site.Func].Func; f != nil && f.Def(site.Index).Op == ir.OpCall {
+		if callee := f.Callee(f.Def(site.Index)); callee != 0 && !b.Prog.Symbols[callee].Func.HasBody() {
+			return ": " + b.Function(callee) + " can return " + b.null
+		}
+	}
+	return ""
 }

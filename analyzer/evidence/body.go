@@ -17,6 +17,7 @@ type body struct {
 	tests    map[ir.Value][]ir.Value // by name: where it is compared with null
 	stores   map[ir.Value][]ir.Value // by the name of the address
 	users    map[ir.Value][]ir.Value // of each status, and of each slot of a map
+	decoders []ir.Value              // the calls that decode input
 	filledBy map[ir.Value]ir.Value   // for a variable: the first call that gets it first
 }
 
@@ -112,6 +113,8 @@ func (c *survey) index(b *body, v ir.Value) {
 		b.tests[b.name[tested]] = append(b.tests[b.name[tested]], v)
 	}
 	switch args := f.List(in); {
+	case c.Prog.Managed && c.decodesInput(f, in):
+		b.decoders = append(b.decoders, v)
 	case in.Op == ir.OpStore:
 		b.stores[b.nameAt(in.A)] = append(b.stores[b.nameAt(in.A)], v)
 	case in.Op == ir.OpLoad && in.Bits <= 8 && c.modelOf(f, f.Def(in.A)).Effect == ir.Lookup:

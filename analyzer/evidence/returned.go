@@ -76,7 +76,7 @@ func (c *survey) returnedBy(sym ir.Sym, k int32) *returned {
 			case o.Kind == Result:
 				if null = c.nullsOf(ir.Site{Func: sym, Index: o.call}, o.Offset); c.isOutside(b, o) && o.status != ir.None {
 					null.withStatus = site
-				} else if c.modelOf(b.f, b.f.Def(o.call)).MayGiveNull() {
+				} else if c.isDocumented(b, o) {
 					null.bare = site
 				}
 				if o.status != status {
@@ -146,6 +146,12 @@ func (c *survey) isOutOfMemory(b *body, at ir.Value) bool {
 		return ok && whenNull == holds && o.Kind == Allocation
 	}
 	return false
+}
+
+// isDocumented reports whether a result is of a library's function that is said to give null at times.
+func (c *survey) isDocumented(b *body, o origin) bool {
+	callee := c.Prog.Symbols[b.f.Callee(b.f.Def(o.call))].Func
+	return c.modelOf(b.f, b.f.Def(o.call)).MayGiveNull() || callee != nil && callee.Promise.MayBeNull.Has(int(o.Offset))
 }
 
 // isOutside reports whether a result may come from code that is not known.

@@ -30,6 +30,7 @@ const (
 	Allocation            // by malloc or its like, or by a function that gives null only when that does
 	Element               // of a map, which may lack the key
 	Parameter
+	Decoded // a part of what a decoder has just filled, which its input may lack
 )
 
 func withStatus(s Source) Source {
@@ -104,6 +105,8 @@ func (c *survey) originOf(b *body, v ir.Value) origin {
 				field.Func = b.sym
 			}
 			return origin{Source: Source{Kind: Element, Name: field.Name, Func: field.Func}, at: holder, owner: m}
+		case c.decoderOf(b, holder, v) != ir.None:
+			return origin{Source: Source{Kind: Decoded, Func: b.sym, Offset: int32(off)}, at: v, owner: holder, call: c.decoderOf(b, holder, v)}
 		case from.Op == ir.OpAlloc && off == 0 && b.filledBy[holder] > 0: // a smart pointer is returned in memory
 			return c.resultOf(b, b.filledBy[holder], 0, v)
 		}

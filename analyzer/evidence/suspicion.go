@@ -28,7 +28,7 @@ func (s *Suspicion) Grounds() (events []symex.Event) {
 	if produces := (symex.Event{Kind: symex.Produces, Site: s.NullAt}); s.NullAt.Func != 0 && s.NullAt != s.At {
 		if s.Kind == Parameter {
 			produces.Arg = int(s.At.Index)
-		} else if s.Kind != Field {
+		} else if s.Kind != Field && s.Kind != Decoded {
 			produces.Subject = s.NullAt.Func
 		}
 		events = append(events, produces)
@@ -87,9 +87,11 @@ func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 		if s.NullAt, s.MayRunOut = null.bare, null.noMemory.Func != 0; s.NullAt.Func == 0 && c.heedsMemory(s.Belief) {
 			s.NullAt = null.noMemory
 		}
-		if c.modelOf(b.f, b.f.Def(slip.call)).MayGiveNull() {
+		if c.isDocumented(b, slip.origin) {
 			s.NullAt = s.At
 		}
+	case Decoded:
+		s.NullAt = call
 	case Allocation:
 		s.MayRunOut = true
 	case Status:
@@ -120,7 +122,7 @@ func (c *survey) findSigns(s *Suspicion, slip *Slip) {
 	b, signs, in := slip.b, &slip.Signs, slip.b.f.Def(slip.Use)
 	signs.set(OfField+Sign(s.Kind-Field), true)
 	signs.set(Managed, c.Prog.Managed)
-	signs.set(OfArgument, b.f.Def(slip.owner).Op == ir.OpParam)
+	signs.set(OfArgument, s.Kind == Field && b.f.Def(slip.owner).Op == ir.OpParam)
 	signs.set(Exposed, slip.isExposed && c.isExported(b))
 	signs.set(Made, s.NullAt.Func != 0)
 	signs.set(RunsOut, s.Kind == Result && s.MayRunOut && c.heedsMemory(s.Belief))

@@ -20,6 +20,7 @@ const (
 	OfAllocation
 	OfElement
 	OfParameter
+	OfDecoded
 
 	Made       // the program is seen to make such a null
 	Tested     // some code tests such a value
@@ -89,7 +90,7 @@ const (
 // points come from a logistic regression: on bugs that were made by taking a needed test out of real projects,
 // against the uses in the unchanged code. docs/figures.md has the method.
 var points = [signCount]int{
-	OfField: 25, OfResult: 42, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 32,
+	OfField: 25, OfResult: 40, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 32, OfDecoded: 48,
 	Made: 3, Tested: 2, TestedHere: 6, Link: 9, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 16, Written: 7, RunsOut: 21, Called: 4,
 	Sole: 4, OfArgument: 3, Exposed: 4, Managed: 6,
 	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 1, CarefulSiblings: 2, Conditional: -2, OptionalClass: 2,

@@ -15,6 +15,7 @@ type Call struct {
 	Model  *ir.Model
 
 	isOverride bool          // the first argument is an outside object, whose class supplies the callee
+	isAsked    bool          // it is unknown code whose answers a path may choose: an override, or a source of events
 	formats    []conversion  // per argument, if it has a format
 	touched    []symex.Value // the pointers that it reads text through
 }
@@ -39,6 +40,9 @@ func (lib *Library) Call(s *symex.State, callee ir.Sym, args []symex.Value) bool
 		lib.useSupply(s, c)
 	}
 	for i, arg := range args {
+		if c.Model.Effect == ir.Close && !lib.AsNull(s, arg).IsConst() { // a second close is a fault of its own
+			continue
+		}
 		if (lib.Reason() != nil && c.Model.Expects(f, i) || c.Model.Derefs(lib.Frame.Func, list, i)) && !lib.Dereference(s, arg, list[i], false) {
 			return false
 		}
@@ -57,12 +61,18 @@ func (lib *Library) Call(s *symex.State, callee ir.Sym, args []symex.Value) bool
 
 // ByTable runs a call by what its model says of its source, its result and its arguments.
 func (lib *Library) ByTable(s *symex.State, c *Call) bool {
+	// A loop that asks again and again counts on various answers. That is evidence, though no proof.
+	c.isAsked = c.Func != nil && c.Func.Model == nil && c.Instr.Flags&ir.Pointer == 0 && lib.InnermostLoop() != nil
 	g := lib.sourceGrade(s, c)
-	if g == symex.Free {
+	if lib.Distrust(); g == symex.Free && c.isAsked {
+		s.Assumed |= symex.Unvouched
+	} else if g == symex.Free {
 		lib.mayFail(s, c)
 	}
 	result := lib.modelResult(s, c, g)
-	lib.Effects(s, c, g)
+	if lib.Effects(s, c, g); g == symex.Free && c.Model.Source == ir.Setting && c.Model.Returns == ir.Nullable {
+		result = lib.lookUp(s, result)
+	}
 	return lib.Return(s, c, result)
 }
 
@@ -70,7 +80,10 @@ func (lib *Library) ByTable(s *symex.State, c *Call) bool {
 func (lib *Library) Return(s *symex.State, c *Call, result symex.Value) bool {
 	lib.ReturnUnknown(s, c.Model.MayThrow && !c.Func.NoUnwind, false)
 	lib.SetResult(s, result)
-	lib.SupposeSuccess(s, c.Model.MayFail)
+	// With arguments that are all known, a call may be certain to fail.
+	if c.Model.MayFail || !lib.AreKnown(s, c.Args) {
+		lib.SupposeSuccess(s, c.Model.MayFail)
+	}
 	return true
 }
 
@@ -81,7 +94,7 @@ func (lib *Library) CallUnknown(s *symex.State, args []symex.Value) {
 
 // CallOverride returns the result of a method that only the program's users implement.
 func (lib *Library) CallOverride(s *symex.State, args []symex.Value) symex.Value {
-	c := &Call{Instr: lib.Instr(), Args: args, Model: ir.ModelFor(nil, 0), isOverride: true}
+	c := &Call{Instr: lib.Instr(), Args: args, Model: ir.ModelFor(nil, 0), isOverride: true, isAsked: true}
 	g := lib.sourceGrade(s, c)
 	result := lib.modelResult(s, c, g)
 	lib.Effects(s, c, g)

@@ -18,12 +18,12 @@ func (lib *Library) assume(s *symex.State, c *Call) bool {
 
 func (lib *Library) throw(s *symex.State, c *Call) bool {
 	switch effect := c.Model.Effect; {
-	case effect == ir.Throw && lib.Prog.Managed && !lib.IsRecovered(): // the program asks to be ended
+	case effect == ir.Throw && lib.Prog.Managed && !lib.IsRecovered(s): // the program asks to be ended
 		s.Dead = true
 	case effect == ir.Throw:
 		lib.Throw(s, symex.Exception{Object: c.Args[0], Class: lib.GlobalOf(c.Args[1])})
 	case effect == ir.Raise:
-		lib.Throw(s, symex.Exception{Object: lib.Allocate(0), Class: c.Model.Raises})
+		lib.raises(s, c.Model.Raises)
 	case s.Handling != nil:
 		lib.Throw(s, s.Handling.Exception)
 	default:

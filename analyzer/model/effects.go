@@ -19,7 +19,8 @@ func (lib *Library) Effects(s *symex.State, c *Call, g symex.Grade) {
 		if c.Model.IsForeign(c.Func) {
 			lib.NoteTest(arg)
 		}
-		if (c.Model.IsForeign(c.Func) || c.Model.Keeps.Has(i)) && !c.Func.Param(i).Glanced && c.conversion(i).verb != 's' {
+		if (c.Model.IsForeign(c.Func) || c.Model.Keeps.Has(i)) && !c.Func.Param(i).Glanced && c.conversion(i).verb != 's' ||
+			c.conversion(i).verb != 0 && c.Model.Writes != 0 && lib.IsDescriptor(arg) { // it may be handed on as text
 			lib.Escape(s, arg)
 		}
 		if fn := lib.GlobalOf(arg); c.Model.Returns == ir.First && lib.Facts.Function(fn) != nil { // a stream's manipulator
@@ -60,7 +61,7 @@ func (lib *Library) overwrite(s *symex.State, c *Call, i int, g symex.Grade) {
 		lib.Havoc(s, pointer, size, g, lib.PlaceOf(c, i))
 	}
 	if bytes := lib.InputAt(s, pointer); g == symex.Free && !bytes.IsConst() {
-		lib.Symbols[bytes.Sym].MayBeEnum = c.Model.Effect == ir.Yields && f.Def(f.Root(f.List(c.Instr)[i])).Flags&ir.Enumless == 0
+		lib.Symbols[bytes.Sym].MayBeEnum = c.isAsked && f.Def(f.Root(f.List(c.Instr)[i])).Flags&ir.Enumless == 0
 		lib.limitInput(s, c, i, bytes)
 	}
 }
@@ -75,8 +76,10 @@ func (lib *Library) writtenSize(s *symex.State, c *Call, i int) (size int64, isP
 		return conv.size, conv.width == 0 && conv.verb != 'n' && conv.verb != 'c'
 	case c.Model.Returns == ir.Items:
 		return symex.Vast, conv.verb == 's'
+	case c.Model.Returns == ir.Line:
+		return symex.Vast, lib.lineRoom(s, c) > 1
 	case c.Model.Size == 0:
-		return cmp.Or(c.Func.Param(i).Extent, symex.Vast), true
+		return cmp.Or(c.Func.Param(i).Extent, symex.Vast), c.isAsked
 	}
 	size = 1
 	for k, arg := range c.Args {

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"bytes"
 	"cmp"
+	"math"
 	"math/bits"
 	"regexp"
 	"slices"
@@ -14,9 +16,10 @@ import (
 
 // A conversion is what a format says of one argument.
 type conversion struct {
-	verb  byte // 0 if it is not known
-	width int64
-	size  int64 // of the number that scanf writes for it, or 0
+	verb     byte // 0 if it is not known
+	width    int64
+	size     int64 // of the number that scanf writes for it, or 0
+	takesAny bool  // it starts the format, and no text fails to match it
 }
 
 var conversionSyntax = regexp.MustCompile(`%([-+ #0']*)(\*|\d*)(\.\*|\.\d*)?([hlLqjzt]*)(m?\[\^?.[^\]]*\]|m[sc]|.)`)
@@ -27,7 +30,7 @@ func (lib *Library) conversions(s *symex.State, c *Call) []conversion {
 	if at >= len(c.Args) {
 		return all
 	}
-	format, ok := lib.BytesAt(s, c.Args[at], symex.MaxText, true)
+	format, ok := lib.formatAt(s, c.Args[at], c.Model.IsWide)
 	if !ok || at == len(c.Args)-1 {
 		return all
 	}
@@ -44,7 +47,7 @@ func (lib *Library) conversions(s *symex.State, c *Call) []conversion {
 		if at += 1 + int(ir.Bool(width == "*")+ir.Bool(precision == ".*")); at < len(all) {
 			all[at].width, _ = strconv.ParseInt(width, 10, 32)
 			all[at].verb, all[at].size = verb, lib.scannedSize(verb, string(match[4]))
-			if verb == 'c' {
+			if all[at].takesAny = (verb == 's' || verb == 'c') && bytes.HasPrefix(bytes.TrimSpace(format), match[0]); verb == 'c' {
 				all[at].size = max(all[at].width, 1)
 			}
 		}
@@ -52,11 +55,26 @@ func (lib *Library) conversions(s *symex.State, c *Call) []conversion {
 	return all
 }
 
+// formatAt returns a format that the path knows. Of a wide one it returns a byte for each character.
+func (lib *Library) formatAt(s *symex.State, at symex.Value, isWide bool) (format []byte, ok bool) {
+	if !isWide {
+		return lib.BytesAt(s, at, symex.MaxText, true)
+	}
+	for size := lib.Prog.WideSize(); lib.IsObject(at) && len(format) < symex.MaxText; at.Off += size {
+		next := lib.Load(s, at, uint8(8*size), 0)
+		if !next.IsConst() || next.Off == 0 {
+			return format, next.IsConst()
+		}
+		format = append(format, byte(min(uint64(next.Off), math.MaxUint8)))
+	}
+	return nil, false
+}
+
 func (lib *Library) scannedSize(verb byte, modifier string) int64 {
 	word := lib.Prog.WordSize()
 	switch {
 	case strings.IndexByte("diouxXn", verb) >= 0:
-		return map[string]int64{"hh": 1, "h": 2, "": 4, "l": word, "z": word, "t": word, "ll": 8, "j": 8}[modifier]
+		return map[string]int64{"hh": 1, "h": 2, "": 4, "l": lib.Prog.LongSize(), "z": word, "t": word, "ll": 8, "j": 8}[modifier]
 	case strings.IndexByte("aefg", verb) >= 0:
 		return map[string]int64{"": 4, "l": 8}[modifier]
 	}
@@ -77,6 +95,10 @@ func (lib *Library) checkReads(s *symex.State, c *Call) bool {
 		}
 		if (c.Model.Reads.Has(i) || verb == 's' || c.Func.Param(i).Glanced) && !lib.Touch(s, arg, lib.Frame.Func.List(c.Instr)[i]) {
 			return false
+		}
+		// The extra arguments of unknown code may only be printed.
+		if c.Func != nil && c.Model.Effect == ir.Yields && !c.Func.Library && i < len(c.Func.Params) && lib.EndedBy(s, lib.Base(arg)) != 0 && !lib.IsDescriptor(arg) {
+			lib.Check(s, symex.Access{Pointer: arg, Operand: lib.OperandOf(c, i), IsUnsure: true})
 		}
 	}
 	return true
@@ -114,9 +136,19 @@ func (lib *Library) limitInput(s *symex.State, c *Call, i int, bytes symex.Value
 	if conv := c.conversion(i); conv.verb == 's' {
 		lib.NewInput(s, bytes, 0, cmp.Or(conv.width, symex.MaxLength))
 	}
-	if at := bits.TrailingZeros16(uint16(c.Model.Count)); c.Model.Returns == ir.Line && at < len(c.Args) && c.Args[at].IsConst() && c.Args[at].Off > 1 {
+	if c.Model.Returns == ir.Line {
 		in := lib.InputOf(bytes)
-		in.Least, in.Most, in.IsLine = 1, c.Args[at].Off-1, true
+		in.Least, in.Most, in.IsLine = 1, lib.lineRoom(s, c)-1, true
 		lib.RestOfInput(s, bytes)
 	}
+}
+
+// lineRoom returns how many bytes a call that reads a line may write, or 0 if that is not known.
+func (lib *Library) lineRoom(s *symex.State, c *Call) int64 {
+	if at := bits.TrailingZeros16(uint16(c.Model.Count)); at < len(c.Args) {
+		if room := lib.Concretize(s, c.Args[at], 32, symex.MaxDepth); room.IsConst() {
+			return room.Off
+		}
+	}
+	return 0
 }

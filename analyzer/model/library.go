@@ -16,7 +16,8 @@ type Library struct {
 	effects map[ir.Effect]Handler
 	textOps map[ir.TextOp]Handler
 	texts   map[ir.OperandKind]TextReader
-	opened  map[symex.Term]ir.Site // where the file with each name was first opened
+	tries   map[symex.Value][]symex.Value // for the name of a file, whether it can be opened in each way
+	opened  map[symex.Term]ir.Site        // where the file with each name was first opened
 }
 
 // A Handler runs a call. It returns false if the state has ended or has been queued.
@@ -28,12 +29,13 @@ type TextReader func(s *symex.State, c *Call, arg int) symex.Text
 // Install gives a run the effects that all languages have. The package of each library adds its own.
 func Install(r *symex.Run) *Library {
 	lib := &Library{
-		Run: r, Stale: map[symex.Term]bool{}, opened: map[symex.Term]ir.Site{},
+		Run: r, Stale: map[symex.Term]bool{}, opened: map[symex.Term]ir.Site{}, tries: map[symex.Value][]symex.Value{},
 		effects: map[ir.Effect]Handler{}, textOps: map[ir.TextOp]Handler{}, texts: map[ir.OperandKind]TextReader{},
 	}
 	r.Hooks.Library, r.Hooks.Reset = lib, append(r.Hooks.Reset, func() {
 		clear(lib.Stale)
 		clear(lib.opened)
+		clear(lib.tries)
 	})
 	lib.Handle(lib.allocate, ir.Allocate, ir.AllocZero)
 	lib.Handle(lib.bulkWrite, ir.Move, ir.Fill)

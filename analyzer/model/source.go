@@ -13,6 +13,8 @@ func (lib *Library) sourceGrade(s *symex.State, c *Call) symex.Grade {
 	switch {
 	case c.Model.Source == ir.Input && slices.ContainsFunc(c.Args, func(arg symex.Value) bool { return lib.Stale[arg.Sym] }):
 		return symex.Lost
+	case c.Model.Returns == ir.Items && len(c.items()) > 0 && c.conversion(c.items()[0]).verb == 0: // the format is not known
+		return symex.Lost
 	case c.Model.Source == ir.Input:
 		return symex.Free
 	case c.Model.Source == ir.Setting:
@@ -20,25 +22,25 @@ func (lib *Library) sourceGrade(s *symex.State, c *Call) symex.Grade {
 			return symex.Free
 		}
 		return symex.Lost
-	case c.Model.Source != ir.Computed:
+	case c.Model.Source != ir.Computed || c.Model.Effect >= ir.Lock && !c.isAsked:
 		return symex.Lost
 	}
-	// Unknown code that is told nothing of the program's state can only be reading its own input.
-	subject, isForeign := symex.Value{}, c.Model.IsForeign(c.Func) && (c.Func == nil || !c.Func.Library)
-	if !isForeign && (c.Model.Writes != 0 && c.Model.Returns != ir.Items && c.Model.Returns != ir.Parsed || c.Model.Format != 0 && c.Model.Returns != ir.Items) {
+	// What is told nothing of the program's state can only be reading its own input.
+	subject := symex.Value{}
+	if !c.isAsked && (c.Model.Writes != 0 && c.Model.Returns != ir.Items && c.Model.Returns != ir.Parsed || c.Model.Format != 0 && c.Model.Returns != ir.Items) {
 		return symex.Lost // it copies or prints its text
 	}
 	for i, arg := range c.Args {
 		switch {
 		case arg.IsConst() || lib.IsConstantData(arg) || c.isOverride && i == 0 && lib.Symbols[arg.Sym].Grade == symex.Contextual:
-		case c.Model.Changes(c.Func, i) && lib.Symbols[arg.Sym].Kind == symex.ObjectSymbol && (!isForeign || lib.isBlank(s, arg)):
+		case c.Model.Changes(c.Func, i) && lib.Symbols[arg.Sym].Kind == symex.ObjectSymbol && (!c.isAsked || lib.isBlank(s, arg)):
 		case lib.isPointerArg(c, i) && lib.IsInput(s, arg) && subject.IsConst():
 			subject = lib.InputAt(s, arg)
 		default:
 			return symex.Lost
 		}
 	}
-	if subject.IsConst() && isForeign {
+	if subject.IsConst() && c.isAsked {
 		return symex.Free
 	}
 	// What it writes is new each time, so only the first call can be sure to agree with the text.
@@ -66,21 +68,23 @@ func (lib *Library) modelResult(s *symex.State, c *Call, g symex.Grade) symex.Va
 	case c.Model.Returns == ir.First:
 		return c.Args[0]
 	case c.Model.Returns == ir.Items && g == symex.Free:
-		written := 0
-		for i := range c.Args {
-			written += int(ir.Bool(c.Model.Writes.Has(i)))
-		}
-		return symex.Number(int64(written))
+		return symex.Number(int64(len(c.items())))
 	case c.Model.Returns == ir.Line && g == symex.Free:
 		return c.Args[0]
-	case c.Model.Returns == ir.Inside || c.Model.Returns == ir.Line:
+	case c.Model.ReturnsArgument():
 		lib.Escape(s, c.Args[0])
 		g = symex.Lost
+	case c.Model.Returns == ir.Fresh:
+		object := lib.Allocate(0)
+		lib.Escape(s, object)
+		return object
+	case c.Model.Returns == ir.Nullable && c.Model.Source != ir.Setting: // only whether there is one is input
+		return lib.somePointer(g == symex.Free)
 	}
 	most := c.Model.Max
 	for i, arg := range c.Args {
-		if c.Model.Count.Has(i) && arg.IsConst() {
-			most = min(most, max(arg.Off, 0))
+		if arg = lib.Concretize(s, arg, lib.Prog.PointerBits, 1); c.Model.Count.Has(i) && arg.IsConst() && arg.Off >= 0 {
+			most = min(most, arg.Off)
 		} else if c.Model.Count.Has(i) {
 			g = symex.Lost
 		}
@@ -92,11 +96,17 @@ func (lib *Library) modelResult(s *symex.State, c *Call, g symex.Grade) symex.Va
 		result = lib.Atom(g, c.Instr.Bits).Sym
 	}
 	sym := &lib.Symbols[result]
-	sym.MayBeEnum = c.Model.Effect == ir.Yields && c.Instr.Flags&ir.Enumless == 0
+	sym.MayBeEnum, sym.NotNull = c.isAsked && c.Instr.Flags&ir.Enumless == 0, sym.NotNull || c.Model.Returns == ir.NotNull || c.Model.Returns == ir.Within
 	if sym.Site = (ir.Site{Func: lib.Frame.Sym, Index: lib.Frame.At}); c.Model.Min != 0 || c.Model.Max != 0 {
 		sym.Lo, sym.Hi = max(sym.Lo, c.Model.Min), min(sym.Hi, most)
 	}
 	return symex.Value{Sym: result}
+}
+
+func (lib *Library) somePointer(isNotNull bool) symex.Value {
+	pointer := lib.Atom(symex.Lost, lib.Prog.PointerBits)
+	lib.Symbols[pointer.Sym].NotNull = isNotNull
+	return pointer
 }
 
 // resultKey identifies a call by its arguments, and reports whether its result depends on nothing else.
@@ -108,7 +118,7 @@ func (lib *Library) resultKey(s *symex.State, c *Call, g symex.Grade) (key symex
 	if c.isOverride {
 		key.Tag = int32(symex.UnknownCallee(lib.Frame.Func, c.Instr))
 	}
-	ok = c.Model.Source == ir.Computed && len(c.Args) <= maxKeyed
+	ok = c.Model.Source == ir.Computed && (c.Model.Effect < ir.Lock || c.isAsked) && len(c.Args) <= maxKeyed
 	for i, arg := range c.Args[:min(len(c.Args), maxKeyed)] {
 		switch arg = arg.Untraced(); {
 		case arg.IsConst() || lib.IsConstantData(arg) || !lib.isPointerArg(c, i) || c.isOverride && i == 0:
@@ -156,15 +166,6 @@ func (lib *Library) repeatable(key symex.SymbolKey, g symex.Grade) symex.Term {
 func (lib *Library) isAskedAgain(result *symex.Symbol) bool {
 	l := lib.InnermostLoop()
 	return l != nil && result.AskedAt <= l.RoundAt && result.Site == ir.Site{Func: lib.Frame.Sym, Index: lib.Frame.At}
-}
-
-// mayFail splits off the state in which a read of formatted input fails, and writes nothing.
-func (lib *Library) mayFail(s *symex.State, c *Call) {
-	if c.Model.Returns == ir.Items || c.Model.Returns == ir.Line {
-		failed := lib.Split(s, 2, symex.Free)[1]
-		lib.SetResult(failed, symex.Number(-ir.Bool(c.Model.Returns == ir.Items)))
-		lib.GoOn(failed)
-	}
 }
 
 // setting returns the one answer that the outside world has for a name.

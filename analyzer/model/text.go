@@ -2,9 +2,7 @@ package model
 
 import (
 	"bytes"
-	"errors"
 	"slices"
-	"strconv"
 
 	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -30,6 +28,8 @@ func (lib *Library) TextOperand(s *symex.State, c *Call, o ir.Operand) symex.Tex
 		first := ir.Bool(c.Model.Text.Swapped)
 		c.touched = append(c.touched, words[first])
 		return lib.Counted(s, words[first], words[1-first])
+	case ir.Unread:
+		return lib.UnknownText()
 	case ir.Byte, ir.Repeated:
 		if count = lib.Concretize(s, count, lib.Prog.PointerBits, symex.MaxDepth); o.Kind == ir.Byte {
 			count = symex.Number(1)
@@ -120,8 +120,7 @@ func (lib *Library) TextOperands(s *symex.State, c *Call) (a, b symex.Text, ok b
 func (lib *Library) RaisesIf(s *symex.State, c *Call, cond symex.Value) bool {
 	switch lib.Decided(s, cond) {
 	case ir.Yes:
-		lib.Throw(s, symex.Exception{Object: lib.Allocate(0), Class: c.Model.Raises})
-		return true
+		return lib.raises(s, c.Model.Raises)
 	case ir.Unsure:
 		lib.MaybeThrow(s, true)
 	}
@@ -171,33 +170,4 @@ func (lib *Library) answer(s *symex.State, c *Call, a, b symex.Text) symex.Value
 		lib.Escape(s, c.Args[0])
 	}
 	return lib.Atom(symex.Lost, bits)
-}
-
-// parseNumber reads a decimal number, and reports whether there is one. Input that has none is
-// supposed only where the program has prepared for exceptions, or must not let one out.
-func (lib *Library) parseNumber(s *symex.State, c *Call, t symex.Text) (symex.Value, bool) {
-	none := lib.Literal(nil)
-	if c.Args[c.Model.Text.From].Untraced() != symex.Number(10) {
-		t = lib.UnknownText()
-	}
-	if n := lib.Query(s, ir.Number, t, none, symex.Value{}, 64); n.IsConst() && (n.Off != ir.Wrap(n.Off, max(c.Instr.Bits, 1)) || lib.isTooLong(s, t)) {
-		lib.Throw(s, symex.Exception{Object: lib.Allocate(0), Class: c.Model.Text.Overflows})
-		return symex.Value{}, false
-	}
-	isNumeric := lib.Query(s, ir.IsNumeric, t, none, symex.Value{}, 1)
-	if !isNumeric.IsConst() && !lib.HeedsExceptions() {
-		s.Dead = !lib.Assume(s, isNumeric, 1, symex.Truths[1])
-	} else if lib.RaisesIf(s, c, lib.Not(s, isNumeric)) {
-		return symex.Value{}, false
-	}
-	if end := c.Args[1]; !end.IsConst() {
-		lib.Havoc(s, end, lib.Prog.WordSize(), symex.Lost, lib.PlaceOf(c, 1))
-	}
-	return lib.Query(s, ir.Number, t, none, symex.Value{}, max(c.Instr.Bits, 1)), !s.Dead
-}
-
-func (lib *Library) isTooLong(s *symex.State, digits symex.Text) bool {
-	b, _ := lib.Spelling(s, digits)
-	_, err := strconv.ParseInt(string(b), 10, 64)
-	return errors.Is(err, strconv.ErrRange)
 }

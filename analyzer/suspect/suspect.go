@@ -103,13 +103,13 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 			return g.Model.Effect == ir.Same || g.Model.Effect >= ir.Lookup && g.Model.Effect <= ir.Remove
 		}
 		switch g.Model.Effect {
-		case ir.Free, ir.Open, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.Relaunch, ir.PureVirtual:
+		case ir.Free, ir.Open, ir.OpenOver, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.Relaunch, ir.PureVirtual:
 			return true
 		}
 		if t := g.Model.Text; g.Model.Effect == ir.Text {
 			return g.Model.MayThrow || t.Op == ir.Locate || t.Op == ir.Start && !f.Library || t.Op == ir.AsView
 		}
-		return g.Model.Allocates()
+		return g.Model.Allocates() || g.Model.MayGiveNull() && g.Model.Source != ir.Hidden
 	}
 	for v := range ir.Value(len(f.Instrs)) {
 		switch in := &f.Instrs[v]; in.Op {

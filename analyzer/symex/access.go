@@ -9,11 +9,12 @@ import (
 
 // An Access is a use of an object by the running instruction.
 type Access struct {
-	Kind    AccessKind
-	Pointer Value
-	Operand ir.Value // that holds the pointer, if one does
-	By      ir.Sym   // the function that frees it
-	Size    Value    // that this is told, or 0
+	Kind     AccessKind
+	Pointer  Value
+	Operand  ir.Value // that holds the pointer, if one does
+	By       ir.Sym   // the function that frees it
+	Size     Value    // that this is told, or 0
+	IsUnsure bool     // unknown code gets the pointer, and need not use it
 }
 
 // An AccessKind says what is done with an object.
@@ -56,16 +57,22 @@ func (r *Run) Dereference(s *State, pointer Value, operand ir.Value, deliberate 
 		return (fr.Func.Instrs[fr.At].Op == ir.OpUse || r.Touch(s, pointer, operand)) && (!fr.candidate[fr.At] || r.passCandidate(s, pointer))
 	}
 	cause := r.Records[r.Records[pointer.Trace].Cause].Event
-	if r.muted || cause.Kind == 0 && uint64(pointer.Off) >= nullPage {
+	isMeant := fr.Func.AllowsNull && cause.Kind == MadeNull && r.Records[pointer.Trace].Cause == pointer.Trace && r.isWrittenAsNull(operand)
+	if r.muted || cause.Kind == 0 && uint64(pointer.Off) >= nullPage || isMeant {
 		return true // a fixed address, such as that of a device
 	}
-	if !deliberate && !r.IsRecovered() {
+	if !deliberate && !r.IsRecovered(s) {
 		if r.Doubt(r.Site()); cause.Kind != 0 {
 			r.Hooks.NullAccess.Fire(s, NullAccess{pointer, operand, cause, fr.Func.Instrs[fr.At].Flags&ir.Asserted != 0, r.boxOf(pointer)})
 		}
 	}
 	s.End()
 	return false
+}
+
+// isWrittenAsNull reports whether an operand is null on every path.
+func (r *Run) isWrittenAsNull(operand ir.Value) bool {
+	return r.Frame.Func.Def(r.Frame.Func.Root(operand)).Op == ir.OpNull
 }
 
 // Touch tells the checkers that the running instruction reads or writes an object.

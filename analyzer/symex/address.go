@@ -19,7 +19,7 @@ func (r *Run) Element(s *State, base, index Value, stride int64) Value {
 	r.Escape(s, base)
 	address := r.derive(ir.Add, Value{Sym: base.Sym}, r.Arith(s, ir.Mul, index, Number(stride), 64, 64), 64, 64)
 	if sym := &r.Symbols[address.Sym]; !base.IsConst() && sym.Kind == DerivedSymbol {
-		sym.HoldsDecoded = r.Symbols[base.Sym].IsDecoded
+		sym.HoldsDecoded, sym.Decoding = r.Symbols[base.Sym].IsDecoded, r.Symbols[base.Sym].Decoding
 		sym.NotNull, sym.Within = true, cmp.Or(r.Symbols[base.Sym].Within, base.Sym)
 	}
 	return Value{address.Sym, base.Trace, address.Off + base.Off}

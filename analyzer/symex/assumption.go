@@ -35,6 +35,7 @@ const (
 	GenericInstance                           // the starting function also has the branches for its other instances
 	Optimised                                 // the starting function has its callees' branches for its own
 	NotRecovered                              // its callers do not catch faults, though all that the program has do
+	Unvouched                                 // nothing says that what the program does not contain behaves as the path needs
 	OnlyInput                                 // the run has started with no object that it knows nothing of
 )
 
@@ -84,7 +85,19 @@ func (r *Run) assumptionsOf(s *State, v *Violation) (all Assumptions) {
 	add(GenericInstance, start.IsInstance)
 	add(Optimised, start.Optimised)
 	add(NotRecovered, r.Facts.Function(r.Start).IsRecovered)
-	return all
+	add(Unvouched, r.restsOnUnknown(s))
+	return all | s.Assumed | v.Assumed
+}
+
+// restsOnUnknown reports whether a path has taken only some sides of a branch on what unknown code has given. A run
+// from main has no callers, so there such code may be behind any opaque branch after its call.
+func (r *Run) restsOnUnknown(s *State) bool {
+	for c := s.path; c != nil; c = c.parent {
+		if c.isDecided() && (c.branch.taint&unknownResult != 0 || r.IsMain && c.followsUnknown) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSupposed reports whether a violation is of a null that nothing on its path has made.

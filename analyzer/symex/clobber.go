@@ -79,7 +79,9 @@ func (r *Run) changedAt(s *State, base Term, c *Cell, place encode.Set) (at int3
 			return 0
 		}
 	}
-	if place == 0 {
+	if r.Symbols[base].isDisguised {
+		place = 0
+	} else if place == 0 {
 		place = c.place
 	}
 	logs := s.writes[:]

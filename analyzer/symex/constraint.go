@@ -98,7 +98,7 @@ func (r *Run) Compare(s *State, op ir.Operator, a, b Value, bits uint8, depth in
 		return answer(a.Off < b.Off)
 	case a.Untraced() == b.Untraced():
 		return ir.No
-	case a.IsConst() && r.isDescriptor(b) || b.IsConst() && r.isDescriptor(a):
+	case a.IsConst() && r.IsDescriptor(b) || b.IsConst() && r.IsDescriptor(a):
 	case op == ir.ULt && r.IsObject(a) && r.IsObject(b) && r.Frame.Func.Library: // to a container, any order is as good
 		return answer(a.Sym < b.Sym)
 	case r.IsObject(a) || r.IsObject(b):

@@ -36,7 +36,7 @@ func (r *Run) isNews(kind noteKind, site ir.Site) bool {
 
 // Doubt records that an instruction was reached in a state in which it may fault.
 func (r *Run) Doubt(site ir.Site) {
-	if !r.IsRecovered() && r.isNews(doubtedNote, site) {
+	if !r.IsRecovered(nil) && r.isNews(doubtedNote, site) {
 		r.result.Doubted = append(r.result.Doubted, site)
 	}
 }

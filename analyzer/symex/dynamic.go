@@ -8,7 +8,7 @@ import (
 // typeOf returns the first word of an object, and its dynamic type if that is known.
 func (r *Run) typeOf(s *State, object Value, place encode.Set) (word Value, t ir.DynType, ok bool) {
 	if r.Symbols[object.Sym].IsDecoded {
-		return r.Atom(Lost, r.Prog.PointerBits), ir.DynType{Sym: r.Prog.Decoded}, true
+		return r.Atom(Lost, r.Prog.PointerBits), ir.DynType{Sym: r.Prog.Decoded, Off: int64(r.Symbols[object.Sym].Decoding & ir.KeepsNumbers)}, true
 	}
 	word = r.Load(s, object, r.Prog.PointerBits, place)
 	if table := r.GlobalOf(word); table != 0 {
@@ -79,6 +79,7 @@ func (r *Run) CastAs(s *State, object Value, c ir.Cast, place encode.Set) Value 
 		sym.Cast = new(c)
 	}
 	sym.NotNull, sym.Site, sym.HoldsDecoded = c.Kind == ir.AdjustCast, r.Here(), r.Symbols[object.Sym].IsDecoded
+	sym.Decoding = r.Symbols[object.Sym].Decoding
 	return Value{Sym: result}
 }
 

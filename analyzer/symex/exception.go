@@ -229,10 +229,10 @@ func (r *Run) filter(s *State, allowed []ir.Value) (selector Value, stopped bool
 	return Number(-1), true
 }
 
-// IsRecovered reports whether a function under way would catch a fault.
-func (r *Run) IsRecovered() bool {
+// IsRecovered reports whether a function under way would catch a fault of a state; or, for nil, of some state.
+func (r *Run) IsRecovered(s *State) bool {
 	for fr := r.Frame; fr != nil; fr = fr.Caller {
-		if recovers := fr.Func.Recovers && fr.Func.Instrs[fr.At].Kind != ir.Unprotected; recovers || r.isThreadEntry(fr) {
+		if recovers := fr.Func.Recovers && (s == nil || s.ProtectedAt > fr.Serial) && fr.Func.Instrs[fr.At].Kind != ir.Unprotected; recovers || r.isThreadEntry(fr) {
 			return recovers
 		}
 	}

@@ -49,8 +49,9 @@ type Violation struct {
 	Ending  EventKind
 	Source  ir.Site
 
-	Since     int32 // the time from which a branch could have looked for the fault
-	IsPrivate bool  // no code that was stepped over can have seen it
+	Since     int32       // the time from which a branch could have looked for the fault
+	Assumed   Assumptions // besides what the path has
+	IsPrivate bool        // no code that was stepped over can have seen it
 	// Evidence, unless it is nil, is asked once the path's branches are known.
 	Evidence func(*Fault) Evidence
 }

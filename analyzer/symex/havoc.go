@@ -27,9 +27,15 @@ func (r *Run) MayThrow(callee ir.Sym) bool {
 	return !r.Prog.Symbols[callee].Func.NoUnwind && (fn == nil || fn.MayThrow)
 }
 
+// AreKnown reports whether a path knows some arguments, and they hold no input.
+func (r *Run) AreKnown(s *State, args []Value) bool {
+	_, opaque := r.survey(s, args)
+	return !opaque && r.inputsBehind(s, args)&^unknownResult == 0
+}
+
 // inputsBehind returns the inputs that some arguments hold, or point straight to.
 func (r *Run) inputsBehind(s *State, args []Value) (inputs uint64) {
-	if r.inputCount == 0 {
+	if r.inputCount == 0 && !r.hasUnknown {
 		return 0
 	}
 	for _, arg := range args {

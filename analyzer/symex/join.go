@@ -149,7 +149,7 @@ func (j *joiner) contents(live []int32) {
 		j.Escape(a, v)
 	}
 	a.marks, a.storedAt, a.isBlurred = commonMarks(a.marks, b.marks), a.storedAt.latest(b.storedAt), a.isBlurred || b.isBlurred
-	a.isJoined = true
+	a.isJoined, a.Assumed, a.ProtectedAt = true, a.Assumed&b.Assumed, max(a.ProtectedAt, b.ProtectedAt)
 	a.failedCast = min(a.failedCast, b.failedCast)
 	a.AheadAt, a.BlockedAt = max(a.AheadAt, b.AheadAt), max(a.BlockedAt, b.BlockedAt)
 	a.supposesFailure = a.supposesFailure && b.supposesFailure

@@ -48,8 +48,8 @@ func (r *Run) EndedBy(s *State, v Value) Trace {
 	return 0
 }
 
-// isDescriptor reports whether an object is a number that stands for a file.
-func (r *Run) isDescriptor(v Value) bool {
+// IsDescriptor reports whether an object is a number that stands for a file.
+func (r *Run) IsDescriptor(v Value) bool {
 	sym := &r.Symbols[v.Sym]
 	return sym.Kind == ObjectSymbol && sym.Lo > 0
 }

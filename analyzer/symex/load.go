@@ -2,7 +2,6 @@ package symex
 
 import (
 	"cmp"
-	"encoding/binary"
 
 	"github.com/pegaa/pegaa/encode"
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -28,12 +27,18 @@ func (r *Run) Load(s *State, pointer Value, bits uint8, place encode.Set) Value 
 			return r.FirstValue(pointer, bits, at)
 		}
 		if cells[i].Kind == WordCell && cells[i].End-cells[i].Off > size { // an address may be copied in pieces
-			r.Escape(s, cells[i].Val)
+			r.escapeInPieces(s, cells[i].Val)
 			cells = r.CellsAt(s, pointer.Sym)
 		}
 		return r.valueOf(r.subcell(cells[i], off, end), bits)
 	}
 	return r.combine(r.Read(s, pointer, size), bits)
+}
+
+// escapeInPieces shares an address of which some bytes are read. The alias facts do not follow those, so any write may then hit its object.
+func (r *Run) escapeInPieces(s *State, v Value) {
+	r.Symbols[v.Sym].isDisguised = r.IsObject(v)
+	r.Escape(s, v)
 }
 
 // valueOf returns what a cell of just the right size holds.
@@ -51,14 +56,12 @@ func (r *Run) valueOf(c Cell, bits uint8) Value {
 // changed is the time of the last write that may have hit it, or 0.
 func (r *Run) FirstValue(pointer Value, bits uint8, changed int32) Value {
 	if r.Symbols[pointer.Sym].Kind == LiteralSymbol {
-		var word [8]byte
 		b, _ := r.fixedBytes(pointer)
-		copy(word[:], b)
-		return Number(ir.Wrap(int64(binary.LittleEndian.Uint64(word[:])), bits))
+		return Number(ir.Wrap(r.Prog.Number(b, (int64(bits)+7)/8), bits))
 	}
 	g := r.ContentGrade(pointer)
 	if global := r.GlobalOf(pointer); global != 0 && changed == 0 && r.knowsFirstValue(global) {
-		switch c := r.Prog.Symbols[global].Var.Read(pointer.Off, (int64(bits)+7)/8, r.Prog.WordSize()); {
+		switch c := r.Prog.Symbols[global].Var.Read(pointer.Off, (int64(bits)+7)/8, r.Prog.Target); {
 		case c.IsAddress():
 			return r.Address(c.Sym, c.Off)
 		case c.Sym != ir.SymUnknown && c.Off == 0 && bits == r.Prog.PointerBits:
@@ -73,7 +76,7 @@ func (r *Run) FirstValue(pointer Value, bits uint8, changed int32) Value {
 	}
 	t, made := r.Intern(SymbolKey{Kind: LoadedSymbol, Bits: bits, Tag: changed, A: pointer.Untraced()}, g)
 	if from := &r.Symbols[pointer.Sym]; changed <= r.DecodedAt && (from.HoldsDecoded || from.IsDecoded) {
-		r.Symbols[t].IsDecoded = true
+		r.Symbols[t].IsDecoded, r.Symbols[t].Decoding = true, from.Decoding
 	}
 	if made && g == Free && bits == 8 {
 		r.enrol(r.Texts[pointer.Sym], t)
@@ -132,7 +135,7 @@ func (r *Run) Read(s *State, pointer Value, size int64) (out []Cell) {
 	for _, c := range cells[i:j] {
 		gap(c.Off)
 		if c.Kind == WordCell && (c.Off < pointer.Off || c.End > end) {
-			r.Escape(s, c.Val)
+			r.escapeInPieces(s, c.Val)
 		}
 		add(r.subcell(c, pointer.Off, end))
 	}
@@ -151,7 +154,7 @@ func (r *Run) combine(cells []Cell, bits uint8) Value {
 			r.bundles = append(r.bundles, cells)
 			return Value{Sym: r.NewSymbol(SymbolKey{Kind: BundleSymbol, Bits: bits, Tag: int32(len(r.bundles) - 1)}, Lost)}
 		}
-		n |= int64(ir.Unsigned(v.Off, width)) << (8 * c.Off)
+		n |= int64(ir.Unsigned(v.Off, width)) << r.Prog.Shift(c.Off, c.End-c.Off, (int64(bits)+7)/8)
 	}
 	return Number(ir.Wrap(n, bits))
 }

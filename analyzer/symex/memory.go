@@ -143,7 +143,7 @@ func (r *Run) subcell(c Cell, off, end int64) Cell {
 			c.Val.Off += off - c.Off
 		}
 	case c.Val.IsConst():
-		c.Val, c.Kind = Number(ir.Wrap(c.Val.Off>>(8*(off-c.Off)), uint8(8*(end-off)))), WordCell
+		c.Val, c.Kind = Number(ir.Wrap(c.Val.Off>>r.Prog.Shift(off-c.Off, end-off, c.End-c.Off), uint8(8*(end-off)))), WordCell
 	default:
 		c.Val, c.Kind = r.Atom(Lost, uint8(8*(end-off))), WordCell
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"strings"
+	"unicode"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -82,13 +83,15 @@ func (r *Run) FieldOfText(s *State, source Value, position int64) (t Text, exist
 	return r.RestOfInput(s, at), r.Ask(at, asksExists, Value{}, 1)
 }
 
-// KeepsLast in a position says that there is an empty field after a final separator.
+// KeepsLast in a position says that there is an empty field after a final separator, and that blanks are those of Unicode.
 const KeepsLast = 1 << 40
 
 func fieldIndex(position int64) int64 { return position &^ KeepsLast >> 8 }
 
 func fieldOf(b []byte, position int64) ([]byte, bool) {
-	fields := bytes.FieldsFunc(b, func(c rune) bool { return strings.ContainsRune(whiteSpace, c) })
+	fields := bytes.FieldsFunc(b, func(c rune) bool {
+		return strings.ContainsRune(whiteSpace, c) || position&KeepsLast != 0 && unicode.IsSpace(c)
+	})
 	if separator := []byte{byte(position)}; separator[0] != 0 {
 		if fields = bytes.Split(b, separator); len(fields[len(fields)-1]) == 0 && position&KeepsLast == 0 {
 			fields = fields[:len(fields)-1]

@@ -24,9 +24,7 @@ func (r *Run) SupposeSuccess(s *State, isFree bool) {
 	}
 	var failed *State
 	if isFree {
-		succeeds := r.Atom(Free, 1)
-		r.Symbols[succeeds.Sym].Site, r.Symbols[succeeds.Sym].succeeds = r.Here(), true
-		_, failed = r.Decide(s, succeeds)
+		failed = r.MayFail(s)
 	} else {
 		failed = r.Split(s, 2, Lost)[1]
 		failed.supposesFailure, s.path.sides = true, 2
@@ -34,8 +32,23 @@ func (r *Run) SupposeSuccess(s *State, isFree bool) {
 	failure := r.Atom(Lost, r.Prog.PointerBits)
 	r.Symbols[failure.Sym].NotNull = true
 	r.Set(failed, last, failure)
+	for v := fr.At; isFree && v < last; v++ {
+		if r.Prog.Symbols[fr.Func.Callee(r.Instr())].Func.Promise.NullOnFailure.Has(int(v - fr.At)) {
+			null := Value{Trace: r.Note(0, Event{Kind: Fails})}
+			r.NoteTest(null) // whatever gets the error may stop the program
+			r.Set(failed, v, null)
+		}
+	}
 	r.GoOn(failed)
 	r.Set(s, last, Value{})
+}
+
+// MayFail lets the outside world decide whether the running call succeeds. It does in s, and fails in the state that is returned.
+func (r *Run) MayFail(s *State) *State {
+	succeeds := r.Atom(Free, 1)
+	r.Symbols[succeeds.Sym].Site, r.Symbols[succeeds.Sym].succeeds = r.Here(), true
+	_, failed := r.Decide(s, succeeds)
+	return failed
 }
 
 // SetResults gives the running call as many of some results as it has.

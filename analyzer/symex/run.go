@@ -21,6 +21,7 @@ type Run struct {
 	keepsCases    bool // branches on the caller's state are kept apart
 
 	hasHandedOn bool // something has escaped
+	hasUnknown  bool // some value has the bit unknownResult
 
 	Steps      int
 	lastStep   int
@@ -125,7 +126,7 @@ func (r *Run) reset(start ir.Sym) {
 	clear(r.noted)
 	clear(r.states)
 	r.Start, r.root, r.IsMain, r.IsEntry, r.muted, r.isSummarising, r.hasHandedOn = start, 0, false, false, false, false, false
-	r.keepsCases, r.after, r.args = false, nil, nil
+	r.keepsCases, r.hasUnknown, r.after, r.args = false, false, nil, nil
 	r.lastStep = max(r.budgets.Main, r.budgets.Entry, r.budgets.Root, r.budgets.Inner) + overrun
 	r.taint, r.DecodedAt, r.reach, r.gaveUp, r.partitions = 0, 0, nil, false, partitions{}
 	r.Steps, r.Clock, r.inputCount, r.objectCount, r.boundCount, r.confirming = 0, 0, 0, 0, 0, 0

@@ -35,8 +35,10 @@ type State struct {
 	// The times of the last calls that were not followed and might never have returned.
 	unknownCallAt, stoppingCallAt int32
 
-	guard  guard
-	thrown Trace // the last throw
+	ProtectedAt int32       // when a function last began to catch faults
+	Assumed     Assumptions // that a model has added
+	guard       guard
+	thrown      Trace // the last throw
 
 	partition *partition // that it is in, if any
 	marks     *mark
@@ -61,17 +63,18 @@ func (s *State) End() { *s = State{Dead: true, path: s.path} }
 
 // A choice is one side of a branch that a path took. Choices form a tree.
 type choice struct {
-	parent *choice
-	length int32 // of the path up to here
-	time   int32 // of the branch; its sides share it
-	depth  int32 // of the frame that it was made in
-	newest Term  // symbols from this one on were made after the branch
-	grade  Grade
-	binary bool  // the branch has one other side
-	joined bool  // it stands for several sides
-	sides  int32 // how many
-	branch *branch
-	side   side
+	parent         *choice
+	length         int32 // of the path up to here
+	time           int32 // of the branch; its sides share it
+	depth          int32 // of the frame that it was made in
+	newest         Term  // symbols from this one on were made after the branch
+	grade          Grade
+	binary         bool  // the branch has one other side
+	followsUnknown bool  // unknown code has run before it
+	joined         bool  // it stands for several sides
+	sides          int32 // how many
+	branch         *branch
+	side           side
 }
 
 // A branch is what the sides of one split share.
@@ -167,7 +170,7 @@ func (r *Run) Split(s *State, n int, g Grade) []*State {
 			sides[i] = r.clone(s)
 			r.Steps += [...]int{freeCost, opaqueCost}[ir.Bool(g.IsOpaque())]
 		}
-		choices[i] = choice{parent: parent, length: parent.len() + 1, time: time, depth: r.Depth, newest: Term(len(r.Symbols)), side: side{isLibrarys: isLibrarys}, grade: g, binary: n == 2, sides: 1, branch: b}
+		choices[i] = choice{parent: parent, length: parent.len() + 1, time: time, depth: r.Depth, newest: Term(len(r.Symbols)), side: side{isLibrarys: isLibrarys}, grade: g, binary: n == 2, followsUnknown: s.unknownCallAt != 0, sides: 1, branch: b}
 		sides[i].path = &choices[i]
 	}
 	return sides

@@ -61,25 +61,27 @@ type Symbol struct {
 	SymbolKey
 	Grade        Grade
 	NotNull      bool
-	succeeds     bool       // it says whether a call does
-	Opens        bool       // it says whether a file can be opened
-	IsRead       bool       // it is a number that a stream has delivered
-	MayBeEnum    bool       // unknown code gave it, and it may have only a few small values
-	IsBuffer     bool       // it holds the text of a string
-	HoldsDecoded bool       // it points to what Decode has made
-	IsDecoded    bool       // it is null, or a box or an object that Decode has made
-	IsTracked    bool       // the user's own code has allocated or freed it
-	IsLocal      bool       // it is a variable of some function
-	IsEntrusted  bool       // a library has stored it, as a smart pointer does
-	Reused       bool       // it is the result of several calls
-	Within       Term       // of an address at an unknown index: the start of its array
-	field        *ir.Field  // of a parameter, that it is the value of
-	Cast         *ir.Cast   // that it is the result of
-	ThrownAs     ir.Sym     // the class of an exception that the program has kept
-	text         *inputText // that it is an answer about
-	AskedAt      int        // for the result of a call, the step at which it was last given
-	Lo, Hi       int64      // bounds that hold on every path
-	Inputs       uint64     // the free atoms that it is made of or, if it is opaque, may depend on; one bit for each
+	succeeds     bool        // it says whether a call does
+	Opens        bool        // it says whether a file can be opened
+	IsRead       bool        // it is a number that a stream has delivered
+	MayBeEnum    bool        // unknown code gave it, and it may have only a few small values
+	IsBuffer     bool        // it holds the text of a string
+	HoldsDecoded bool        // it points to what Decode has made
+	IsDecoded    bool        // it is null, or a box or an object that Decode has made
+	Decoding     ir.Decoding // of either
+	IsTracked    bool        // the user's own code has allocated or freed it
+	IsLocal      bool        // it is a variable of some function
+	IsEntrusted  bool        // a library has stored it, as a smart pointer does
+	isDisguised  bool        // its address has been taken apart
+	Reused       bool        // it is the result of several calls
+	Within       Term        // of an address at an unknown index: the start of its array
+	field        *ir.Field   // of a parameter, that it is the value of
+	Cast         *ir.Cast    // that it is the result of
+	ThrownAs     ir.Sym      // the class of an exception that the program has kept
+	text         *inputText  // that it is an answer about
+	AskedAt      int         // for the result of a call, the step at which it was last given
+	Lo, Hi       int64       // bounds that hold on every path
+	Inputs       uint64      // the free atoms that it is made of or, if it is opaque, may depend on; one bit for each
 
 	Size    int64    // of an object; 0 if unknown
 	Site    ir.Site  // where an input comes from
@@ -218,12 +220,18 @@ func (r *Run) boundsOf(op ir.Operator, a, b Value, from uint8) (lo, hi int64, ok
 	return 0, 0, false
 }
 
+// unknownResult is the bit of Symbol.Inputs for what comes from a function that is not understood. Its documentation may rule out any one value.
+const unknownResult = 1 << 63
+
+// Distrust says that the opaque values which the running call makes come from such a function.
+func (r *Run) Distrust() { r.taint, r.hasUnknown = r.taint|unknownResult, true }
+
 // inputBit returns the bit of the n-th input of a run. Inputs that share one are forgotten together, so the
 // first, which are the arguments, never do.
 func inputBit(n int) uint64 {
 	const unshared = 16
 	if n >= unshared {
-		n = unshared + n%(64-unshared)
+		n = unshared + n%(63-unshared)
 	}
 	return 1 << n
 }

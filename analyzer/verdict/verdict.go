@@ -45,6 +45,9 @@ func Of(f *symex.Fault, traits Traits, start ir.Sym) Claim {
 		if c.Level = Error; !slices.ContainsFunc(f.Branches, isOpen) && f.Assumed&symex.NotRecovered == 0 {
 			c.InDoubt = ir.Site{} // it needs nothing of its callers
 		}
+		if f.Assumed&symex.Unvouched != 0 { // the evidence is that the code is written for this path
+			c.Level = Warning
+		}
 	case f.Evidence == evidence.OnlyProduced:
 		c.Level = Error
 	case f.Evidence != 0 && !c.HasPath:

@@ -30,7 +30,7 @@ func goMarks(t *testing.T) map[string][]mark {
 }
 
 func TestMarkedGoModules(t *testing.T) {
-	for _, module := range []string{"programs", "commands", "entries", "flows", "real"} {
+	for _, module := range []string{"programs", "commands", "entries", "flows", "real", "manuals"} {
 		t.Run(module, func(t *testing.T) {
 			t.Chdir(filepath.Join("../../testdata/go", module))
 			var want []mark

@@ -64,6 +64,29 @@ func TestLibraryCode(t *testing.T) {
 	build{clang: "clang++-22"}.checkAll(t, found)
 }
 
+// These go through pegaa's own compiling, each with the flags of its first line.
+func TestManuals(t *testing.T) {
+	found, _ := filepath.Glob("../../testdata/manuals/*")
+	if len(found) == 0 {
+		t.Fatal("the test programs are missing")
+	}
+	clang := clangtest.Need(t, "clang-22")
+	for _, source := range found {
+		t.Run(filepath.Base(source), func(t *testing.T) {
+			t.Parallel()
+			text, _ := os.ReadFile(source)
+			heading, _, _ := strings.Cut(string(text), "\n")
+			args := []string{"--clang", clang, source, "--", "-D_GNU_SOURCE"}
+			if flags, ok := strings.CutPrefix(heading, "// flags:"); ok {
+				args = append(args, strings.Fields(flags)...)
+			}
+			if diff := cmp.Diff(marksIn(t, source), analyze(t, args...), cmpopts.EquateEmpty()); diff != "" {
+				t.Errorf("findings (-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
 func (b build) checkAll(t *testing.T, programs []string) {
 	b.clang = clangtest.Need(t, b.clang)
 	for _, program := range programs {

@@ -26,11 +26,13 @@ var fixedFlags = []string{
 	"-w", "-Wno-everything", // the second for the warnings that are errors by default, but not to GCC
 	"--driver-mode=gcc", // -x gives the language, whichever name clang was found under
 	"-S", "-emit-llvm", "-o", "-", "-g", "-O0", "-fno-discard-value-names",
-	"-Xclang", "-disable-llvm-passes",
 	"-fno-crash-diagnostics", "-fno-color-diagnostics", "-fno-caret-diagnostics",
 	// The text must not depend on the clock.
 	`-D__DATE__="Jan  1 1970"`, `-D__TIME__="00:00:00"`, `-D__TIMESTAMP__="Thu Jan  1 00:00:00 1970"`,
 }
+
+// withoutPasses keeps even those functions whole that must always be inlined. A unit with coroutines cannot have it, since a pass gives them their frames.
+var withoutPasses = []string{"-Xclang", "-disable-llvm-passes"}
 
 // driverVariables make clang rewrite its flags or write logs.
 var driverVariables = anyOf(`CCC_* CC_PRINT_* CC_LOG_* RC_DEBUG_* FORCE_CLANG_DIAGNOSTICS_CRASH=*`)
@@ -77,12 +79,15 @@ func (c *Compiler) compile(ctx context.Context, command Command, listFlag string
 	ending := slices.Concat(fixedFlags, []string{"-v", listFlag, "-MT", depfileTarget, "-MF", depfile, command.File})
 	flags := splitFlags(splitOptions(command.Args))
 	var messages string
-	for args := c.rejected.without(flags); ; {
-		text, messages, err = c.run(ctx, command, slices.Concat(args, ending), temp)
+	for args, passes := c.rejected.without(flags), withoutPasses; ; {
+		text, messages, err = c.run(ctx, command, slices.Concat(args, passes, ending), temp)
 		if ctx.Err() != nil {
 			return nil, nil, ctx.Err()
 		}
-		if err == nil {
+		if err == nil && passes != nil && bytes.Contains(text, []byte("\ndeclare token @llvm.coro.id(")) {
+			passes = nil
+			continue
+		} else if err == nil {
 			break
 		}
 		c.rejected.learn(flags, messages)

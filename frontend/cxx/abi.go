@@ -80,7 +80,7 @@ func (a *abi) read(s ir.Sym, off int64) ir.Const { return a.readSized(s, off, a.
 
 func (a *abi) readSized(s ir.Sym, off, size int64) ir.Const {
 	if v := a.prog.Symbols[s].Var; v != nil && v.Defined {
-		return v.Read(off, size, a.word)
+		return v.Read(off, size, a.prog.Target)
 	}
 	return a.standardHeader(s, off)
 }

@@ -13,8 +13,6 @@ func (a *abi) Aside(function ir.Sym) ir.Aside {
 		return ir.StartsArguments
 	case strings.HasPrefix(name, "llvm.va_copy"):
 		return ir.CopiesArguments
-	case name == "posix_memalign":
-		return ir.AllocatesInto
 	case name == "__cxa_init_primary_exception":
 		return ir.PreparesThrow
 	case name == "pthread_setspecific":

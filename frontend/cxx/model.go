@@ -1,14 +1,13 @@
 package cxx
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
 
-// A family is a set of library functions that share a model. A name that ends in * is a prefix.
+// A family is a set of library functions that share a model. A name that ends in * is a prefix, and a # stands for the mangled size_t.
 type family struct {
 	model ir.Model
 	names string
@@ -33,6 +32,7 @@ func applyModels(prog *ir.Program) {
 		return slices.ContainsFunc(strings.Fields(names), func(name string) bool { return external[name] })
 	}
 	exact, prefixes := indexFamilies(prog, declaresAny)
+	deferToOwnHeap(prog, exact)
 	texts := stringModeller{
 		outOfRange: declareVariable(prog, "_ZTISt12out_of_range"), invalidArgument: declareVariable(prog, "_ZTISt16invalid_argument"),
 		plainStreams: !declaresAny(customStreams),
@@ -57,17 +57,15 @@ func applyModels(prog *ir.Program) {
 		// Debug information knows better: a user may specialise std::hash.
 		if len(f.Places) == 0 || f.Places[0].Scope.Lifted {
 			f.Library = isLibraryName(s.Name) || len(f.Blocks) > 0 && f.Places[0].Scope.File == StandInPath
+			f.NoInline = f.Library && strings.HasPrefix(s.Name, "strtok") // so that its callers' tests of it are counted
 		}
 		if !f.Library && len(f.Blocks) > 0 {
-			markShapes(f, prog.WordSize(), texts.hasStrings)
+			markShapes(f, prog, texts.hasStrings)
 			doubtScalars(s)
 		}
 		switch model, declared := exact[s.Name], len(f.Blocks) == 0; {
-		case model != nil && (declared || s.Exported && replacesBody(model)):
-			if f.Model, f.Library = model, true; !declared { // the program's own may free what any other gives
-				f.Model = new(*model)
-				f.Model.Family = ir.AnyFamily
-			}
+		case model != nil && (declared || model.Effect == ir.Terminate):
+			f.Model, f.Library = model, true
 		case f.Library && isResourceError(s.Name):
 			f.Model = exact["abort"]
 		case f.Library && (declared || texts.hasStrings) && texts.model(s):
@@ -77,23 +75,13 @@ func applyModels(prog *ir.Program) {
 			markSpawn(f)
 		case declared && f.Library:
 			modelLibraryFunction(s, prefixes)
-		case declared && len(f.Params) <= 1 && strings.HasSuffix(s.Name, "Ev") && successName.MatchString(SourceName(s.Name)):
-			f.Model = &ir.Model{Source: ir.Hidden}
 		case declared:
 			markConstants(s)
+			f.Model = modelByAttributes(f)
 		case !declared && !f.Optimised && isThunk(s.Name): // the compiler wrote it
 			f.Library = true
 		}
 	}
-}
-
-// successName matches the functions that, by custom, give the status for success. That is no input, which could fail.
-var successName = regexp.MustCompile(`(^|::)(OK|Ok|OkStatus|[sS]uccess)$`)
-
-// replacesBody reports whether a model counts even if the program defines the function, as
-// it may do with operator new. Its own strdup is run, since that may take a null.
-func replacesBody(m *ir.Model) bool {
-	return m.Allocates() && m.Effect != ir.Duplicate || m.Effect == ir.Free || m.Effect == ir.Terminate
 }
 
 // isResourceError reports whether a function throws because memory or a container's size has run
@@ -123,11 +111,31 @@ func indexFamilies(prog *ir.Program, declaresAny func(names string) bool) (exact
 			if prefix, ok := strings.CutSuffix(name, "*"); ok {
 				prefixes = append(prefixes, prefixModel{prefix, model, fam.replaces})
 			} else {
-				exact[name] = model
+				exact[withSize(prog, name)] = model
+			}
+		}
+	}
+	streamsCallBack := declaresAny(customFiles)
+	for _, page := range manual() {
+		if slices.ContainsFunc(page.names, declaresAny) {
+			model := page.model(streamsCallBack)
+			for _, name := range page.names {
+				exact[name] = &model
 			}
 		}
 	}
 	return exact, prefixes
+}
+
+// withSize puts the mangled size_t of a program's target into a name.
+func withSize(prog *ir.Program, name string) string {
+	size := "m"
+	if prog.PointerBits < 64 && !prog.IsApple {
+		size = "j"
+	} else if prog.IsWindows {
+		size = "y"
+	}
+	return strings.ReplaceAll(name, "#", size)
 }
 
 // declareVariable returns the variable with a name, adding it if the program never mentions it.

@@ -19,7 +19,7 @@ func TestWhichFunctionsGetModels(t *testing.T) {
 		{"a declared one", "strdup", "declare ptr @strdup(ptr)", does(ir.Duplicate)},
 		{"the user's own", "strdup", "define ptr @strdup(ptr %s)" + body, runs},
 		{"a private namesake", "strlen", "define internal ptr @strlen(ptr %s)" + body, runs},
-		{"a replaced operator new", "_Znwm", "define ptr @_Znwm(i64 %n)" + body, does(ir.Allocate)},
+		{"a replaced operator new", "_Znwm", "define ptr @_Znwm(i64 %n)" + body, runs},
 		{"a private allocator", "malloc", "define internal ptr @malloc(i64 %n)" + body, runs},
 		{"one with too few arguments", "memcpy", "declare ptr @memcpy(ptr)", does(ir.Yields)},
 		{"an unknown one", "other", "declare ptr @other(ptr)", does(ir.Yields)},
@@ -66,7 +66,8 @@ func TestStringFunctions(t *testing.T) {
 		{"_ZNK" + gnu + "4findEPKcmm", "ptr, ptr, i64, i64", call{op: ir.Ask, into: -1, from: 2, a: self, b: ir.Operand{Kind: ir.Counted, Arg: 1, Count: 3}}},
 		{"_ZNK" + gnu + "6substrEmm", "ptr sret({ ptr, i64, [16 x i8] }), ptr, i64, i64", call{op: ir.Construct, from: 2, count: 3, a: ir.Operand{Kind: ir.Object, Arg: 1}}},
 		{"_ZNK" + gnu + "2atEm", "ptr, i64", call{op: ir.CheckedAt, into: -1, from: 1, a: self}},
-		{"_ZN" + gnu + "5eraseEmm", "ptr, i64, i64", call{}}, // it is only known to change its object
+		{"_ZN" + gnu + "5eraseEmm", "ptr, i64, i64", call{op: ir.Edit, from: 1}},
+		{"_ZN" + gnu + "6resizeEm", "ptr, i64", call{}}, // it is only known to change its object
 	} {
 		prog := bind(t, header+"declare ptr @"+c.name+"("+c.params+")\n")
 		f := prog.Symbols[symbol(t, prog, "", c.name)].Func

@@ -131,6 +131,8 @@ func (a *abi) externalType(mangled string) *typeInfo {
 			t.qualifiers |= constMask
 		}
 		t.pointee = a.externalType(rest)
+	} else if bases, ok := a.streamBases(mangled); ok {
+		t.bases = bases
 	} else if parent, ok := standardBases[mangled]; !ok {
 		t.opaque = !isFundamental(mangled)
 	} else if parent != "" {

@@ -1,16 +1,10 @@
 
-; Stand-ins for other functions of the libraries that call back into the program, or are made of others.
+; Stand-ins for the functions of the libraries that call back into the program, and for those of threads and smart pointers.
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare i64 @pthread_self()
 declare i32 @pthread_join(i64, ptr)
-declare ptr @realloc(ptr, i64)
-
-define ptr @reallocarray(ptr %old, i64 %count, i64 %size) #0 {
-  %bytes = mul i64 %count, %size
-  %new = call ptr @realloc(ptr %old, i64 %bytes)
-  ret ptr %new
-}
+declare void @pegaa.refuses()
 
 ; An insertion sort, which compares neighbours as any sort must.
 define void @qsort(ptr %base, i64 %count, i64 %size, ptr %compare) #1 {
@@ -74,24 +68,38 @@ define internal void @_ZSt9runThread(ptr %state) #1 {
   ret void
 }
 
-define void @_ZNSt6thread4joinEv(ptr %thread) #0 {
+define void @_ZNSt6thread4joinEv(ptr %thread) #1 {
+  call void @pegaa.release(ptr %thread)
   %failure = call i32 @pthread_join(i64 0, ptr null)
-  store i64 0, ptr %thread
   ret void
 }
 
-define void @_ZNSt3__16thread4joinEv(ptr %thread) #0 {
+define void @_ZNSt3__16thread4joinEv(ptr %thread) #1 {
+  call void @pegaa.release(ptr %thread)
   %failure = call i32 @pthread_join(i64 0, ptr null)
-  store i64 0, ptr %thread
   ret void
 }
 
-define void @_ZNSt6thread6detachEv(ptr %thread) #0 {
-  store i64 0, ptr %thread
+define void @_ZNSt6thread6detachEv(ptr %thread) #1 {
+  call void @pegaa.release(ptr %thread)
   ret void
 }
 
-define void @_ZNSt3__16thread6detachEv(ptr %thread) #0 {
+define void @_ZNSt3__16thread6detachEv(ptr %thread) #1 {
+  call void @pegaa.release(ptr %thread)
+  ret void
+}
+
+; A thread that has been joined or detached has no id, and then neither may be done again.
+define internal void @pegaa.release(ptr %thread) #1 {
+entry:
+  %id = load i64, ptr %thread
+  %gone = icmp eq i64 %id, 0
+  br i1 %gone, label %refuse, label %done
+refuse:
+  call void @pegaa.refuses()
+  unreachable
+done:
   store i64 0, ptr %thread
   ret void
 }

@@ -26,6 +26,7 @@ var (
 	textClasses      = strings.NewReplacer(
 		"std::basic_string<char, std::char_traits<char>, std::allocator<char>>", "string",
 		"std::basic_string_view<char, std::char_traits<char>>", "view",
+		"std::basic_string<wchar_t, std::char_traits<wchar_t>, std::allocator<wchar_t>>", "wstring",
 		"basic_string<char, std::char_traits<char>, std::allocator<char>>", "string",
 		"basic_string_view<char, std::char_traits<char>>", "view",
 		"std::basic_istream<char, std::char_traits<char>>", "istream",
@@ -139,7 +140,7 @@ func (sig signature) isPlain() bool {
 }
 
 // elementSizes holds the size of each arithmetic type that is the same on all targets, or else -1
-// for the size of a pointer.
+// for the size of a long.
 var elementSizes = map[string]int64{
 	"bool": 1, "char": 1, "signed char": 1, "unsigned char": 1, "short": 2, "unsigned short": 2,
 	"int": 4, "unsigned int": 4, "float": 4, "long long": 8, "unsigned long long": 8, "double": 8,
@@ -147,7 +148,8 @@ var elementSizes = map[string]int64{
 }
 
 // markShapes notes how the parameters of a function hold input.
-func markShapes(f *ir.Func, word int64, hasStrings bool) {
+func markShapes(f *ir.Func, prog *ir.Program, hasStrings bool) {
+	word := prog.WordSize()
 	for i := range f.Params {
 		p := &f.Params[i]
 		if !strings.Contains(p.Record, "std::") {
@@ -162,7 +164,7 @@ func markShapes(f *ir.Func, word int64, hasStrings bool) {
 		case isVector && element == "string" && hasStrings:
 			p.Shape = ir.Shape{Kind: ir.Bounded, Stride: [...]int64{2*word + 16, 3 * word}[ir.Bool(isLibcxx)]}
 		case isVector && size != 0 && element != "bool":
-			p.Shape = ir.Shape{Kind: ir.Bounded, Stride: max(size, -size*word)}
+			p.Shape = ir.Shape{Kind: ir.Bounded, Stride: max(size, -size*prog.LongSize())}
 		case record != "view":
 		case p.Extent > 0:
 			p.Shape = ir.Shape{Kind: ir.View, Bytes: int(ir.Bool(!isLibcxx))}

@@ -1,6 +1,9 @@
 package cxx
 
 import (
+	"cmp"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -98,4 +101,46 @@ var standardBases = map[string]string{
 	"NSt3__112bad_weak_ptrE":                      "St9exception",
 	"NSt3__117bad_function_callE":                 "St9exception",
 	"NSt3__18ios_base7failureE":                   "NSt3__112system_errorE",
+}
+
+// streamClass matches the mangled names of the standard stream classes, with the name of the template and what stands around it.
+var streamClass = regexp.MustCompile(`^(St|NSt7__cxx11|NSt3__1)\d+(ios_base|basic_(?:ios|[io]{1,2}stream|[io]?(?:f|string)stream))(?:I([cw]).*|E?)$`)
+
+// streamParents holds the bases of each, after [iostream.forward.overview].
+var streamParents = map[string][]string{
+	"basic_ios": {"ios_base"}, "basic_istream": {"basic_ios"}, "basic_ostream": {"basic_ios"}, "basic_iostream": {"basic_istream", "basic_ostream"},
+	"basic_ifstream": {"basic_istream"}, "basic_ofstream": {"basic_ostream"}, "basic_fstream": {"basic_iostream"},
+	"basic_istringstream": {"basic_istream"}, "basic_ostringstream": {"basic_ostream"}, "basic_stringstream": {"basic_iostream"},
+}
+
+// abbreviations holds the classes for which the ABI has short names.
+var abbreviations = map[string]string{
+	"St13basic_istreamIcSt11char_traitsIcEE": "Si", "St13basic_ostreamIcSt11char_traitsIcEE": "So", "St14basic_iostreamIcSt11char_traitsIcEE": "Sd",
+}
+
+// streamBases returns the bases of a standard stream class. An istream is its vtable pointer and a count, and the
+// distance to its virtual base is in the first slot before that table's header.
+func (a *abi) streamBases(mangled string) (bases []base, ok bool) {
+	for long, short := range abbreviations {
+		if mangled == short {
+			mangled = long
+		}
+	}
+	match := streamClass.FindStringSubmatch(mangled)
+	for i := 0; match != nil && i < len(streamParents[match[2]]); i++ {
+		parent, arguments := streamParents[match[2]][i], "I"+match[3]+"St11char_traitsI"+match[3]+"EE"
+		name := "St" + strconv.Itoa(len(parent)) + parent + arguments
+		if match[1] == "NSt3__1" {
+			name = "NSt3__1" + strings.Replace(name[2:], "St11", "NS_11", 1) + "EE"
+		}
+		if parent == "ios_base" {
+			name = [...]string{"St8ios_base", "NSt3__18ios_baseE"}[ir.Bool(match[1] == "NSt3__1")]
+		}
+		b := base{class: a.externalType(cmp.Or(abbreviations[name], name)), offset: int64(i) * 2 * a.word, public: true, virtual: parent == "basic_ios"}
+		if b.virtual {
+			b.offset = -3 * a.word
+		}
+		bases = append(bases, b)
+	}
+	return bases, match != nil
 }

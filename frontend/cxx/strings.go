@@ -9,9 +9,9 @@ import (
 )
 
 // stringFunction matches the mangled names that may belong to std::string or to std::string_view.
-var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringIc|17basic_string_viewIc|9basic_iosIc|[45]sto[il]|4hashI|30__default_three_way_comparatorI|1\dbasic_(i|[io]f|[io]?string)streamIc)|NSi|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
+var stringFunction = regexp.MustCompile(`^_Z(NK?St(7__cxx11|3__1)?(12basic_stringI[cw]|17basic_string_viewIc|9basic_iosIc|[456]sto[ilufd]|4hashI|30__default_three_way_comparatorI|1\dbasic_(i|[io]f|[io]?string)streamIc)|NSi|(St|NSt3__1)(pl|eq|ne|ls|rs|7getline|4endl))`)
 
-var stringMember = regexp.MustCompile(`^_ZNK?St(7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE|3__112basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEE)`)
+var stringMember = regexp.MustCompile(`^_ZNK?St(7__cxx1112basic_stringI[cw]St11char_traitsI[cw]ESaI[cw]EE|3__112basic_stringI[cw]NS_11char_traitsI[cw]EENS_9allocatorI[cw]EEE)`)
 
 // A stringModeller models std::string by what its functions mean, so that neither the search nor
 // the alias analysis has to go through their code. It must take in every member, since the words of
@@ -48,11 +48,11 @@ func (m *stringModeller) model(s *ir.Symbol) (ok bool) {
 		ok = m.plainStreams && m.streamMember(model)
 	case "istringstream", "stringstream", "ostringstream", "ifstream", "ofstream":
 		ok = m.plainStreams && m.hasStrings && m.streamClassMember(s, model)
-	case "string":
+	case "string", "wstring":
 		if !m.hasStrings {
 			return false
 		}
-		if !m.member(model) {
+		if isWide := m.sig.scope == "wstring"; isWide && !m.wideMember(model) || !isWide && !m.member(model) {
 			modelLibraryFunction(s, nil)
 			return true
 		}
@@ -119,6 +119,9 @@ func (m *stringModeller) member(model *ir.Model) bool {
 	case "delete", "reserve":
 		t.Op = [...]ir.TextOp{ir.Reserve, ir.Destroy}[ir.Bool(m.sig.name == "delete")]
 		return true
+	case "erase", "insert", "replace":
+		t.Op, t.From = ir.Edit, m.size()
+		return t.From != 0
 	case "substr":
 		t.Op, t.Into, t.A = ir.Construct, 0, self
 		return m.sig.isConst && this == 1 && m.part(t)
@@ -131,6 +134,24 @@ func (m *stringModeller) member(model *ir.Model) bool {
 		t.From = m.next
 	}
 	return this == 0
+}
+
+// wideMember models the members of std::wstring that begin and end the life of its text. What that text is, is not followed.
+func (m *stringModeller) wideMember(model *ir.Model) bool {
+	t, isMoved := model.Text, slices.Equal(m.sig.params, []string{"wstring&&"})
+	switch t.Into, model.Returns = m.next, ir.First; {
+	case m.sig.name == "new" && isMoved:
+		t.Op, t.A, model.Writes = ir.Adopt, ir.Operand{Kind: ir.Object, Arg: 1}, arg1
+	case m.sig.name == "new":
+		t.Op, t.A.Kind = ir.Construct, ir.Unread
+	case m.sig.name == "delete":
+		t.Op = ir.Destroy
+	case m.sig.name == "c_str" || m.sig.name == "data" && m.sig.isConst:
+		t.Op, t.Into, t.A.Kind, model.Returns = ir.Start, -1, ir.Object, ir.Data
+	default:
+		return false
+	}
+	return m.next == 0
 }
 
 var lenders = map[string]ir.TextOp{
@@ -183,8 +204,11 @@ func (m *stringModeller) free(model *ir.Model) bool {
 	case "operator==", "operator!=":
 		t.Op = [...]ir.TextOp{ir.Differs, ir.Equal}[ir.Bool(m.sig.name == "operator==")]
 		return m.operand(&t.A) && m.operand(&t.B)
-	case "stoi", "stol", "stoll":
-		t.Op, t.From, model.Writes = ir.Convert, 2, arg1
+	case "stoi", "stol", "stoll", "stoul", "stoull":
+		t.Op, t.From, t.IsUnsigned, model.Writes = ir.Convert, 2, strings.HasPrefix(m.sig.name, "stou"), arg1
+		return m.operand(&t.A)
+	case "stof", "stod":
+		t.Op, model.Writes = ir.Convert, arg1
 		return m.operand(&t.A)
 	}
 	return false
@@ -223,7 +247,9 @@ func (m *stringModeller) operand(o *ir.Operand) bool {
 	return true
 }
 
-func isSize(param string) bool { return param == "unsigned long" || param == "unsigned int" }
+func isSize(param string) bool {
+	return slices.Contains([]string{"unsigned long", "unsigned int", "unsigned long long"}, param)
+}
 
 // size takes the next parameter if it is a size, and returns its argument. Otherwise it returns 0.
 func (m *stringModeller) size() int {

@@ -25,7 +25,7 @@ func bind(t testing.TB, text string) *ir.Program {
 	open := func(text string) func() (io.ReadCloser, int64, error) {
 		return func() (io.ReadCloser, int64, error) { return io.NopCloser(strings.NewReader(text)), 0, nil }
 	}
-	prog, err := llvm.Read(t.Context(), []llvm.Source{{Path: "m.ll", Open: open(text)}, {Path: cxx.StandInPath, StandIn: true, Open: open(cxx.StandIns)}})
+	prog, err := llvm.Read(t.Context(), []llvm.Source{{Path: "m.ll", Open: open(text)}, {Path: cxx.StandInPath, StandIn: true, Open: open(cxx.StandIns()[0])}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,6 +63,7 @@ func TestSourcesKeepInvariants(t *testing.T) {
 		builds[i][0] = clangtest.Need(t, build[0])
 	}
 	sources := slices.Concat(glob(t, "../../testdata/*/*.c*"), glob(t, "../../testdata/*/*/*.c*"))
+	sources = slices.DeleteFunc(sources, func(source string) bool { return filepath.Base(filepath.Dir(source)) == "manuals" }) // they need flags of their own
 	for i, source := range sources {
 		build := builds[i%len(builds)]
 		t.Run(filepath.Base(source)+","+filepath.Base(strings.Join(build, "")), func(t *testing.T) {

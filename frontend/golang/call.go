@@ -76,7 +76,7 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 	if !c.IsInvoke() || flags != 0 {
 		return values
 	}
-	if neverReturns(c.Method) {
+	if c.Method.Pkg() != nil && c.Method.Pkg().Path() == "testing" && endsTest.MatchString(libraryName(c.Method)) {
 		b.stop()
 	}
 	return b.orUnderKey(c, values)

@@ -33,10 +33,22 @@ func (b *body) prepareDefer(d *ssa.Defer) {
 	}
 }
 
+// recoversInLoop reports whether the body of a loop over a function defers a call that may stop a panic. It does so for the function around it.
+func (b *body) recoversInLoop(fn *ssa.Function) bool {
+	return slices.ContainsFunc(fn.AnonFuncs, func(loop *ssa.Function) bool {
+		return loop.Synthetic != "" && (b.recoversInLoop(loop) || slices.ContainsFunc(loop.Blocks, func(block *ssa.BasicBlock) bool {
+			return slices.ContainsFunc(block.Instrs, func(in ssa.Instruction) bool {
+				d, ok := in.(*ssa.Defer)
+				return ok && b.recovers(d.Common())
+			})
+		}))
+	})
+}
+
 // recovers reports whether a deferred call may stop a panic.
 func (b *body) recovers(c *ssa.CallCommon) bool {
 	if c.IsInvoke() {
-		return b.Traits(c.Method).Recovers
+		return b.Traits(c.Method).Recovers || b.mentionsRecover && (c.Method.Pkg() == nil || !b.IsStandard(c.Method.Pkg()))
 	}
 	if fn := c.StaticCallee(); fn != nil {
 		return b.callsRecover(fn, false)
@@ -48,8 +60,8 @@ func (b *body) recovers(c *ssa.CallCommon) bool {
 		fn := v.Call.StaticCallee()
 		return fn == nil || b.callsRecover(fn, true)
 	}
-	_, isNamed := types.Unalias(c.Value.Type()).(*types.Named) // as context.CancelFunc is
-	return !isNamed && b.mentionsRecover
+	named, isNamed := types.Unalias(c.Value.Type()).(*types.Named)
+	return b.mentionsRecover && (!isNamed || !b.IsStandard(named.Obj().Pkg())) // as context.CancelFunc does not
 }
 
 // callsRecover reports whether a function does so itself or, if asked, in a closure.
@@ -70,6 +82,9 @@ func (b *body) register(d *ssa.Defer) {
 	}
 	if !ok {
 		return
+	}
+	if b.recovers(d.Common()) {
+		b.builtIn("protect", nil)
 	}
 	b.keep(local, b.deferredScalars(d), append([]ir.Value{b.int(1)}, operands...))
 }

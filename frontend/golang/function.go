@@ -103,6 +103,10 @@ func (b *body) prologue() {
 			}
 		}
 	}
+	if b.recoversInLoop(b.fn) {
+		b.out.Recovers, b.protectedFrom = true, token.NoPos
+		b.builtIn("protect", nil)
+	}
 	b.jump(b.blocks[0])
 }
 

@@ -2,9 +2,7 @@ package golang
 
 import (
 	"cmp"
-	"go/constant"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,11 +26,22 @@ func (b *body) callLibrary(fn *types.Func, c *ssa.CallCommon, operands [][]ir.Va
 	if fn.Pkg() == b.Package.Pkg && b.IsStandard(fn.Pkg()) { // it knows the real layout
 		return nil, false
 	}
+	if printer.MatchString(name) {
+		b.runFormatters(c)
+	}
 	switch standIn := standInName(name); {
 	case b.models[name] != nil:
 		return b.builtIn(name, results, args...), true
 	case name == "errors.As":
-		return b.errorsAs(c, operands)
+		if target := boxedPointer(c.Args[1]); target != nil {
+			return b.errorsAs(operands[0], elementOf(target.Type()), b.unbox(operands[1][0], target.Type())[0]), true
+		}
+		return b.builtIn("foreign", results, args...), true
+	case name == "errors.AsType":
+		t := c.Signature().Results().At(0).Type()
+		target := b.allocate(b.layout(t).size, true)
+		found := b.errorsAs(operands[0], t, target)
+		return append(b.load(target, t, ir.Safe), found...), true
 	case name == "fmt.Errorf":
 		return b.errorf(c), true
 	case strings.Contains(name, "json") && jsonDecoder.MatchString(name):
@@ -84,55 +93,6 @@ func boxedPointer(arg ssa.Value) ssa.Value {
 		}
 	}
 	return nil
-}
-
-// errorsAs walks the chain of an error until one has the target's type.
-func (b *body) errorsAs(c *ssa.CallCommon, operands [][]ir.Value) ([]ir.Value, bool) {
-	target := boxedPointer(c.Args[1])
-	if target == nil {
-		return nil, false
-	}
-	t, current, found := elementOf(target.Type()), b.local(1), b.local(1)
-	address := b.unbox(operands[1][0], target.Type())[0]
-	header, inside, onward, after := b.b.NewBlock(), b.b.NewBlock(), b.b.NewBlock(), b.b.NewBlock()
-	b.keep(current, []Scalar{pointer}, operands[0])
-	b.keep(found, []Scalar{truth}, []ir.Value{b.int(0)})
-	b.jump(header)
-	b.b.Start(header)
-	err := b.fetch(current, []Scalar{pointer})[0]
-	b.end(ir.OpBranch, b.arith(ir.Ne, err, ir.Null, wordBits), []ir.BlockID{inside, after})
-	b.b.Start(inside)
-	box, matched := b.cast(err, errorType, t), b.b.NewBlock()
-	b.end(ir.OpBranch, b.arith(ir.Ne, box, ir.Null, wordBits), []ir.BlockID{matched, onward})
-	b.b.Start(matched)
-	b.store(address, t, b.unbox(box, t), ir.Safe)
-	b.keep(found, []Scalar{truth}, []ir.Value{b.int(1)})
-	b.jump(after)
-	b.b.Start(onward)
-	b.keep(current, []Scalar{pointer}, b.standIn("NextError", []Scalar{pointer}, err))
-	b.jump(header)
-	b.b.Start(after)
-	return b.fetch(found, []Scalar{truth}), true
-}
-
-var formatVerb = regexp.MustCompile(`%[-+# 0-9.]*.`)
-
-// errorf makes an error that wraps the operand of its format's one %w, if it has one.
-func (b *body) errorf(c *ssa.CallCommon) []ir.Value {
-	format, ok := c.Args[0].(*ssa.Const)
-	if !ok {
-		return b.standIn("SomeError", []Scalar{pointer})
-	}
-	verbs := slices.DeleteFunc(formatVerb.FindAllString(constant.StringVal(format.Value), -1), func(verb string) bool { return verb == "%%" })
-	wraps := func(verb string) bool { return strings.ContainsAny(verb[len(verb)-1:], "w[*") }
-	switch at := slices.IndexFunc(verbs, wraps); {
-	case at < 0:
-		return b.standIn("Errors_New", []Scalar{pointer}, ir.Undefined)
-	case verbs[at] == "%w" && !slices.ContainsFunc(verbs[at+1:], wraps):
-		wrapped := b.load(b.element(b.one(c.Args[1]), b.int(int64(at)), errorType), errorType, ir.Safe)
-		return b.standIn("Wrap", []Scalar{pointer}, wrapped...)
-	}
-	return b.standIn("SomeError", []Scalar{pointer})
 }
 
 func isNilConst(v ssa.Value) bool {

@@ -91,6 +91,8 @@ func (l *language) Cast(t ir.DynType, c ir.Cast) (int64, ir.Answer) {
 	switch {
 	case from == nil || to == nil:
 		return 0, ir.Unsure
+	case t.Sym == l.prog.Decoded && t.Off != 0 && l.names[c.To] == "float64":
+		return 0, ir.No
 	case t.Sym == l.prog.Decoded && (to.IsDecoded || to.IsInterface):
 		return 0, ir.Unsure
 	case t.Sym == c.To || to.IsInterface && from.missing(to) == nil:
@@ -128,6 +130,8 @@ func (l *language) WhyNot(t ir.DynType, c ir.Cast) (brief, step string) {
 		brief = "nil is not " + want
 	case t.Sym == l.prog.Decoded && answer != ir.No:
 		brief = "what is decoded need not be " + want
+	case t.Sym == l.prog.Decoded && to.IsDecoded:
+		brief = "after UseNumber, encoding/json never makes " + want
 	case t.Sym == l.prog.Decoded:
 		brief = "encoding/json never makes " + want
 	case to.IsInterface:

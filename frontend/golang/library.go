@@ -20,11 +20,11 @@ func IsFollowedLibrary(path string) bool { return slices.Contains(followedLibrar
 // How the rest of the standard library is classed. A name is a package, or starts a libraryName.
 var classes = []struct{ model, names string }{
 	{"setting", "os.Getenv"},
-	{"input", "flag.Bool flag.Int flag.Int64 flag.Uint flag.String"},
 	{"mayFail", "os.Open os.Create os.OpenFile os.ReadFile os.WriteFile os.Stat os.ReadDir os.Mkdir os.MkdirAll os.Remove os.Getwd net.Dial net.Listen"},
+	{"changes", "time.Time.Unmarshal* time.Time.GobDecode time.Time.Append*"},
 	{"reads", `fmt.Print* fmt.Sprint* fmt.Errorf log.Print* errors.* math.* math/bits.* unicode.* unicode/utf8.Rune*
-		path.* path/filepath.Join path/filepath.Base path/filepath.Dir path/filepath.Ext path/filepath.Clean flag.Parse
-		sync.WaitGroup.Add sync.WaitGroup.Done testing.common.Log* testing.common.Error* testing.common.Helper reflect.DeepEqual reflect.TypeOf
+		path.* path/filepath.Join path/filepath.Base path/filepath.Dir path/filepath.Ext path/filepath.Clean
+		sync.WaitGroup.Add sync.WaitGroup.Done testing.common.Log* testing.common.Error* testing.common.Helper reflect.DeepEqual
 		time.Now time.Since time.Time.* time.Duration.* regexp.MustCompile regexp.Regexp.Match* regexp.Regexp.Find*`},
 	{"changes", `strings.* bytes.* strconv.* unicode/utf8.* math/rand.* math/rand/v2.* math/big.* net/url.* net/netip.* net/http.Header.*
 		encoding/binary.* encoding/hex.* encoding/base64.* sort.Strings sort.Ints sort.Float64s`},
@@ -34,7 +34,7 @@ var classes = []struct{ model, names string }{
 // modelOf returns the key of the model of a function that has no body, and whether all is known that
 // it may do to the flow of control.
 func (u *lowerer) modelOf(fn *types.Func) (key string, isKnown bool) {
-	if neverReturns(fn) {
+	if u.Traits(fn).NeverReturns || libraryName(fn) == "runtime.Goexit" || libraryName(fn) == "syscall.Exit" {
 		return "exit", true
 	}
 	key, name := "foreign", libraryName(fn)
@@ -69,13 +69,8 @@ func canRun(t types.Type) bool {
 	return isFunc || types.IsInterface(t)
 }
 
-// finalName matches the names that, by custom, only functions that never return have.
-var finalName = regexp.MustCompile(`^(Fatal|Panic|Exit|Skip)(f|ln|w|S|Now|Depth|Depthf)?$|^FailNow$|^Goexit$`)
-
-func neverReturns(fn *types.Func) bool {
-	isTest := fn.Pkg() != nil && fn.Pkg().Path() == "testing"
-	return fn.Signature().Results().Len() == 0 && finalName.MatchString(fn.Name()) && (isTest || !strings.HasPrefix(fn.Name(), "Skip"))
-}
+// endsTest matches the methods of the interface testing.TB that never return. Only that package can implement it.
+var endsTest = regexp.MustCompile(`^testing\.TB\.(Fatalf?|Skipf?|SkipNow|FailNow)$`)
 
 var sentinelName = regexp.MustCompile(`^_?([eE]rr([A-Z_0-9]|$)|EOF$|Skip|Canceled$|DeadlineExceeded$)|[a-z]Err(or)?$`)
 
@@ -95,7 +90,8 @@ func (u *lowerer) declare(s *Symbol, fn *ssa.Function) {
 	var expected ir.Args
 	if obj, ok := fn.Object().(*types.Func); ok {
 		s.Model, s.Func.Library = u.modelOf(obj.Origin())
-		expected = u.Traits(obj.Origin()).Expects
+		traits := u.Traits(obj.Origin())
+		expected, s.Func.Promise = traits.Expects, ir.Promise{MayBeNull: u.pointersAmong(fn.Signature, traits.MayBeNil), NullOnFailure: u.pointersAmong(fn.Signature, traits.NilOnError)}
 	}
 	for i, t := range paramTypes(fn.Signature) {
 		for _, f := range u.layout(t).scalars() {
@@ -107,4 +103,17 @@ func (u *lowerer) declare(s *Symbol, fn *ssa.Function) {
 			s.Func.Params = append(s.Func.Params, p)
 		}
 	}
+}
+
+// pointersAmong returns the scalars of some results that are pointers, maps, functions or interfaces other than errors.
+func (u *lowerer) pointersAmong(sig *types.Signature, results ir.Args) (scalars ir.Args) {
+	for i, at := 0, 0; i < sig.Results().Len() && at < maxExpected; i++ {
+		t := sig.Results().At(i).Type()
+		size := len(u.layout(t).scalars())
+		if results.Has(i) && size == 1 && !types.Identical(t, errorType) {
+			scalars |= arg0 << at
+		}
+		at += size
+	}
+	return scalars
 }

@@ -145,13 +145,9 @@ func (l *loader) check(ctx context.Context, p *loaded) {
 }
 
 func (l *loader) parse(p *loaded) {
-	mode := parser.SkipObjectResolution
-	if p.isFollowed {
-		mode |= parser.ParseComments
-	}
 	for _, name := range p.CompiledGoFiles {
 		// As in the go command's messages, a position is in the file that has the text.
-		file, err := parser.ParseFile(l.fset, cmp.Or(l.overlay[name], name), nil, mode)
+		file, err := parser.ParseFile(l.fset, cmp.Or(l.overlay[name], name), nil, parser.SkipObjectResolution|parser.ParseComments)
 		p.files = append(p.files, file)
 		if several := (scanner.ErrorList{}); errors.As(err, &several) {
 			for _, err := range several {

@@ -34,7 +34,7 @@ func (b *body) parameter(name string, t types.Type, i int) ir.Param {
 	}
 	switch under := t.Underlying().(type) {
 	case *types.Basic:
-		p.Choices = b.constantsOf(t)
+		p.Choices, p.IsUnsigned = b.constantsOf(t), is(t, types.IsUnsigned)
 		p.Scalar = under.Kind() != types.UnsafePointer && (!is(t, types.IsString) || p.Choices == nil)
 	case *types.Slice:
 		if b.isPlain(under.Elem()) && !b.layout(under.Elem()).isLarge {
@@ -65,7 +65,7 @@ func (b *body) shapeOf(t types.Type) (shape ir.Shape) {
 		}
 		if is(field.Type(), types.IsBoolean|types.IsInteger|types.IsFloat) || is(field.Type(), types.IsString) && choices == nil {
 			shape.Kind = ir.Struct
-			shape.Fields = append(shape.Fields, ir.Field{Name: field.Name(), Off: b.layout(t).offsets[i], Size: l.size, Kind: l.leaves[0].kind, Choices: choices})
+			shape.Fields = append(shape.Fields, ir.Field{Name: field.Name(), Off: b.layout(t).offsets[i], Size: l.size, Kind: l.leaves[0].kind, Choices: choices, IsUnsigned: is(field.Type(), types.IsUnsigned)})
 		}
 	}
 	return shape

@@ -22,12 +22,12 @@ var standInFiles embed.FS
 // standInTypes holds the names of the types that those of the package standin stand for.
 var standInTypes = map[string]string{
 	"*plainError": "*errors.errorString", "*wrapError": "*fmt.wrapError", "*joinError": "*errors.joinError",
-	"*childContext": "*context.cancelCtx", "*valueContext": "*context.valueCtx", "emptyContext": "context.backgroundCtx",
+	"*childContext": "*context.cancelCtx", "*valueContext": "*context.valueCtx", "emptyContext": "context.backgroundCtx", "todoContext": "context.todoCtx",
 }
 
 // standInModels holds the keys of the models that the package standin has other names for.
 var standInModels = map[string]string{
-	"index": "strings.Index", "hasPrefix": "strings.HasPrefix", "hasSuffix": "strings.HasSuffix", "readsText": "reads", "readsOrFails": "reads",
+	"index": "strings.Index", "hasPrefix": "strings.HasPrefix", "hasSuffix": "strings.HasSuffix", "readsText": "reads", "readsBox": "reads", "readsOrFails": "reads",
 }
 
 // standInName returns the name that the stand-in for a function has: Sync_Map_Load for sync.Map.Load.

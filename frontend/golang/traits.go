@@ -13,7 +13,10 @@ import (
 type Traits struct {
 	UsesReceiver bool // it faults on a nil receiver before it does anything else
 	Recovers     bool
-	HoldsRecover bool    // a closure in it recovers
+	HoldsRecover bool // a closure in it recovers
+	NeverReturns bool
+	MayBeNil     ir.Args // the results that it is documented to leave nil, with no error
+	NilOnError   ir.Args // those that it leaves nil where it fails
 	Expects      ir.Args // the receiver and the parameters that it uses somewhere, and never compares with nil
 }
 
@@ -52,6 +55,7 @@ func FindTraits(files []*ast.File) map[string]Traits {
 		}
 	}
 	findExpectations(files, all)
+	findOutcomes(files, all)
 	return all
 }
 

@@ -201,7 +201,7 @@ func (u *lowerer) global(g *ssa.Global) ir.Sym {
 		if v.Defined, v.Shared = g.Pkg == u.Package && !v.Input && !isSet, !u.IsOwn(g.Pkg.Pkg) && !isGuard; v.Defined && g.Pos().IsValid() {
 			v.Place = u.place(g.Pos(), &ir.Scope{})
 		}
-		if v.Defined {
+		if v.Defined && g.Pkg.Pkg.Path() != standInPath { // whose variables all start as zero
 			v.Prelude = u.function(u.Package.Func("init"))
 		}
 		s := &u.unit.Symbols[sym]

@@ -15,6 +15,7 @@ type Func struct {
 	Types   map[int32]*SourceType // of the variables, by their index in Names; only if names are kept
 
 	Model   *Model // stands in for the body when not nil
+	Promise Promise
 	Role    Role
 	Prelude Sym // if not 0, it runs before this function does, in place of the program's Inits
 
@@ -29,8 +30,18 @@ type Func struct {
 	IsPublic   bool // other programs may call it, whether or not this one does
 	IsTest     bool // its calls do not show how the program uses a function
 	IsCovered  bool // no search need start in it, since another program has it without the tests
+	AllowsNull bool // it is compiled for a machine that may have memory at address 0
 	Variadic   bool
 	Lenient    bool // as in C, it may be called through a pointer with more arguments than it has
+}
+
+// A Promise is what the declaration of a function or a glance at its source says of its results.
+type Promise struct {
+	NotNull                  bool
+	IsFresh                  bool   // nothing else points to its object
+	Size                     Args   // whose product is the size of that
+	MayBeNull, NullOnFailure Args   // of its results: those that it is documented to leave null, and those that it does with an error
+	HeapKind                 string // as LLVM's allockind has it, if the function belongs to a family of allocators
 }
 
 // A Role says what a function does to the dynamic type of its first parameter.
@@ -45,20 +56,22 @@ const (
 
 // A Param describes a parameter.
 type Param struct {
-	Name      string
-	Choices   []int64 // the only values of an enumeration or a boolean
-	Extent    int64   // size of the object that it refers to; when not 0, it is never null
-	Scalar    bool    // a number in the source too, not a piece of a struct
-	IsSize    bool    // it counts things in memory
-	Text      uint8   // how many pointers lead from it to characters; 0 if they do not
-	Output    bool    // it points to room for the function's result
-	ReadOnly  bool    // nothing is written through it
-	Private   bool    // it points to a copy that only the function can reach, and that has no pointer into itself
-	Expected  bool    // a function whose body is not followed uses it somewhere, and never tests it for null
-	Glanced   bool    // it leads only to text, which the function neither changes nor holds on to
-	Record    string  // the name of the class that it is, is a piece of, or refers to, if that is known
-	Shape     Shape
-	IsClosure bool // it is one of the objects whose dynamic type is the function
+	Name       string
+	Choices    []int64 // the only values of an enumeration or a boolean
+	Extent     int64   // size of the object that it refers to; when not 0, it is never null
+	NotNull    bool
+	Scalar     bool // a number in the source too, not a piece of a struct
+	IsUnsigned bool
+	IsSize     bool   // it counts things in memory
+	Text       uint8  // how many pointers lead from it to characters; 0 if they do not
+	Output     bool   // it points to room for the function's result
+	ReadOnly   bool   // nothing is written through it
+	Private    bool   // it points to a copy that only the function can reach, and that has no pointer into itself
+	Expected   bool   // a function whose body is not followed uses it somewhere, and never tests it for null
+	Glanced    bool   // it leads only to text, which the function neither changes nor holds on to
+	Record     string // the name of the class that it is, is a piece of, or refers to, if that is known
+	Shape      Shape
+	IsClosure  bool // it is one of the objects whose dynamic type is the function
 }
 
 // A Shape says how a parameter holds input that is more than one number or a C string.
@@ -85,10 +98,11 @@ const (
 
 // A Field is a number or a text in a struct.
 type Field struct {
-	Name      string
-	Off, Size int64
-	Kind      FieldKind
-	Choices   []int64 // as in Param
+	Name       string
+	Off, Size  int64
+	Kind       FieldKind
+	Choices    []int64 // as in Param
+	IsUnsigned bool
 }
 
 // A FieldKind says what a Field holds.

@@ -6,24 +6,27 @@ type Model struct {
 	Source  Source
 	Returns Returns
 	Needs   Args // arguments that must not be null
+	Sized   Args // arguments that must not be null, unless the Size is 0
 	Reads   Args // other arguments whose objects it looks at
 	Keeps   Args // arguments that it may hold on to
 	Writes  Args // arguments whose objects get new contents, unless they are read-only
 
-	Min, Max int64     // bounds on the result, unless both are 0
-	Count    Args      // the argument that bounds the result, if any
-	Size     Args      // the arguments whose product is how many bytes it writes, if any
-	Rewinds  bool      // it moves back in the file [0]
-	Class    string    // the first and the last byte of each range that Classify looks for
-	Deletes  bool      // it frees one object, whose size is [1] if given
-	Family   Family    // of a function that allocates or frees
-	IsSafe   bool      // a Move cannot fault, like a load or a store that is Safe
-	MayFail  bool      // the outside world decides whether its Failure is null
-	MayThrow bool      // unless it is declared not to
-	Raises   Sym       // the type that it throws
-	Format   Args      // the argument that says, as for printf or scanf, what those after it are
-	Text     *TextCall // unless the effect is Text, only its A counts: the name of a Setting, or of a file that it writes
-	Supply   *SupplyUse
+	Min, Max  int64     // bounds on the result, unless both are 0
+	Count     Args      // the argument that bounds the result, if any
+	Size      Args      // the arguments whose product is how many bytes it reads or writes, if any
+	Rewinds   bool      // it moves back in the file [0]
+	Class     string    // the first and the last byte of each range that Classify looks for
+	Deletes   bool      // it frees one object, whose size is [1] if given
+	Family    Family    // of a function that allocates or frees
+	IsSafe    bool      // a Move cannot fault, like a load or a store that is Safe
+	MayFail   bool      // the outside world decides whether its Failure is null
+	MayThrow  bool      // unless it is declared not to
+	Raises    Sym       // the type that it throws
+	Format    Args      // the argument that says, as for printf or scanf, what those after it are
+	IsWide    bool      // that format is of wide characters
+	CallsBack bool      // unknown code may run, as with the effect Yields
+	Text      *TextCall // unless the effect is Text, only its A counts: the name of a Setting, or of a file that it writes
+	Supply    *SupplyUse
 }
 
 // A Family is some functions that allocate, and those that may free what they give.
@@ -49,6 +52,7 @@ const (
 	Duplicate          // returns a new object that holds the text [0], or at most [1] bytes of it
 	Free               // ends the life of [0]
 	Open               // returns a new file, or fails as the outside world decides; [0] may be its name
+	OpenOver           // returns a new file that owns the descriptor [0]
 	OpenPair           // puts two new descriptors where it Writes
 	Close              // closes the file [0]
 	Reopen             // makes [1] an open file, whether or not it was closed
@@ -79,9 +83,10 @@ const (
 	CountSlots // returns how many are in use
 	Append     // returns the address, length and room of the array [0], [2], [3] with [5] elements of [1] bytes from [4]
 	Same       // returns whether the boxes [0] and [1] are equal; if [2], it is a fault if they cannot be compared
-	Decode     // fills [1] bytes at [0] with data from outside, whose boxes have the type Program.Decoded; [2] is the shared fields that it reaches
+	Decode     // fills [1] bytes at [0] with data from outside, whose boxes have the type Program.Decoded; [2] is the shared fields that it reaches, and [3] a Decoding
 	Touch      // does nothing; it says that the shared fields at [0] are written by a call beside it
 	Recover    // returns the exception that is being handled, or null
+	Protect    // from here on its caller catches faults, as Func.Recovers says
 	IsFollowed // returns whether the search knows the value of each argument, or may choose it
 	Print      // writes to the stream [0]
 	Lock       // takes the mutex [0]
@@ -92,6 +97,15 @@ const (
 	Select     // returns which of the channels from [1] on has something; if none has, waits if [0] or returns -1
 	Await      // waits for other threads to finish some work
 	Yields     // other threads or unknown code run, and may write whatever its arguments reach
+)
+
+// A Decoding says what is known of a call of a decoder.
+type Decoding uint8
+
+// The flags of a Decoding. The first is also the offset of the dynamic type of what it makes.
+const (
+	KeepsNumbers Decoding = 1 << iota // as text, and not as floating-point numbers
+	MayLack                           // its input may leave out anything, which then stays null
 )
 
 // The layout of maps and channels, in bytes.
@@ -125,10 +139,14 @@ const (
 	Data   Returns = iota // a value from its source
 	First                 // its first argument
 	Inside                // a pointer somewhere into its first argument, or null
+	Within                // likewise, but never null
 	Line                  // its first argument, in which it has put a line of less than Count bytes; or null
 	Zero
-	Parsed // a value from its source; what it writes only says how far it got
-	Items  // how many arguments it has written: all of them, or on failure none
+	Parsed   // a value from its source; what it writes only says how far it got
+	Items    // how many of its format's conversions it has written, or -1
+	NotNull  // some pointer
+	Nullable // some pointer, or null if it does not find or get something
+	Fresh    // a new object of Size bytes, which the library may keep
 )
 
 // Args is a set of argument positions. The last member stands for all later ones too.
@@ -149,10 +167,10 @@ func (m *Model) Arity() int {
 		return 3
 	case AllocZero, Reallocate, Reopen, Throw, Await, CopyText:
 		return 2
-	case Allocate, Duplicate, Classify, Capture, Relaunch, Lock, Unlock, Print, Free, Close, Assume, Once, OnceDone, BeginCatch:
+	case Allocate, Duplicate, OpenOver, Classify, Capture, Relaunch, Lock, Unlock, Print, Free, Close, Assume, Once, OnceDone, BeginCatch:
 		return 1
 	}
-	if m.Source == Setting || m.Returns == First || m.Returns == Inside || m.Returns == Line {
+	if m.Source == Setting || m.ReturnsArgument() {
 		return 1
 	}
 	return 0
@@ -180,19 +198,27 @@ func (m *Model) Derefs(f *Func, args []Value, i int) bool {
 		size, known := f.Int(args[2])
 		return known && size > 0
 	}
-	return m.Needs.Has(i)
+	for k, arg := range args {
+		if size, _ := f.Int(arg); m.Sized.Has(i) && m.Size.Has(k) && size <= 0 {
+			return false
+		}
+	}
+	return m.Needs.Has(i) || m.Sized.Has(i) && m.Size != 0
 }
+
+// ReturnsArgument reports whether the result points into the first argument, unless it is null.
+func (m *Model) ReturnsArgument() bool { return m.Returns >= First && m.Returns <= Line }
 
 // Expects reports whether argument i of a call of callee, which may be nil, must not be null in the usual case. A size
 // may be 0, and people pass null with that, but not where the null is a surprise.
 func (m *Model) Expects(callee *Func, i int) bool {
-	return m.Needs.Has(i) || m.Effect == Move && i < 2 && !m.IsSafe || m.Effect == Fill && i == 0 || callee.Param(i).Expected ||
-		m.Effect == Text && m.Text.Op == Order && m.Text.A.Kind != Word && i < 2 || m.Returns == First && m.Writes.Has(0) && (i == 0 || m.Reads.Has(i))
+	return (m.Needs | m.Sized).Has(i) || m.Effect == Move && i < 2 && !m.IsSafe || m.Effect == Fill && i == 0 || callee.Param(i).Expected ||
+		m.Effect == Text && m.Text.Op == Order && m.Text.A.Kind != Word && i < 2
 }
 
 // MayGiveNull reports whether the function is documented to return null when it does not find or get something.
 func (m *Model) MayGiveNull() bool {
-	return m.Returns == Inside || m.Returns == Line || m.Effect == Open || m.Source == Setting
+	return m.Returns == Inside || m.Returns == Line || m.Effect == Open || m.Returns == Nullable && (m.Supply == nil || m.Source == Setting)
 }
 
 // Allocates reports whether the function returns a new object.
@@ -208,5 +234,5 @@ func (m *Model) Changes(callee *Func, i int) bool {
 // IsForeign reports whether a call of callee, which may be nil, lets unknown code or another
 // thread write memory.
 func (m *Model) IsForeign(callee *Func) bool {
-	return m.Effect >= Lock && (callee == nil || !callee.ReadOnly)
+	return (m.Effect >= Lock || m.CallsBack) && (callee == nil || !callee.ReadOnly)
 }

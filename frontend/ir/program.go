@@ -7,11 +7,11 @@ import (
 
 // A Program is a set of linked functions and global variables.
 type Program struct {
-	Symbols     []Symbol // indexed by Sym
-	Inits       []Sym    // functions that run before Main, in order
-	Main        []Sym    // where execution starts; none in a library
-	PointerBits uint8
-	Language    Language
+	Symbols []Symbol // indexed by Sym
+	Inits   []Sym    // functions that run before Main, in order
+	Main    []Sym    // where execution starts; none in a library
+	Target
+	Language Language
 	// Managed says that the language looks after memory: nothing is freed, only a value that is
 	// flagged as a Pointer holds an address, and a throw that nothing catches is no fault.
 	Managed   bool
@@ -35,11 +35,8 @@ type Checksum struct{ File, MD5 string }
 
 // NewProgram returns a program that has only the reserved symbols.
 func NewProgram() *Program {
-	return &Program{Symbols: make([]Symbol, FirstSym), PointerBits: 64, Unread: map[string]int{}}
+	return &Program{Symbols: make([]Symbol, FirstSym), Target: Target{PointerBits: 64}, Unread: map[string]int{}}
 }
-
-// WordSize is the size of a pointer in bytes.
-func (p *Program) WordSize() int64 { return int64(p.PointerBits / 8) }
 
 // A Sym numbers a function or a global variable.
 type Sym int32
@@ -74,7 +71,7 @@ func (c Const) IsAddress() bool { return c.Sym >= FirstSym }
 // A Var is a global variable.
 type Var struct {
 	Size       int64
-	Data       []byte // the start of its first value, little-endian; the rest is zero
+	Data       []byte // the start of its first value; the rest is zero
 	Links      []Link // the words of Data that are no plain numbers, by offset
 	Place      Place
 	Class      *Class      // of it or of its elements; nil if it has none
@@ -97,7 +94,8 @@ type Link struct {
 }
 
 // Read returns the first value of the size bytes at off.
-func (v *Var) Read(off, size, wordSize int64) Const {
+func (v *Var) Read(off, size int64, target Target) Const {
+	wordSize := target.WordSize()
 	if !v.Defined || off < 0 || off+size > v.Size {
 		return Const{Sym: SymUnknown}
 	}
@@ -108,11 +106,7 @@ func (v *Var) Read(off, size, wordSize int64) Const {
 		}
 		return Const{Sym: SymUnknown}
 	}
-	var n uint64
-	for at := min(off+size, int64(len(v.Data))) - 1; at >= off; at-- {
-		n = n<<8 | uint64(v.Data[at])
-	}
-	return Const{Off: Wrap(int64(n), uint8(size*8))}
+	return Const{Off: target.Number(v.Data[min(off, int64(len(v.Data))):], size)}
 }
 
 // A Scope is a source function, or the part of one that lies in one file.

@@ -18,11 +18,11 @@ func TestFirstValues(t *testing.T) {
 		{8, 8, address}, {8, 4, unknown}, {4, 8, unknown}, {15, 1, unknown}, {7, 1, ir.Const{}}, {16, 8, ir.Const{}},
 		{-1, 1, unknown}, {28, 8, unknown},
 	} {
-		if got := v.Read(c.off, c.size, 8); got != c.want {
+		if got := v.Read(c.off, c.size, ir.Target{PointerBits: 64}); got != c.want {
 			t.Errorf("%d bytes at %d: got %v, want %v", c.size, c.off, got, c.want)
 		}
 	}
-	if got := (&ir.Var{Size: 8}).Read(0, 8, 8); got != unknown {
+	if got := (&ir.Var{Size: 8}).Read(0, 8, ir.Target{PointerBits: 64}); got != unknown {
 		t.Errorf("a variable of elsewhere holds %v", got)
 	}
 }

@@ -14,6 +14,7 @@ type TextCall struct {
 	Maps        func(string) string
 	Overflows   Sym   // the type that Convert throws for a number that is too large
 	Small       int64 // how many bytes any string object has room for
+	IsUnsigned  bool  // what Convert gives is
 	Swapped     bool  // a view's size comes before its address
 }
 
@@ -28,6 +29,7 @@ const (
 	TakeOver                    // likewise, but Into has been made already
 	Swap                        // exchanges Into and the object A
 	Reserve                     // gives Into more room
+	Edit                        // changes Into from the position From on, in a way that is not followed; throws if that is past its end
 	Destroy                     // ends the life of Into
 
 	// These work on the input stream [0], which is at least three words.
@@ -69,7 +71,7 @@ const (
 	Hash    // a number that only equal texts share
 	Ask     // the answer to Query about A and B
 	Locate  // the address in A at that answer, or null if it is -1
-	Convert // the Number in A; throws if there is none
+	Convert // the number in A, which is floating unless From is its base; throws if there is none
 )
 
 // Lends reports whether the operation returns an address in a string object.
@@ -119,6 +121,7 @@ const (
 	Word                   // Arg is the text itself: 0 if it is empty, the address of a constant that has its size, or a result
 	Byte                   // Arg is the one byte
 	Repeated               // Count copies of the byte Arg
+	Unread                 // some text, as of wide characters
 )
 
 // arity is how many arguments the call needs.

@@ -217,7 +217,7 @@ func (l *lowerer) shuffle() []ir.Value {
 	}
 	values := l.reserve(len(l.leavesOf(result)))
 	for i := range values {
-		if c := mask.Read(4*int64(i), 4, l.pointer.size); c.Sym == ir.SymInt && uint64(c.Off) < uint64(len(lanes)) {
+		if c := mask.Read(4*int64(i), 4, l.module.target); c.Sym == ir.SymInt && uint64(c.Off) < uint64(len(lanes)) {
 			values[i] = lanes[c.Off]
 		} else {
 			values[i] = l.b.Emit(ir.Instr{Op: ir.OpUnknown, Bits: result.leaves[i].bits, Flags: result.leaves[i].flags}, lanes...)

@@ -1,16 +1,36 @@
 package llvm
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/pegaa/pegaa/frontend/ir"
+)
 
 // attributes are the few function attributes that matter here.
-type attributes uint8
+type attributes struct {
+	flags    attributeFlags
+	size     ir.Args // allocsize
+	heapKind string  // allockind
+}
+
+type attributeFlags uint8
 
 const (
-	noUnwind attributes = 1 << iota
+	noUnwind attributeFlags = 1 << iota
 	noReturn
 	readOnly
 	optNone
+	nullIsValid
+	unsplit // a coroutine as the front end writes it, before LLVM has given it a frame
 )
+
+var flagWords = map[string]attributeFlags{
+	"nounwind": noUnwind, "noreturn": noReturn, "optnone": optNone, "readnone": readOnly, "readonly": readOnly,
+	"null_pointer_is_valid": nullIsValid, "presplitcoroutine": unsplit,
+}
+
+func (a attributes) has(flag attributeFlags) bool { return a.flags&flag != 0 }
 
 // functionAttribute takes one attribute, or a reference to a group of them.
 func (m *module) functionAttribute(a *attributes) {
@@ -22,26 +42,31 @@ func (m *module) functionAttribute(a *attributes) {
 		if !ok {
 			m.failAt(at, "the attribute group #%d is never defined; the file may be truncated", id)
 		}
-		*a |= group
+		*a = attributes{a.flags | group.flags, a.size | group.size, cmp.Or(a.heapKind, group.heapKind)}
 		return
 	}
 	w := m.word()
+	start := m.at
 	switch w {
 	case "":
-		m.skipToken()
-	case "nounwind":
-		*a |= noUnwind
-	case "noreturn":
-		*a |= noReturn
-	case "optnone":
-		*a |= optNone
-	case "readnone", "readonly":
-		*a |= readOnly
-	case "memory":
-		start := m.at
-		if m.skipArguments(); !strings.Contains(m.text[start:m.at], "write") {
-			*a |= readOnly
+		if m.skipToken(); strings.HasSuffix(m.text[start:m.at], `"coroutine.presplit"`) {
+			a.flags |= unsplit
 		}
+	case "memory":
+		if m.skipArguments(); !strings.Contains(m.text[start:m.at], "write") {
+			a.flags |= readOnly
+		}
+	case "allocsize":
+		m.expect('(')
+		for first := true; m.more(first, ')'); first = false {
+			a.size |= 1 << min(uint64(m.number()), 16)
+		}
+	case "allockind":
+		m.expect('(')
+		a.heapKind = strings.Clone(m.quoted())
+		m.expect(')')
+	default:
+		a.flags |= flagWords[w]
 	}
 }
 
@@ -52,6 +77,8 @@ type paramAttributes struct {
 	output   bool  // sret
 	defined  bool  // noundef, which clang leaves off the pieces of a struct
 	readOnly bool
+	notNull  bool
+	noAlias  bool
 }
 
 // paramAttribute takes the attribute w, which is at the cursor.
@@ -61,6 +88,9 @@ func (m *module) paramAttribute(w string, a *paramAttributes) {
 	case "noundef":
 		a.defined = true
 	case "nonnull":
+		a.notNull = true
+	case "noalias":
+		a.noAlias = true
 	case "readonly", "readnone":
 		a.readOnly = true
 	case "align", "cc":

@@ -29,7 +29,10 @@ func startsValue(w string) bool {
 func (m *module) scalar(t *typ) ir.Const {
 	switch b := m.space(); {
 	case b == '@':
-		return ir.Const{Sym: m.symbol()}
+		if e := m.entity(); !e.mayLack { // which the linker may leave null
+			return ir.Const{Sym: e.sym}
+		}
+		return unknown
 	case isDigit(b) || b == '-' || b == '+':
 		return m.literal(t)
 	case b == '<' || b == '[' || b == '{':
@@ -40,7 +43,7 @@ func (m *module) scalar(t *typ) ir.Const {
 	}
 	switch w := m.word(); w {
 	case "null", "zeroinitializer":
-		if t.kind == pointerType {
+		if t == m.pointer { // in another address space, 0 is an address like any other
 			return ir.Const{Sym: ir.SymNull}
 		}
 		return ir.Const{}

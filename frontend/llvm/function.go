@@ -54,13 +54,18 @@ func (l *lowerer) function(e *entity) *ir.Func {
 	entry := l.b.NewBlock()
 	l.b.Start(entry)
 
-	l.extent = l.attributesBeforeType().extent
+	result := l.attributesBeforeType()
+	l.extent = result.extent
 	l.parseType()
 	l.name('@')
 	l.parameters()
 	attrs, dbg := l.heading(e.strength != declared)
-	l.fn.NoUnwind, l.fn.NoReturn, l.fn.ReadOnly = attrs&noUnwind != 0, attrs&noReturn != 0, attrs&readOnly != 0
-	if e.strength == declared {
+	l.fn.NoUnwind, l.fn.NoReturn, l.fn.ReadOnly = attrs.has(noUnwind), attrs.has(noReturn), attrs.has(readOnly)
+	l.fn.Promise, l.fn.AllowsNull = ir.Promise{NotNull: result.notNull, IsFresh: result.noAlias, Size: attrs.size, HeapKind: attrs.heapKind}, attrs.has(nullIsValid)
+	if attrs.has(unsplit) {
+		l.module.unread["llvm.coro.id"]++
+	}
+	if e.strength == declared || attrs.has(unsplit) {
 		return l.fn
 	}
 
@@ -98,7 +103,7 @@ func (l *lowerer) parameters() {
 			values[i] = l.b.Emit(ir.Instr{Op: ir.OpParam, Bits: leaf.bits, Flags: leaf.flags})
 			l.params = append(l.params, &values[i])
 			l.fn.Params = append(l.fn.Params, ir.Param{
-				Extent: a.extent, Output: a.output, ReadOnly: a.readOnly || a.byValue,
+				Extent: a.extent, NotNull: a.notNull, Output: a.output, ReadOnly: a.readOnly || a.byValue,
 				Scalar: a.defined && t.isScalar() && t.kind != pointerType,
 			})
 		}

@@ -1,8 +1,9 @@
 package llvm
 
 import (
-	"encoding/binary"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -34,10 +35,37 @@ func (m *module) variable(e *entity) *ir.Var {
 	}
 	v.Defined = !changedOutside
 	m.fill(v, t, 0, 0)
+	e.initPriority = m.initPriority()
 	if dbg := m.trailer(); dbg >= 0 && !v.Constant {
 		v.Place = m.variablePlace(dbg)
 	}
 	return v
+}
+
+// initSection matches the sections whose words a loader calls before main, each with its priority if it has one.
+var initSection = regexp.MustCompile(`^, section "(?:\.(pre)?init_array|\.ctors|\.CRT\$XC\w+|__DATA,__mod_init_func[^"]*)(?:\.(\d+))?"`)
+
+// The priorities of initialisers. The lowest runs first.
+const (
+	firstPriority   = -1
+	defaultPriority = 65535
+)
+
+// initPriority returns that of the variable whose value has just been read, or 0 if it lists no initialisers.
+func (m *module) initPriority() int64 {
+	if !strings.HasPrefix(m.text[m.at:], ", section") {
+		return 0
+	}
+	switch match := initSection.FindStringSubmatch(m.text[m.at:min(m.at+100, len(m.text))]); {
+	case match == nil:
+		return 0
+	case match[1] != "":
+		return firstPriority
+	case match[2] != "":
+		priority, _ := leadingNumber(match[2])
+		return max(priority, 1)
+	}
+	return defaultPriority
 }
 
 // fill parses a constant of type t into v at off. field is off with array indexes as zero.
@@ -107,18 +135,24 @@ func (t *typ) spellsArray() bool {
 func (m *module) putScalar(v *ir.Var, t *typ, c ir.Const, off, field int64) {
 	switch {
 	case c.Sym == ir.SymInt && t.size <= 8:
-		var word [8]byte
-		binary.LittleEndian.PutUint64(word[:], uint64(c.Off))
 		if c.Off != 0 {
-			put(v, off, word[:t.size])
+			put(v, off, m.bytesOf(c.Off, t.size))
 		}
 	case c.Sym == ir.SymInt && t.kind == intType && t.size == 16:
-		put(v, off, binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(c.Off)), uint64(c.Off>>63)))
+		put(v, off, append(m.bytesOf(c.Off, 8), m.bytesOf(c.Off>>63, 8)...))
 	case c.Sym != ir.SymInt && t.size == m.pointer.size:
 		v.Links = append(v.Links, ir.Link{Off: off, Field: m.fieldOffset(off, field), To: c})
 	default:
 		m.putUnknown(v, t, off, field)
 	}
+}
+
+func (m *module) bytesOf(n, size int64) []byte {
+	b := make([]byte, size)
+	for at := range size {
+		b[at] = byte(n >> m.target.Shift(at, 1, size))
+	}
+	return b
 }
 
 func (m *module) putUnknown(v *ir.Var, t *typ, off, field int64) {

@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,6 +44,8 @@ func (m *module) setLayout(spec string, at int) {
 		m.layout.pointers[head] = t
 	}
 	m.pointer = m.layout.pointers[0]
+	has := func(item string) bool { return slices.Contains(strings.Split(spec, "-"), item) }
+	m.target = ir.Target{PointerBits: uint8(m.pointer.bits), IsBigEndian: has("E"), IsWindows: has("m:w") || has("m:x"), IsApple: has("m:o")}
 }
 
 func (m *module) pointerIn(space int64) *typ {

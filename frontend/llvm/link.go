@@ -56,14 +56,16 @@ func (k *linker) newSymbol(name string, exported bool) ir.Sym {
 func (k *linker) claim(m *module, source *Source) {
 	standIn := source.StandIn
 	if k.prunes = k.prunes || source.IsDependency; !standIn {
-		k.prog.PointerBits = uint8(m.pointer.bits)
+		k.prog.Target = m.target
+	} else if k.prog.PointerBits != m.target.PointerBits {
+		return
 	}
 	m.memcpy, m.memset = k.byName[scopedName{"llvm.memcpy", 0}], k.byName[scopedName{"llvm.memset", 0}]
 	for i := range m.entities {
 		e := &m.entities[i]
 		scope := source.Scopes[e.name]
 		sym, known := k.byName[scopedName{e.name, scope}]
-		if standIn && !e.local && e.strength != declared && (k.strength[sym] != declared || int64(k.prog.PointerBits) != m.pointer.bits) {
+		if standIn && !e.local && e.strength != declared && k.strength[sym] != declared {
 			continue
 		}
 		if e.local || !known || e.strength == strong && k.strength[sym] == strong {
@@ -138,6 +140,10 @@ func (k *linker) install(u unit, source *Source) {
 		case s.Name == initialisersName && e.v != nil:
 			k.addInitialisers(e.v)
 			e.v.Links = nil
+		case e.initPriority != 0:
+			for _, link := range e.v.Links {
+				k.inits = append(k.inits, initialiser{e.initPriority, link.To.Sym})
+			}
 		case s.Name == "main" && e.fn != nil && len(e.fn.Blocks) > 0:
 			k.prog.Main = append(k.prog.Main, e.sym)
 		}
@@ -159,8 +165,8 @@ func forgetDefinition(s *ir.Symbol) {
 func (k *linker) addInitialisers(v *ir.Var) {
 	word := k.prog.WordSize()
 	for off := int64(0); off < v.Size && off < 3*word*int64(len(v.Links)); off += 3 * word {
-		if fn := v.Read(off+word, word, word); fn.IsAddress() {
-			k.inits = append(k.inits, initialiser{v.Read(off, 4, word).Off, fn.Sym})
+		if fn := v.Read(off+word, word, k.prog.Target); fn.IsAddress() {
+			k.inits = append(k.inits, initialiser{v.Read(off, 4, k.prog.Target).Off, fn.Sym})
 		}
 	}
 }

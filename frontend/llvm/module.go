@@ -11,6 +11,7 @@ import (
 type module struct {
 	cursor
 	layout    dataLayout
+	target    ir.Target
 	optimised bool
 	linked    bool // it is the output of llvm-link
 	isCxx     bool
@@ -32,16 +33,17 @@ type module struct {
 
 // An entity is a function, a variable or an alias that a module declares or defines.
 type entity struct {
-	name     string
-	kind     entityKind
-	strength strength
-	local    bool // other modules cannot name it
-	isState  bool // it is a variable, and not constant
-	isHidden bool // other shared libraries cannot name it
-	mayLack  bool // it is declared weakly, so nothing need define it
-	at       int  // where its text goes on: after "define", "declare" or "="
-	sym      ir.Sym
-	wins     bool // no module before this one has as strong a definition
+	name         string
+	kind         entityKind
+	strength     strength
+	local        bool  // other modules cannot name it
+	isState      bool  // it is a variable, and not constant
+	isHidden     bool  // other shared libraries cannot name it
+	initPriority int64 // if it lists functions that run before main
+	mayLack      bool  // it is declared weakly, so nothing need define it
+	at           int   // where its text goes on: after "define", "declare" or "="
+	sym          ir.Sym
+	wins         bool // no module before this one has as strong a definition
 
 	fn     *ir.Func
 	v      *ir.Var
@@ -144,7 +146,7 @@ func (m *module) indexKeyword(start int) {
 		for !m.accept('}') {
 			m.functionAttribute(&a)
 		}
-		m.groups[id], m.optimised = a, m.optimised && a&optNone == 0
+		m.groups[id], m.optimised = a, m.optimised && !a.has(optNone)
 	case "target":
 		if m.keyword("datalayout") {
 			m.expect('=')

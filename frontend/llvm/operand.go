@@ -34,7 +34,7 @@ func (l *lowerer) operand(t *typ) []ir.Value {
 	v := ir.Var{Size: t.size, Defined: true}
 	l.fill(&v, t, 0, 0)
 	for i, leaf := range leaves {
-		c := v.Read(leaf.off, (int64(leaf.bits)+7)/8, l.pointer.size)
+		c := v.Read(leaf.off, (int64(leaf.bits)+7)/8, l.module.target)
 		if c == (ir.Const{}) && leaf.flags&ir.Pointer != 0 {
 			c.Sym = ir.SymNull
 		}

@@ -114,7 +114,7 @@ func TestDataLayout(t *testing.T) {
 		if got := [2]int64{v.Links[0].Off, v.Size}; got != want {
 			t.Errorf("%s: got %v, want %v", layout, got, want)
 		}
-		if got := v.Read(v.Links[0].Off-8, 8, prog.WordSize()); got != (ir.Const{Off: -2}) {
+		if got := v.Read(v.Links[0].Off-8, 8, prog.Target); got != (ir.Const{Off: -2}) {
 			t.Errorf("%s: the i64 reads as %v", layout, got)
 		}
 	}

@@ -16,6 +16,7 @@ type sourceType struct {
 	isFloat      bool
 	number       bool
 	isSize       bool
+	isUnsigned   bool
 	constantText bool   // a pointer to constant characters
 	numbers      bool   // a pointer to constant ones
 	record       string // the name of the struct, class or union that it is or refers to
@@ -54,6 +55,7 @@ func (m *module) sourceType(id int64) sourceType {
 		}
 	case "":
 		t.text, t.number = uint8(ir.Bool(strings.HasSuffix(n.word("encoding:"), "_char"))), n.word("encoding:") != ""
+		t.isUnsigned = strings.HasPrefix(n.word("encoding:"), "DW_ATE_unsigned")
 		if t.isFloat = n.word("encoding:") == "DW_ATE_float"; n.word("encoding:") == "DW_ATE_boolean" {
 			t.choices = []int64{0, 1}
 		}
@@ -102,7 +104,7 @@ func (m *module) plainFields(id int64) (fields []ir.Field) {
 			return nil
 		}
 		t := m.sourceType(member.ref("baseType:"))
-		field := ir.Field{Name: member.text("name:"), Off: member.number("offset:") / 8, Size: member.number("size:") / 8, Choices: t.choices}
+		field := ir.Field{Name: member.text("name:"), Off: member.number("offset:") / 8, Size: member.number("size:") / 8, Choices: t.choices, IsUnsigned: t.isUnsigned}
 		switch inner := m.plainFields(t.self); {
 		case inner != nil:
 			for _, f := range inner {

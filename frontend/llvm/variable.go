@@ -90,7 +90,7 @@ var smartPointer = regexp.MustCompile(`^(unique|shared)_ptr<`)
 func (l *lowerer) describe(v ir.Value, name string, t sourceType) {
 	p := &l.fn.Params[v-1]
 	p.Name, p.Choices, p.Scalar, p.Text, p.Record = name, t.choices, p.Scalar && !t.isRecord, max(t.text, 1)-1, t.record
-	p.IsSize = t.isSize
+	p.IsSize, p.IsUnsigned = t.isSize, t.isUnsigned
 	if t.numbers {
 		p.Shape.Kind = ir.Flat
 	}

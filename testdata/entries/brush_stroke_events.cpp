@@ -19,7 +19,7 @@ int replayStrokes() {
     else if (event == 2)
       tool = std::make_unique<Brush>();
     else
-      painted += dynamic_cast<Brush *>(tool.get())->radius;  // want: null-deref-after-cast
+      painted += dynamic_cast<Brush *>(tool.get())->radius;  // warn: null-deref-after-cast
   }
   return painted;
 }

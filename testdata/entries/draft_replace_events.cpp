@@ -8,7 +8,7 @@ int compose() {
   Draft *draft = nullptr;
   while (int event = nextEvent()) {
     if (event == 1) {
-      draft = new Draft;  // want: leak
+      draft = new Draft;  // warn: leak
     } else if (draft) {
       ++draft->words;
     }

@@ -15,5 +15,5 @@ void writeLog(const char *path) {
     write(log, ".", 1);
   }
   if (log >= 0)
-    close(log);  // want: double-close
+    close(log);  // warn: double-close
 }

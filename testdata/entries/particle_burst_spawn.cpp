@@ -18,7 +18,7 @@ int burst() {
   int total = 0;
   for (Particle *particle : particles) {
     total += particle->weight();
-    delete particle;  // want: non-virtual-delete
+    delete particle;  // warn: non-virtual-delete
   }
   return total;
 }

@@ -24,7 +24,7 @@ long travelled() {
   while (int code = nextEvent()) {
     auto event = decode(code);
     if (event->kind != Kind::Key)
-      total += static_cast<Motion &>(*event).distance;  // want: invalid-downcast
+      total += static_cast<Motion &>(*event).distance;  // warn: invalid-downcast
   }
   return total;
 }

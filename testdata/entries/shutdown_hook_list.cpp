@@ -5,7 +5,7 @@
 int nextEvent();
 
 static void flushJournal() {
-  throw std::runtime_error("journal is read-only");  // want: uncaught-exception
+  throw std::runtime_error("journal is read-only");  // warn: uncaught-exception
 }
 
 struct Hooks {

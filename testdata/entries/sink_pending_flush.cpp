@@ -12,7 +12,7 @@ public:
   void add(int value) { pending_.push_back(value); }
   void flush() {
     for (int value : pending_)
-      write(value);  // want: pure-virtual-call
+      write(value);  // warn: pure-virtual-call
     pending_.clear();
   }
 };

@@ -18,7 +18,7 @@ int scrollTabs() {
     } else if (event == 2) {
       tabs.erase(1);
     } else if (active) {
-      position = ++active->scroll;  // want: use-after-free
+      position = ++active->scroll;  // warn: use-after-free
     }
   }
   return position;

@@ -67,6 +67,6 @@ void eventLoop() {
     if (event == 1)
       target = nullptr;
     else if (event == 2)
-      ++*target; // want: null-deref
+      ++*target; // warn: null-deref
   }
 }

@@ -98,7 +98,7 @@ bool poll(Event &);
 int secondEvent() {
   int seen = 0;
   for (Event event; poll(event); ++seen)
-    *require(seen == 0 || event.key != 'q') = 1;  // want: null-deref
+    *require(seen == 0 || event.key != 'q') = 1;  // warn: null-deref
   return seen;
 }
 Mode currentMode();

@@ -7,6 +7,7 @@ import (
 	"github.com/pegaa/pegaa/analyzer/check"
 	"github.com/pegaa/pegaa/analyzer/evidence"
 	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/frontend/ir"
 )
 
 const id = "leak"
@@ -48,7 +49,9 @@ var owned = &symex.Attribute{
 func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.Track(owned)
 	r.Hooks.Leave.Add(func(s *symex.State, obj *symex.Object) bool {
-		if made := &r.Records[obj.Allocated]; !r.IsMain || made.Kind != symex.Opened { // the end of the program closes its files
+		// The end of the program closes its files, and ends the heap of a library that main has allocated from.
+		made := &r.Records[obj.Allocated]
+		if !r.IsMain || made.Kind != symex.Opened && (made.Site.Func != r.Start || check.FamilyOf(r, made.Subject) != ir.AnyFamily) {
 			r.Report(s, symex.Violation{
 				Rule: id, Site: made.Site, Class: r.Records[r.Symbols[obj.Base].Created].Type, Subject: symex.Value{Sym: obj.Base},
 				Trace: obj.Allocated, Ending: symex.Unreachable, Since: made.Time, IsPrivate: true,

@@ -39,7 +39,7 @@ func covers(a symex.NullAccess) bool {
 
 func register(r *symex.Run, census *evidence.Census) {
 	r.Hooks.Track(check.Null)
-	check.Suppose(r, census, evidence.Field, evidence.Result, evidence.Status, evidence.Element, evidence.Allocation, evidence.Parameter)
+	check.Suppose(r, census, evidence.Field, evidence.Result, evidence.Status, evidence.Element, evidence.Allocation, evidence.Parameter, evidence.Decoded)
 	r.Hooks.NullTest.Add(func(s *symex.State, pointer symex.Value) bool {
 		r.MarkNull(s, pointer, symex.Event{Kind: symex.FoundNull})
 		return true

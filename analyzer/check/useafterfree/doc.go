@@ -1,2 +1,2 @@
-// Package useafterfree is the rule use-after-free. It also covers pointers into a string that has ended or grown.
+// Package useafterfree is the rule use-after-free. It also covers closed streams, and pointers into a string that has ended or grown.
 package useafterfree

@@ -2,6 +2,7 @@ package useafterfree
 
 import (
 	_ "embed"
+	"strings"
 
 	"github.com/pegaa/pegaa/analyzer/check"
 	"github.com/pegaa/pegaa/analyzer/evidence"
@@ -25,10 +26,16 @@ var Rule = &check.Rule{
 	Origins:    check.EndOfLife,
 	Register:   register,
 	InFunction: (*evidence.Finder).FreedInLoops,
-	Message:    func(w *check.Wording) string { return w.Subject + w.Is() + "used after it was freed" + w.Elsewhere },
+	Message:    message,
 }
 
-// What a closed stream does is the library's business.
 func register(r *symex.Run, _ *evidence.Census) {
-	check.WatchEnded(r, id, symex.Touches, 1<<symex.Freed, false)
+	check.WatchEnded(r, id, symex.Touches, check.EndOfLife, false)
+}
+
+func message(w *check.Wording) string {
+	if w.Cause.Kind == symex.Closed {
+		return strings.Replace(w.Subject, "the pointer", "the stream", 1) + w.Is() + "used after it was closed" + w.Elsewhere
+	}
+	return w.Subject + w.Is() + "used after it was freed" + w.Elsewhere
 }

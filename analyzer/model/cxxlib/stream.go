@@ -118,7 +118,7 @@ func (in *reader) open(s *symex.State) {
 		return
 	}
 	isStale := in.IsOpenedAgain(t)
-	ok, failed := in.Opens(s, c, t)
+	ok, failed := in.Opens(s, c, t, symex.Value{})
 	if failed != nil {
 		in.source = symex.Number(closedSource)
 		in.save(failed, symex.Number(failedPosition))

@@ -175,6 +175,12 @@ func (lib *library) changeString(s *symex.State, c *model.Call) bool {
 		t := o.text(s)
 		lib.Abandon(s, o.word(s, roomWord))
 		o.set(s, [3]symex.Value{t.Bytes, t.Size, lib.Atom(symex.Lost, lib.Prog.PointerBits)})
+	case ir.Edit:
+		if lib.RaisesIf(s, c, lib.Arith(s, ir.ULt, o.text(s).Size, c.Args[op.From], lib.Prog.PointerBits, 1)) {
+			return false
+		}
+		lib.Abandon(s, o.word(s, roomWord))
+		o.construct(s, lib.UnknownText(), op.Small)
 	case ir.Destroy:
 		o.discard(s, [3]symex.Value{roomWord: o.word(s, roomWord)})
 		if lib.Symbols[o.at.Sym].Kind == symex.ObjectSymbol && len(lib.CellsAt(s, o.at.Sym)) > 0 { // so that it tells no states apart

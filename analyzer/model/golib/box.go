@@ -98,7 +98,7 @@ func (lib *library) canHash(s *symex.State, box symex.Value, depth int) bool {
 
 // uncomparable ends a state that compares a box which cannot be compared. It returns false.
 func (lib *library) uncomparable(s *symex.State, box, word symex.Value, t ir.DynType) bool {
-	if !lib.IsRecovered() {
+	if !lib.IsRecovered(s) {
 		lib.Doubt(lib.Site())
 		lib.Hooks.Uncomparable.Fire(s, symex.Typed{Object: box, Word: word, Type: t})
 	}

@@ -30,7 +30,7 @@ func (lib *library) decode(s *symex.State, c *model.Call) {
 		lib.DecodedAt = lib.Tick()
 	}
 	contents := lib.UnknownBytes(symex.Lost, size)
-	lib.Symbols[contents.Val.Sym].HoldsDecoded = isEmpty
+	lib.Symbols[contents.Val.Sym].HoldsDecoded, lib.Symbols[contents.Val.Sym].Decoding = isEmpty, ir.Decoding(c.Args[3].Off)
 	lib.Havoc(s, target, size, symex.Lost, lib.WidePlace(c, size))
 	lib.Write(s, target, size, lib.WidePlace(c, size), contents)
 }

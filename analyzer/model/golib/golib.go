@@ -23,6 +23,7 @@ func Install(models *model.Library) {
 	lib.Handle(always(lib.decode), ir.Decode)
 	lib.Handle(func(*symex.State, *model.Call) bool { return true }, ir.Touch)
 	lib.Handle(lib.yielding(lib.recovered), ir.Recover)
+	lib.Handle(always(func(s *symex.State, _ *model.Call) { s.ProtectedAt = lib.Tick() }), ir.Protect)
 	lib.Handle(lib.yielding(lib.isFollowed), ir.IsFollowed)
 	lib.Handle(lib.callChannel, ir.Push, ir.Pushed, ir.Pop)
 	lib.Handle(lib.selectChannel, ir.Select)

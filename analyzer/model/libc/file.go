@@ -11,12 +11,15 @@ import (
 
 // A file is an object that must be closed. A descriptor is one too, though it is a number.
 
-const descriptorBits = 32
+const (
+	descriptorBits      = 32
+	standardDescriptors = 3
+)
 
 func (lib *library) newFile(s *symex.State, isDescriptor bool) symex.Value {
 	file := lib.Allocate(0)
 	if sym := &lib.Symbols[file.Sym]; isDescriptor {
-		sym.Bits, sym.Lo, sym.Hi = descriptorBits, 3, math.MaxInt32 // the first three are taken
+		sym.Bits, sym.Lo, sym.Hi = descriptorBits, standardDescriptors, math.MaxInt32
 	}
 	lib.BeginLife(s, &file, symex.Event{Kind: symex.Opened})
 	return file
@@ -24,15 +27,20 @@ func (lib *library) newFile(s *symex.State, isDescriptor bool) symex.Value {
 
 // open runs a call that opens a file.
 func (lib *library) open(s *symex.State, c *model.Call) symex.Value {
-	name, isDescriptor := lib.Literal(nil), c.Instr.Flags&ir.Pointer == 0
+	name, mode, isDescriptor := lib.Literal(nil), symex.Value{}, c.Instr.Flags&ir.Pointer == 0
 	if c.Model.Source == ir.Setting {
-		name = lib.Terminated(s, c.Args[0])
+		if name, mode = lib.Terminated(s, c.Args[0]), c.Args[min(1, len(c.Args)-1)]; !mode.IsConst() {
+			mode = lib.Terminated(s, mode).Bytes
+		}
 	}
-	lib.Effects(s, c, symex.Lost)
-	failure := symex.Number(-ir.Bool(isDescriptor))
-	ok, failed := lib.Opens(s, c, name)
-	if !isDescriptor && c.Model.Source == ir.Setting {
-		failure.Trace = lib.Note(0, symex.Event{Kind: symex.Fails})
+	lib.Distrust()
+	if lib.Effects(s, c, symex.Lost); isDescriptor && lib.hasFreeStandard { // it gives the lowest that is free
+		return lib.Atom(symex.Lost, descriptorBits)
+	}
+	failure := symex.Number(-1)
+	ok, failed := lib.Opens(s, c, name, mode)
+	if !isDescriptor {
+		failure = symex.Value{Trace: lib.Note(0, symex.Event{Kind: symex.Fails})}
 	}
 	if failed != nil {
 		lib.SetResult(failed, failure)
@@ -43,10 +51,22 @@ func (lib *library) open(s *symex.State, c *model.Call) symex.Value {
 	}
 	file := lib.newFile(s, isDescriptor)
 	lib.Stale[file.Sym] = c.Model.Source == ir.Setting && lib.IsOpenedAgain(name)
-	if lib.Frame.Slot[lib.Frame.At] == 0 { // as to fill a standard descriptor that has been closed
+	if lib.Frame.Slot[lib.Frame.At] == 0 && isDescriptor { // as to fill a standard one that a caller has closed
 		lib.Escape(s, file)
 	}
 	return file
+}
+
+// openOver runs a call that makes a stream of a descriptor. With one that is open, only a lack of memory makes it fail.
+func (lib *library) openOver(s *symex.State, c *model.Call) bool {
+	handle := c.Args[0]
+	if !lib.IsDescriptor(handle) || lib.EndedBy(s, handle) != 0 {
+		return lib.ByTable(s, c)
+	}
+	stream := lib.newFile(s, false)
+	lib.beneath[stream.Sym], lib.Stale[stream.Sym] = handle, true
+	lib.Escape(s, handle) // the stream's leak stands for its own
+	return lib.Return(s, c, stream)
 }
 
 // openPair runs a call that makes the two ends of a pipe.
@@ -62,11 +82,18 @@ func (lib *library) openPair(s *symex.State, c *model.Call) bool {
 func (lib *library) close(s *symex.State, c *model.Call) bool {
 	handle, operand := c.Args[0], lib.Frame.Func.List(c.Instr)[0]
 	bits := lib.WidthOf(operand)
+	lib.hasFreeStandard = lib.hasFreeStandard || handle.IsConst() && uint64(handle.Off) < standardDescriptors
 	if handle.IsConst() || handle.Off != 0 || bits == 32 && len(lib.Possible(s, handle, bits, 1).Intersect(symex.Between(0, 1<<31))) == 0 {
 		return lib.ByTable(s, c)
 	}
 	if !lib.isRetry(lib.EndedBy(s, handle)) && !lib.Check(s, symex.Access{Kind: symex.Closes, Pointer: handle, Operand: operand}) {
 		return false
+	}
+	if below, ok := lib.beneath[handle.Sym]; ok {
+		if !lib.Check(s, symex.Access{Kind: symex.Closes, Pointer: below, Operand: operand}) {
+			return false
+		}
+		lib.EndLife(s, below, symex.Closed)
 	}
 	lib.EndLife(s, handle, symex.Closed)
 	return lib.ByTable(s, c)

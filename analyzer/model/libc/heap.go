@@ -36,10 +36,10 @@ func (lib *library) reallocate(s *symex.State, c *model.Call) bool {
 	object := lib.NewBlock(s, c, size)
 	lib.Write(s, object, symex.Vast, 0, lib.Read(s, old, symex.Vast)...)
 	// Programs count on a block staying where it is unless it grows.
-	if had := lib.Symbols[old.Sym].Size; had > 0 && had < lib.Symbols[object.Sym].Size {
-		lib.EndLife(s, old, symex.Freed)
-	} else {
+	if has := lib.Symbols[object.Sym].Size; has > 0 && has <= lib.Symbols[old.Sym].Size {
 		lib.Escape(s, old)
+	} else if !old.IsConst() && lib.GlobalOf(old) == 0 {
+		lib.EndLife(s, old, symex.Freed)
 	}
 	return lib.Return(s, c, object)
 }

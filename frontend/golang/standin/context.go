@@ -24,11 +24,21 @@ func (c *valueContext) Value(key any) any {
 	return c.parent.Value(key)
 }
 
+type todoContext struct{ emptyContext }
+
 func Context_Background() context { return emptyContext{} }
-func Context_TODO() context       { return emptyContext{} }
+func Context_TODO() context       { return todoContext{} }
+
+// derive returns the parent of a new context, which panics on nil.
+func derive(parent context) context {
+	if isFollowed(parent) && parent == nil {
+		parent.Value(nil)
+	}
+	return parent
+}
 
 func Context_WithValue(parent context, key, value any) context {
-	return &valueContext{parent: parent, key: key, value: value}
+	return &valueContext{parent: derive(parent), key: key, value: value}
 }
 
 // A childContext has its parent's values, and a life of its own.
@@ -39,13 +49,13 @@ type childContext struct {
 
 func (c *childContext) Value(key any) any { return c.parent.Value(key) }
 
-func Context_WithoutCancel(parent context) context { return &childContext{parent: parent} }
+func Context_WithoutCancel(parent context) context { return &childContext{parent: derive(parent)} }
 
 func Context_WithCancel(parent context) (context, func()) {
-	return &childContext{parent: parent}, func() {}
+	return &childContext{parent: derive(parent)}, func() {}
 }
 func Context_WithCancelCause(parent context) (context, func(error)) {
-	return &childContext{parent: parent}, func(error) {}
+	return &childContext{parent: derive(parent)}, func(error) {}
 }
 func Context_WithTimeout(parent context, _ int64) (context, func()) {
 	return Context_WithCancel(parent)

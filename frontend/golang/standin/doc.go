@@ -14,9 +14,10 @@ func isFollowed[T any](T) bool { return true }
 func reads[T any]() (_ T)   { return }
 func foreign[T any]() (_ T) { return }
 
-// readsText returns something unknown about a text, and readsOrFails may fail to.
+// readsText returns something unknown about a text, and readsOrFails may fail to. readsBox does so about an interface.
 func readsText[T any](string) (_ T)        { return }
 func readsOrFails(string) (_ int, _ error) { return }
+func readsBox[T any](any) (_ T)            { return }
 func input[T any]() (_ T)                  { return }
 
 func lock[T any](*T)   {}

@@ -17,6 +17,9 @@ func Sentinel(e *plainError) error { return e }
 // Wrap is fmt.Errorf with one %w.
 func Wrap(err error) error { return &wrapError{err} }
 
+// Formatted is fmt.Errorf without one.
+func Formatted() error { return &plainError{reads[string]()} }
+
 // SomeError returns an error of which only that much is known.
 func SomeError() error {
 	err := reads[error]()

@@ -58,7 +58,7 @@ func fields(s, separator string) (all []string) {
 func Strings_Fields(s string) []string { return fields(s, "") }
 
 func Strings_Split(s, separator string) []string {
-	if !isFollowed(len(separator)) || len(separator) != 1 {
+	if !isFollowed(len(separator)) || len(separator) != 1 || separator == "\x00" {
 		return readsText[[]string](s)
 	}
 	return fields(s, separator)
@@ -83,6 +83,8 @@ func Strconv_Atoi(s string) (int, error) {
 		return readsOrFails(s)
 	case kind == 1:
 		return number(s), nil
+	case kind == 2: // as for one that is too large, which gives the limit
+		return readsText[int](s), SomeError()
 	}
 	return 0, SomeError()
 }

@@ -1,0 +1,2 @@
+extern int hook(void) __attribute__((weak));
+int main(void) { int *p = 0; if (hook) return hook(); return *p; } // known miss: null-deref
