@@ -47,7 +47,7 @@ func (b *body) arrivals(pointer, at ir.Value) (all []arrival) {
 		for slot, arg := range b.f.List(in) {
 			if in.Op == ir.OpSelect {
 				visit(arrival{arg, a.by, a.isTested, a.isLooped})
-			} else if edge := b.edgeInto(v, slot); b.isLive[b.block[edge.at]] {
+			} else if edge := b.edgeInto(v, slot); b.isLive[b.block[edge.at]] && b.stopAt[b.block[edge.at]] == ir.None {
 				visit(arrival{arg, edge.at, a.isTested, a.isLooped || edge.at > v})
 			}
 		}

@@ -10,7 +10,8 @@ import (
 type body struct {
 	*shape
 	sym    ir.Sym
-	isLive []bool // per block: no constant condition rules it out
+	isLive []bool     // per block: no constant condition rules it out
+	stopAt []ir.Value // per block: its call of a function that has no way to return, if any
 	block  []ir.BlockID
 	// Values that are written alike have one name, whatever has happened to memory in between.
 	name     []ir.Value
@@ -33,14 +34,14 @@ func (c *survey) bodyOf(sym ir.Sym) *body {
 	}
 	f := c.Prog.Symbols[sym].Func
 	b := &body{
-		shape: newShape(f), sym: sym, isLive: make([]bool, len(f.Blocks)), block: make([]ir.BlockID, len(f.Instrs)), name: make([]ir.Value, len(f.Instrs)),
+		shape: newShape(f), sym: sym, isLive: make([]bool, len(f.Blocks)), stopAt: make([]ir.Value, len(f.Blocks)), block: make([]ir.BlockID, len(f.Instrs)), name: make([]ir.Value, len(f.Instrs)),
 		tests: map[ir.Value][]ir.Value{}, stores: map[ir.Value][]ir.Value{}, users: map[ir.Value][]ir.Value{}, filledBy: map[ir.Value]ir.Value{},
 	}
 	c.bodies[sym], b.isLive[0] = b, true
 	names := map[nameKey]ir.Value{}
 	for id, block := range f.Blocks {
 		for v := block.Start; v < block.End; v++ {
-			if b.block[v], b.name[v] = ir.BlockID(id), v; b.isLive[id] {
+			if b.block[v], b.name[v] = ir.BlockID(id), v; b.isLive[id] && b.stopAt[id] == ir.None {
 				b.name[v] = c.nameOf(b, v, names)
 				c.index(b, v)
 			}
@@ -55,7 +56,7 @@ func (c *survey) bodyOf(sym ir.Sym) *body {
 func (b *body) mayTake(from ir.BlockID, edge int) bool {
 	branch := b.terminator(from)
 	n, isConst := b.f.Int(branch.A)
-	return b.isLive[from] && (branch.Op != ir.OpBranch || !isConst || (n != 0) == (edge == 0))
+	return b.isLive[from] && (b.stopAt[from] == ir.None || branch.Op == ir.OpInvoke && edge == 1) && (branch.Op != ir.OpBranch || !isConst || (n != 0) == (edge == 0))
 }
 
 func (b *body) nameAt(v ir.Value) ir.Value {
@@ -113,6 +114,8 @@ func (c *survey) index(b *body, v ir.Value) {
 		b.tests[b.name[tested]] = append(b.tests[b.name[tested]], v)
 	}
 	switch args := f.List(in); {
+	case in.Op == ir.OpCall && in.Flags&ir.Spawns == 0 && neverReturns(c.Prog.Symbols[f.Callee(in)].Func):
+		b.stopAt[b.block[v]] = v
 	case c.Prog.Managed && c.decodesInput(f, in):
 		b.decoders = append(b.decoders, v)
 	case in.Op == ir.OpStore:
@@ -134,6 +137,10 @@ func (c *survey) index(b *body, v ir.Value) {
 			}
 		}
 	})
+}
+
+func neverReturns(f *ir.Func) bool {
+	return f != nil && f.HasBody() && !slices.ContainsFunc(f.Blocks, func(block ir.Block) bool { return f.Def(block.End-1).Op == ir.OpReturn })
 }
 
 // precedes reports whether one instruction runs before another, on every path to that.
@@ -159,7 +166,7 @@ func (b *body) branchOn(from ir.BlockID, edge int) (cond ir.Value, holds bool) {
 // eachLive visits the instructions that can run.
 func (b *body) eachLive(visit func(ir.Value, *ir.Instr)) {
 	for id, block := range b.f.Blocks {
-		for v := block.Start; v < block.End && b.isLive[id]; v++ {
+		for v := block.Start; v < block.End && b.isLive[id] && (b.stopAt[id] == ir.None || v <= b.stopAt[id]); v++ {
 			visit(v, &b.f.Instrs[v])
 		}
 	}

@@ -65,7 +65,7 @@ func (c *survey) countHabits(uses []*Slip, isPart bool) (untested []*Slip) {
 	}
 	for _, s := range uses {
 		belief := c.beliefOf(s.Source)
-		isHopeless := belief.Tested == 0 && (s.Kind == Parameter || s.Kind == Field && total[s.Source] > maxUntested && !(isPart && s.IsOpen))
+		isHopeless := belief.Tested == 0 && (s.Kind == Parameter || s.Kind == Field && total[s.Source] > maxUntested && (!isPart || !s.IsOpen))
 		if !isHopeless {
 			c.findQuestions(s)
 		}
@@ -112,10 +112,11 @@ func (c *survey) compare(s *Slip) {
 	s.Signs.count(UntestedHere, c.habits[s.context(inFunction)].untested-1)
 	// A question that the code also asks where it has a test is none in place of that.
 	s.Signs.set(AsksOwner, slices.ContainsFunc(s.asked, func(asked Source) bool { return c.habits[context{s.Source, underQuestion, asked}].guarded == 0 }))
-	if s.Kind == Parameter {
+	switch s.Kind {
+	case Parameter:
 		s.Signs.count(CarefulSiblings, all.guarded/max(all.untested, 1))
 		s.Signs.set(Convention, all.guarded >= minConvention && all.guarded >= 4*all.untested)
-	} else if s.Kind == Field {
+	case Field:
 		class, fields := c.habits[s.context(inClass)], c.habitIn(context{Source: Source{Class: s.Class}})
 		s.Signs.count(CarefulClass, class.guarded/max(class.untested, 1))
 		s.Signs[OptionalClass] = int8(4 * fields.guarded / (fields.guarded + fields.untested))

@@ -27,7 +27,8 @@ func (c *survey) nullsOf(call ir.Site, k int32) (all returned) {
 	f, in := c.Prog.At(call)
 	targets := []ir.Sym{f.Callee(in)}
 	if d := c.Facts.Dynamic(call); d != nil {
-		targets = slices.Clip(d.Targets)
+		// A library's method, such as the Value of an empty context, is written for all programs.
+		targets = slices.DeleteFunc(slices.Clone(d.Targets), func(target ir.Sym) bool { return c.Prog.Symbols[target].Func.Library && c.Prog.Managed })
 		if overrides := c.Facts.Overrides(call); d.Outside && !overrides.ByShape {
 			for _, o := range overrides.Known[:min(len(overrides.Known), maxTypes)] {
 				targets = append(targets, o.Target)
@@ -74,7 +75,7 @@ func (c *survey) returnedBy(sym ir.Sym, k int32) *returned {
 				null.bare = site
 			case isTested:
 			case o.Kind == Result:
-				if null = c.nullsOf(ir.Site{Func: sym, Index: o.call}, o.Offset); c.isOutside(b, o) && o.status != ir.None {
+				if null = c.nullsOf(ir.Site{Func: sym, Index: o.call}, o.Offset); c.isOutside(b, o) && o.status != ir.None && c.mayFailOutside(b, o) {
 					null.withStatus = site
 				} else if c.isDocumented(b, o) {
 					null.bare = site
@@ -158,6 +159,15 @@ func (c *survey) isDocumented(b *body, o origin) bool {
 func (c *survey) isOutside(b *body, o origin) bool {
 	d := c.Facts.Dynamic(ir.Site{Func: b.sym, Index: o.call})
 	return c.Facts.Function(o.Func) == nil || d != nil && d.Unknown
+}
+
+// mayFailOutside reports whether a call of unknown code may fail, and then give null. One that only gets constants, and
+// does not ask the outside world, does as its author has seen it do.
+func (c *survey) mayFailOutside(b *body, o origin) bool {
+	call := b.f.Def(o.call)
+	callee, args := c.Prog.Symbols[b.f.Callee(call)].Func, b.f.List(call)
+	isFixed := len(args) > 0 && slices.Max(args) < 0 && !c.modelOf(b.f, call).MayFail
+	return callee == nil || !isFixed && !callee.Promise.NotNull.Has(int(o.Offset))
 }
 
 func (b *body) isAsserted(cast ir.Value) bool {

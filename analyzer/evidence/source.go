@@ -176,7 +176,7 @@ func (c *survey) isStatus(f *ir.Func, call, last ir.Value) bool {
 // mayRunOut reports whether a function is malloc or its like.
 func (c *survey) mayRunOut(sym ir.Sym) bool {
 	f := c.Prog.Symbols[sym].Func
-	return f != nil && f.Model != nil && f.Model.Allocates() && f.Model.Family == ir.Malloc
+	return f != nil && f.Model != nil && f.Model.Allocates() && f.Model.Family == ir.Malloc && f.Model.Returns != ir.NotNull
 }
 
 // fieldGivenBy returns the field that a getter returns, if the function is one.

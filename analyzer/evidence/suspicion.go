@@ -18,6 +18,8 @@ type Suspicion struct {
 	NullAt    ir.Site // where such a value is made null, or left so
 	MayRunOut bool    // it is null if an allocation fails, which none does in a run
 	Slips     []*Slip
+
+	isSure bool // it is there, however often other calls fail
 }
 
 // Last returns the instruction after which the value and its status are there.
@@ -67,7 +69,7 @@ func (c *survey) suspect(uses []*Slip) {
 		slip.b = nil // which would keep the survey alive
 	}
 	for _, s := range all {
-		hasCause := s.NullAt.Func != 0 || s.Belief.Tested > 0 || s.Kind == Element && s.Slips[0].Signs[FixedKey] == 0
+		hasCause := s.NullAt.Func != 0 || s.Belief.Tested > 0 && !s.isSure || s.Kind == Element && s.Slips[0].Signs[FixedKey] == 0
 		if hasCause && slices.ContainsFunc(s.Slips, func(slip *Slip) bool { return slip.Signs.Points() >= Possible }) {
 			c.suspicions[s.At.Func] = append(c.suspicions[s.At.Func], s)
 		}
@@ -95,7 +97,8 @@ func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 	case Allocation:
 		s.MayRunOut = true
 	case Status:
-		if s.NullAt = c.nullsOf(call, slip.Offset).withStatus; c.isOutside(b, slip.origin) {
+		s.isSure = c.isOutside(b, slip.origin) && !c.mayFailOutside(b, slip.origin)
+		if s.NullAt = c.nullsOf(call, slip.Offset).withStatus; c.isOutside(b, slip.origin) && !s.isSure {
 			s.NullAt = cmp.Or(s.NullAt, s.At)
 		}
 	case Cast:

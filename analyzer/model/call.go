@@ -82,7 +82,7 @@ func (lib *Library) Return(s *symex.State, c *Call, result symex.Value) bool {
 	lib.SetResult(s, result)
 	// With arguments that are all known, a call may be certain to fail.
 	if c.Model.MayFail || !lib.AreKnown(s, c.Args) {
-		lib.SupposeSuccess(s, c.Model.MayFail)
+		lib.SupposeSuccess(s, c.Model.MayFail, c.Func.Promise.NullOnFailure)
 	}
 	return true
 }

@@ -58,7 +58,7 @@ func (r *Run) dispatch(s *State, args []Value) bool {
 		r.Hooks.Library.CallUnknown(s, args)
 	}
 	if r.ReturnUnknown(s, true, d != nil && len(d.Targets) > 0); isOpen && len(bodies) == 0 {
-		r.SupposeSuccess(s, false)
+		r.SupposeSuccess(s, false, 0)
 	}
 	return true
 }

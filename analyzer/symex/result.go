@@ -16,7 +16,7 @@ func (r *Run) ReturnUnknown(s *State, mayThrow, isKnown bool) {
 
 // SupposeSuccess takes a call that is not followed to succeed, if it has a result that says so. It
 // fails on a path of its own, which counts only if the outside world decides that.
-func (r *Run) SupposeSuccess(s *State, isFree bool) {
+func (r *Run) SupposeSuccess(s *State, isFree bool, nullOnFailure ir.Args) {
 	fr := r.Frame
 	last := fr.FailureOf(fr.At)
 	if last == ir.None || r.Exhausted() {
@@ -33,7 +33,7 @@ func (r *Run) SupposeSuccess(s *State, isFree bool) {
 	r.Symbols[failure.Sym].NotNull = true
 	r.Set(failed, last, failure)
 	for v := fr.At; isFree && v < last; v++ {
-		if r.Prog.Symbols[fr.Func.Callee(r.Instr())].Func.Promise.NullOnFailure.Has(int(v - fr.At)) {
+		if nullOnFailure.Has(int(v - fr.At)) {
 			null := Value{Trace: r.Note(0, Event{Kind: Fails})}
 			r.NoteTest(null) // whatever gets the error may stop the program
 			r.Set(failed, v, null)

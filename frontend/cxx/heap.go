@@ -65,9 +65,9 @@ func modelByAttributes(f *ir.Func) *ir.Model {
 		return &ir.Model{Effect: ir.Free}
 	case strings.HasPrefix(kind, "alloc") && !strings.Contains(kind, "zeroed") && promise.Size == arg0:
 		return &ir.Model{Effect: ir.Allocate}
-	case promise.IsFresh && (promise.Size != 0 || promise.NotNull):
+	case promise.IsFresh && (promise.Size|promise.NotNull != 0):
 		m.Returns, m.Size = ir.Fresh, promise.Size
-	case promise.NotNull:
+	case promise.NotNull != 0:
 		m.Returns = ir.NotNull
 	case m.Needs == 0:
 		return nil

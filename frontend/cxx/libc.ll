@@ -7,6 +7,7 @@ declare i64 @strlen(ptr)
 declare i64 @strspn(ptr, ptr)
 declare i64 @strcspn(ptr, ptr)
 declare i64 @wcslen(ptr)
+declare ptr @pegaa.allocate(i64)
 declare i32 @pegaa.count()
 declare i1 @pegaa.fills(ptr)
 
@@ -27,7 +28,7 @@ define ptr @memalign(i64 %alignment, i64 %size) #0 {
 }
 
 define i32 @posix_memalign(ptr %result, i64 %alignment, i64 %size) #0 {
-  %new = call ptr @malloc(i64 %size)
+  %new = call ptr @pegaa.allocate(i64 %size)
   store ptr %new, ptr %result
   ret i32 0
 }
@@ -49,7 +50,7 @@ define i32 @vasprintf(ptr %result, ptr %format, ptr %arguments) #0 {
 }
 
 define internal i32 @pegaa.print(ptr %result) #0 {
-  %new = call ptr @malloc(i64 undef)
+  %new = call ptr @pegaa.allocate(i64 undef)
   store ptr %new, ptr %result
   %length = call i32 @pegaa.count()
   ret i32 %length
@@ -74,7 +75,7 @@ found:
   %wanted = icmp eq ptr %buffer, null
   br i1 %wanted, label %allocate, label %done
 allocate:
-  %new = call ptr @malloc(i64 undef)
+  %new = call ptr @pegaa.allocate(i64 undef)
   br label %done
 done:
   %path = phi ptr [ %buffer, %found ], [ %new, %allocate ]
@@ -91,7 +92,7 @@ entry:
   %lacks = icmp eq ptr %old, null
   br i1 %lacks, label %allocate, label %read
 allocate:
-  %new = call ptr @malloc(i64 undef)
+  %new = call ptr @pegaa.allocate(i64 undef)
   store ptr %new, ptr %line
   br label %read
 read:

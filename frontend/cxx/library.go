@@ -67,6 +67,7 @@ func families() []family {
 		{model: ir.Model{Effect: ir.Classify, Class: "\t\r  "}, names: `isspace`},
 
 		// What the stand-ins cannot write out.
+		{model: ir.Model{Effect: ir.Allocate, Family: ir.Malloc, Returns: ir.NotNull}, names: `pegaa.allocate`}, // its failure is told in another way
 		{model: ir.Model{Source: ir.Hidden, Max: math.MaxInt32}, names: `pegaa.count`},
 		{model: ir.Model{Source: ir.Input, Reads: arg0, Writes: arg0}, names: `pegaa.fills`},
 		{model: ir.Model{Effect: ir.Raise}, raises: "St12system_error", names: `pegaa.refuses`},

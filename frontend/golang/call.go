@@ -53,6 +53,12 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 			return nil
 		}
 		in.A = b.address(b.function(callee))
+		if obj, ok := callee.Object().(*types.Func); ok && flags == 0 && callee.Blocks == nil && b.Traits(obj.Origin()).NeverFails {
+			results[len(results)-1].Flags &^= ir.Failure
+			values := b.emitCall(in, results, args...)
+			b.mayPanic()
+			return append(values[:len(values)-1], b.int(0))
+		}
 	case *ssa.MakeClosure:
 		in.A, args = b.address(b.function(callee.Fn.(*ssa.Function))), append(args[1:], args[0])
 	default:

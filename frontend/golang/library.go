@@ -91,7 +91,10 @@ func (u *lowerer) declare(s *Symbol, fn *ssa.Function) {
 	if obj, ok := fn.Object().(*types.Func); ok {
 		s.Model, s.Func.Library = u.modelOf(obj.Origin())
 		traits := u.Traits(obj.Origin())
-		expected, s.Func.Promise = traits.Expects, ir.Promise{MayBeNull: u.pointersAmong(fn.Signature, traits.MayBeNil), NullOnFailure: u.pointersAmong(fn.Signature, traits.NilOnError)}
+		expected, s.Func.Promise = traits.Expects, ir.Promise{
+			NotNull: u.pointersAmong(fn.Signature, traits.NeverNil), MayBeNull: u.pointersAmong(fn.Signature, traits.MayBeNil),
+			NullOnFailure: u.pointersAmong(fn.Signature, traits.NilOnError),
+		}
 	}
 	for i, t := range paramTypes(fn.Signature) {
 		for _, f := range u.layout(t).scalars() {

@@ -13,8 +13,12 @@ import (
 // An outcome is how a function ends, as far as its syntax shows.
 type outcome struct {
 	fn                *ast.FuncDecl
+	defers            bool     // so its results may yet change
 	returns           bool     // it has a return statement
 	nilAlone, nilWith ir.Args  // the results that one gives as nil: with no error, and with one
+	mayFail           bool     // one may give an error
+	unmade            ir.Args  // the results that one gives as anything but a new object
+	made              []string // the variables that hold a new object, as far as it has been read
 	passesOn          []string // the functions whose results one returns
 }
 
@@ -50,6 +54,9 @@ func findOutcomes(files []*ast.File, all map[string]Traits) {
 			if traits.MayBeNil, traits.NilOnError = byName.nils(o, maxHops); traits.MayBeNil != 0 && !mentionsNil.MatchString(o.fn.Doc.Text()) {
 				traits.MayBeNil = 0
 			}
+			if results := o.fn.Type.Results; o.returns && results.NumFields() > 0 && isIdent(results.List[len(results.List)-1].Type, "error") && !traits.HoldsRecover && !o.defers {
+				traits.NeverFails, traits.NeverNil = !o.mayFail, ^o.unmade&^ir.ArgsFrom(min(results.NumFields()-1, maxExpected))
+			}
 			if traits != (Traits{}) {
 				all[declaredName(o.fn)] = traits
 			}
@@ -66,8 +73,17 @@ func (o *outcome) read(node ast.Node, forNil bool) {
 				o.read(n, true)
 				return false
 			}
+		case *ast.DeferStmt:
+			o.defers = true
+		case *ast.AssignStmt:
+			o.assign(n)
 		case *ast.ReturnStmt:
-			o.returns = true
+			o.returns, o.mayFail = true, o.mayFail || len(n.Results) == 0 || !isIdent(n.Results[len(n.Results)-1], "nil")
+			for i := range min(o.fn.Type.Results.NumFields(), maxExpected) {
+				if id, isVariable := elementAt(n.Results, i).(*ast.Ident); !isNew(elementAt(n.Results, i)) && (!isVariable || !slices.Contains(o.made, id.Name)) {
+					o.unmade |= arg0 << i
+				}
+			}
 			o.note(n.Results, forNil)
 		}
 		_, isExpression := n.(ast.Expr)
@@ -75,8 +91,31 @@ func (o *outcome) read(node ast.Node, forNil bool) {
 	})
 }
 
+func (o *outcome) assign(stmt *ast.AssignStmt) {
+	for i, target := range stmt.Lhs {
+		if id, ok := target.(*ast.Ident); ok && stmt.Tok == token.DEFINE && isNew(elementAt(stmt.Rhs, i)) {
+			o.made = append(o.made, id.Name)
+		} else if ok {
+			o.made = slices.DeleteFunc(o.made, func(name string) bool { return name == id.Name })
+		}
+	}
+}
+
+func elementAt(list []ast.Expr, i int) ast.Expr {
+	if i < len(list) {
+		return list[i]
+	}
+	return nil
+}
+
+func isNew(e ast.Expr) bool {
+	call, isCall := e.(*ast.CallExpr)
+	address, isUnary := e.(*ast.UnaryExpr)
+	return isCall && (isIdent(call.Fun, "make") || isIdent(call.Fun, "new")) || isUnary && address.Op == token.AND
+}
+
 func (o *outcome) note(results []ast.Expr, forNil bool) {
-	if len(results) == 0 || forNil {
+	if len(results) == 0 || forNil || o.fn.Type.Results.NumFields() == 0 {
 		return
 	}
 	last, declared := results[len(results)-1], o.fn.Type.Results.List

@@ -15,6 +15,8 @@ type Traits struct {
 	Recovers     bool
 	HoldsRecover bool // a closure in it recovers
 	NeverReturns bool
+	NeverFails   bool    // its error is always nil
+	NeverNil     ir.Args // the results that it always makes
 	MayBeNil     ir.Args // the results that it is documented to leave nil, with no error
 	NilOnError   ir.Args // those that it leaves nil where it fails
 	Expects      ir.Args // the receiver and the parameters that it uses somewhere, and never compares with nil

@@ -37,11 +37,12 @@ type Func struct {
 
 // A Promise is what the declaration of a function or a glance at its source says of its results.
 type Promise struct {
-	NotNull                  bool
-	IsFresh                  bool   // nothing else points to its object
-	Size                     Args   // whose product is the size of that
-	MayBeNull, NullOnFailure Args   // of its results: those that it is documented to leave null, and those that it does with an error
-	HeapKind                 string // as LLVM's allockind has it, if the function belongs to a family of allocators
+	NotNull       Args // of its results
+	MayBeNull     Args // those that it is documented to leave null at times
+	NullOnFailure Args
+	IsFresh       bool   // nothing else points to its object
+	Size          Args   // the arguments whose product is the size of that
+	HeapKind      string // as LLVM's allockind has it, if the function belongs to a family of allocators
 }
 
 // A Role says what a function does to the dynamic type of its first parameter.

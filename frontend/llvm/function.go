@@ -61,7 +61,7 @@ func (l *lowerer) function(e *entity) *ir.Func {
 	l.parameters()
 	attrs, dbg := l.heading(e.strength != declared)
 	l.fn.NoUnwind, l.fn.NoReturn, l.fn.ReadOnly = attrs.has(noUnwind), attrs.has(noReturn), attrs.has(readOnly)
-	l.fn.Promise, l.fn.AllowsNull = ir.Promise{NotNull: result.notNull, IsFresh: result.noAlias, Size: attrs.size, HeapKind: attrs.heapKind}, attrs.has(nullIsValid)
+	l.fn.Promise, l.fn.AllowsNull = ir.Promise{NotNull: ir.Args(ir.Bool(result.notNull)), IsFresh: result.noAlias, Size: attrs.size, HeapKind: attrs.heapKind}, attrs.has(nullIsValid)
 	if attrs.has(unsplit) {
 		l.module.unread["llvm.coro.id"]++
 	}

@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"bytes"
 	"math"
 	"math/bits"
 
@@ -51,7 +52,8 @@ func (lib *library) open(s *symex.State, c *model.Call) symex.Value {
 	}
 	file := lib.newFile(s, isDescriptor)
 	lib.Stale[file.Sym] = c.Model.Source == ir.Setting && lib.IsOpenedAgain(name)
-	if lib.Frame.Slot[lib.Frame.At] == 0 && isDescriptor { // as to fill a standard one that a caller has closed
+	// One that is not kept may be there to fill a standard descriptor, which has been closed out of sight.
+	if path, _ := lib.Spelling(s, name); lib.Frame.Slot[lib.Frame.At] == 0 && isDescriptor && (len(path) == 0 || bytes.HasPrefix(path, []byte("/dev/"))) {
 		lib.Escape(s, file)
 	}
 	return file
