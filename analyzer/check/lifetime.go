@@ -24,7 +24,7 @@ func FateOf(r *symex.Run, obj *symex.Object) Fate {
 	case obj == nil || !r.Symbols[obj.Base].IsTracked || r.Symbols[obj.Base].IsEntrusted:
 	case obj.Ended != 0:
 		return HasEnded
-	case !obj.HasEscaped:
+	case !obj.IsHandedOn():
 		return IsOwned
 	}
 	return UnknownFate

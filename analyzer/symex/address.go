@@ -16,7 +16,7 @@ func (r *Run) Element(s *State, base, index Value, stride int64) Value {
 	if lo, _ := r.fixedBounds(index, 64); lo > -MaxLength {
 		base.Off, index.Off = base.Off+index.Off*stride, 0
 	}
-	r.Escape(s, base)
+	r.shareElements(s, base)
 	address := r.derive(ir.Add, Value{Sym: base.Sym}, r.Arith(s, ir.Mul, index, Number(stride), 64, 64), 64, 64)
 	if sym := &r.Symbols[address.Sym]; !base.IsConst() && sym.Kind == DerivedSymbol {
 		sym.HoldsDecoded, sym.Decoding = r.Symbols[base.Sym].IsDecoded, r.Symbols[base.Sym].Decoding

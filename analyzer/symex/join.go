@@ -251,7 +251,9 @@ func (j *joiner) objects(x, y *Object) {
 	for i := 0; becomesShared && i < len(cells); i++ {
 		j.drop(cells[i].Val)
 	}
-	if obj.HasEscaped = obj.HasEscaped || becomesShared; x == nil || becomesShared || obj.Ended != x.Ended || obj.Allocated != x.Allocated || obj.metAt != x.metAt || !slices.Equal(cells, x.Cells) {
+	isHandedOn := obj.IsHandedOn() || y != nil && y.IsHandedOn()
+	obj.HasEscaped, j.changed = obj.HasEscaped || becomesShared, j.changed || isHandedOn && obj.isOnlyIndexed
+	if obj.isOnlyIndexed = obj.HasEscaped && !isHandedOn; x == nil || becomesShared || obj.isOnlyIndexed != x.isOnlyIndexed || obj.Ended != x.Ended || obj.Allocated != x.Allocated || obj.metAt != x.metAt || !slices.Equal(cells, x.Cells) {
 		obj.owner, obj.Base, obj.Cells = j.into.id, base, slices.Clone(cells)
 		j.into.objects.set(j.into, j.Symbols[base].object, new(obj))
 	}
@@ -335,6 +337,7 @@ func (c *Cell) continuesAs(next Cell) bool {
 // drop records that the joined state no longer knows where some values are.
 func (j *joiner) drop(values ...Value) {
 	for _, v := range values {
+		v = j.Base(v)
 		if kind := j.Symbols[v.Sym].Kind; kind == BundleSymbol || kind == ObjectSymbol && v.Sym < j.firstNew {
 			j.dropped = append(j.dropped, v)
 		}

@@ -23,6 +23,9 @@ func (r *Run) BeginLife(s *State, object *Value, how Event) {
 
 // EndLife records that an object has been freed or closed.
 func (r *Run) EndLife(s *State, v Value, how EventKind) {
+	if r.Symbols[v.Sym].Within != 0 { // it may be the start after all
+		r.Escape(s, v)
+	}
 	if kind := r.Symbols[v.Sym].Kind; kind != ObjectSymbol && v.Off != 0 {
 		return // the start of what is freed has no symbol
 	}
@@ -63,7 +66,7 @@ func (r *Run) leaveRun(s *State) {
 	var left []*Object
 	held := map[Term]bool{}
 	for obj := range r.Objects(s) {
-		if obj.Allocated != 0 && obj.Ended == 0 && !obj.HasEscaped {
+		if obj.Allocated != 0 && obj.Ended == 0 && !obj.IsHandedOn() {
 			left = append(left, obj)
 			for _, c := range obj.Cells {
 				held[c.Val.Sym] = held[c.Val.Sym] || c.Val.Sym != obj.Base
@@ -73,7 +76,7 @@ func (r *Run) leaveRun(s *State) {
 	// An object stands for those that it holds. In a cycle, the oldest stands for all.
 	for _, inner := range [...]bool{false, true} {
 		for _, obj := range left {
-			if held[obj.Base] == inner && !r.HasEscaped(s, obj.Base) && r.Records[obj.Allocated].Site.Func != 0 {
+			if held[obj.Base] == inner && !r.ObjectAt(s, obj.Base).IsHandedOn() && r.Records[obj.Allocated].Site.Func != 0 {
 				if !r.Hooks.Leave.Fire(s, obj) {
 					return
 				}

@@ -15,11 +15,15 @@ type Object struct {
 	Cells []Cell // by offset, not overlapping
 	// HasEscaped says that pointers which the search does not know may lead here. Only then can a
 	// write that was not followed change it.
-	HasEscaped bool
+	HasEscaped    bool
+	isOnlyIndexed bool // those pointers are just addresses of its elements, which the path still has in sight
 	// The events that began and ended its life, if it is on the heap or is a file.
 	Allocated, Ended Trace
 	metAt            int32 // when it was freed, if it has since been joined with a state in which its pointer is null
 }
+
+// IsHandedOn reports whether code or pointers that the search does not follow may keep the object alive.
+func (o *Object) IsHandedOn() bool { return o.HasEscaped && !o.isOnlyIndexed }
 
 // A Cell is some bytes that were written together.
 type Cell struct {
@@ -94,7 +98,7 @@ func (r *Run) HasEscaped(s *State, base Term) bool {
 // Escape records that v may now be known to code or pointers that the search does not follow.
 func (r *Run) Escape(s *State, v Value) {
 	r.hasHandedOn = r.hasHandedOn || !v.IsConst()
-	if kind := r.Symbols[v.Sym].Kind; kind != ObjectSymbol && kind != BundleSymbol {
+	if v = r.Base(v); r.Symbols[v.Sym].Kind != ObjectSymbol && r.Symbols[v.Sym].Kind != BundleSymbol {
 		return
 	}
 	for work := []Term{v.Sym}; len(work) > 0; {
@@ -109,12 +113,23 @@ func (r *Run) Escape(s *State, v Value) {
 			for i := range cells {
 				cells[i].Time = now
 			}
+		} else if r.ObjectAt(s, base).isOnlyIndexed {
+			r.Own(s, base).isOnlyIndexed = false
 		}
 		for _, c := range cells {
-			if c.Kind == WordCell && r.Symbols[c.Val.Sym].Kind == ObjectSymbol {
-				work = append(work, c.Val.Sym)
+			if held := r.Base(c.Val).Sym; c.Kind == WordCell && r.Symbols[held].Kind == ObjectSymbol {
+				work = append(work, held)
 			}
 		}
+	}
+}
+
+// shareElements lets an object be reached by an index that is not known. Its owner stays the same.
+func (r *Run) shareElements(s *State, array Value) {
+	obj := r.ObjectAt(s, r.Base(array).Sym)
+	isOwned := obj != nil && obj.Allocated != 0 && r.Symbols[obj.Base].IsTracked && !obj.IsHandedOn()
+	if r.Escape(s, array); isOwned {
+		r.Own(s, obj.Base).isOnlyIndexed = true
 	}
 }
 

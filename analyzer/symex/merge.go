@@ -86,7 +86,7 @@ func (r *Run) alike(a, b *State, live []int32) bool {
 	same := a.Exception == b.Exception && a.Handling == b.Handling && a.Threads == b.Threads && a.guard == b.guard
 	eachRegister(a, live, func(i int32) { same = same && sameValue(a.regs[i], b.regs[i]) })
 	return same && differences(&a.objects, &b.objects, func(_ int32, x, y *Object) bool {
-		return x != nil && y != nil && x.Ended == y.Ended && x.HasEscaped == y.HasEscaped && slices.EqualFunc(x.Cells, y.Cells, sameCell)
+		return x != nil && y != nil && x.Ended == y.Ended && x.HasEscaped == y.HasEscaped && x.isOnlyIndexed == y.isOnlyIndexed && slices.EqualFunc(x.Cells, y.Cells, sameCell)
 	})
 }
 
