@@ -1,6 +1,7 @@
 package diagnostic
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,6 +55,8 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 			return "the pointer that " + word + " stands for"
 		case strings.HasPrefix(next, "("):
 			return "the result of " + word + "()"
+		case strings.HasPrefix(next, "[") && in.Accesses() && !b.Prog.Managed && f.Def(def.A).Aux != 0 && !throughElement.MatchString(next):
+			return Quote(word)
 		case strings.HasPrefix(next, "["):
 			return "an element of " + Quote(word)
 		case def.Op == ir.OpLoad && (b.Prog.Managed || !strings.HasPrefix(next, ".")) && (def.A.IsConst() || f.Def(def.A).Op == ir.OpOffset && f.Def(def.A).Aux != 0):
@@ -62,6 +65,9 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 	}
 	return "the pointer"
 }
+
+// throughElement matches an index whose element is itself dereferenced.
+var throughElement = regexp.MustCompile(`^\[([^][]|\[[^]]*\])*\](->|\[|\.|\()`)
 
 // isMacro reports whether the word at an instruction, which has brackets after it, names no function that is called there.
 func (b *Builder) isMacro(f *ir.Func, def *ir.Instr, word string) bool {

@@ -48,7 +48,7 @@ func register(r *symex.Run, census *evidence.Census) {
 		if covers(a) {
 			v := check.NullViolation(r, id, a)
 			if v.Evidence == nil {
-				v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(r, census, f, a.Cause) }
+				v.Evidence = func(f *symex.Fault) symex.Evidence { return evidenceFor(r, census, f, a) }
 			}
 			r.Report(s, v)
 		}
@@ -58,7 +58,8 @@ func register(r *symex.Run, census *evidence.Census) {
 
 // evidenceFor says what a null that the path has made counts for, if the path is no proof. For a result, it is
 // what its other callers do that counts.
-func evidenceFor(r *symex.Run, census *evidence.Census, f *symex.Fault, cause symex.Event) symex.Evidence {
+func evidenceFor(r *symex.Run, census *evidence.Census, f *symex.Fault, a symex.NullAccess) symex.Evidence {
+	cause := a.Cause
 	// A callee's branch may be just what makes a null argument welcome.
 	isArgument := f.Assumed&symex.KeptApart == 0 && f.Has(symex.Passed) && !f.Has(symex.Stored)
 	isResult := f.Has(symex.Returned) || slices.ContainsFunc(f.Branches, func(b symex.Branch) bool { // as for a smart pointer
@@ -71,6 +72,10 @@ func evidenceFor(r *symex.Run, census *evidence.Census, f *symex.Fault, cause sy
 		kind, sort = evidence.Weighed, evidence.GivenNull
 	}
 	signs := census.Weigh(r, f, sort, cause)
+	if a.Null.Off < 0 { // it is before the end of an empty array, which a library has worked out
+		signs[evidence.InLibrary] = 1
+		kind = evidence.Weighed
+	}
 	if f.Points = signs.Points(); signs[evidence.ReachesExcused] != 0 {
 		return evidence.Weighed
 	}
