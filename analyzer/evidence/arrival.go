@@ -92,7 +92,10 @@ func (b *body) ignoredTest(v, at ir.Value) ir.Value {
 	isSet := func(block ir.BlockID) bool {
 		return slices.ContainsFunc(stores, func(store ir.Value) bool { return b.block[store] == block && store < at })
 	}
-	if ok && !isSet(b.block[at]) && b.reaches(null, use{at: at}, func(from ir.BlockID, edge int) bool {
+	if !ok { // its result is kept as a flag, and a run can tell what that guards
+		null = b.block[tests[i]]
+	}
+	if !isSet(b.block[at]) && b.reaches(null, use{at: at}, func(from ir.BlockID, edge int) bool {
 		cond, holds := b.branchOn(from, edge)
 		tested, whenNull, isTest := b.f.NullTest(cond)
 		return b.mayTake(from, edge) && !isSet(from) && (!isTest || b.nameAt(tested) != b.name[v] || whenNull == holds)

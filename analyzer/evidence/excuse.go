@@ -14,7 +14,7 @@ func (c *survey) findExcuses(s *Slip) {
 	switch s.Kind {
 	case Field:
 		holder, owner := b.holderOf(s.owner), b.f.Def(s.owner)
-		s.Signs.set(SetterHasRun, c.setsBefore(b, s.Source, s.at) || c.isHandedOutBySetter(b, s))
+		s.Signs.set(SetterHasRun, c.setsBefore(b, s.Source, s.at, holder) || c.isHandedOutBySetter(b, s))
 		s.Signs.set(CallersSee, b.f.Def(holder).Op == ir.OpParam && c.callersSee(b.sym, s.Source, holder, maxCallerDepth))
 		s.Signs.set(OwnerIsNew, owner.Op == ir.OpCall || owner.Op == ir.OpResult || b.isCaptured(s.owner))
 	case Result:
@@ -152,8 +152,13 @@ func (c *survey) putsBefore(b *body, s *Slip) bool {
 	return false
 }
 
-// setsBefore reports whether a function has given a field a value, of any object, when it gets to an instruction.
-func (c *survey) setsBefore(b *body, field Source, at ir.Value) bool {
+// setsBefore reports whether a function has given a field a value when it gets to an instruction. That may be of any
+// object, but what is got from one parameter is taken not to be got from another.
+func (c *survey) setsBefore(b *body, field Source, at, holder ir.Value) bool {
+	isOthers := func(address ir.Value) bool {
+		other := b.holderOf(address)
+		return other != holder && b.f.Def(holder).Op == ir.OpParam && b.f.Def(other).Op == ir.OpParam
+	}
 	setters := c.settersOf(field)
 	for v := ir.Value(1); v < at; v++ {
 		switch in := b.f.Def(v); {
@@ -163,7 +168,7 @@ func (c *survey) setsBefore(b *body, field Source, at ir.Value) bool {
 				return true
 			}
 		case b.f.Def(in.B).Op != ir.OpNull:
-			if stored, _ := fieldAt(b.f, in.A); stored == field && !c.isMaybeNull(b, in.B, v) {
+			if stored, _ := fieldAt(b.f, in.A); stored == field && !isOthers(in.A) && !c.isMaybeNull(b, in.B, v) {
 				return true
 			}
 		}
@@ -209,7 +214,7 @@ func (c *survey) callersSee(sym ir.Sym, field Source, param ir.Value, depth int)
 
 func (c *survey) callerSees(call ir.Site, field Source, param ir.Value, depth int) bool {
 	b := c.bodyOf(call.Func)
-	if b.f.IsTest || c.setsBefore(b, field, call.Index) {
+	if b.f.IsTest || c.setsBefore(b, field, call.Index, ir.None) {
 		return true
 	}
 	for name, tests := range b.tests {

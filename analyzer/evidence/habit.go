@@ -106,7 +106,7 @@ func (c *survey) compare(s *Slip) {
 	all, same := c.habits[s.context(everywhere)], c.habits[s.context(alike)]
 	s.Signs.count(Guarded, all.guarded)
 	s.Signs.count(Untested, all.untested-1)
-	s.Signs.set(Sole, all.untested <= 1)
+	s.Signs.set(Sole, all.untested <= 1 && s.Kind != Parameter && s.belief.Tested > 0)
 	s.Signs.count(GuardedAlike, same.guarded)
 	s.Signs.count(UntestedAlike, same.untested-1)
 	s.Signs.count(UntestedHere, c.habits[s.context(inFunction)].untested-1)

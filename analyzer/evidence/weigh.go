@@ -23,6 +23,8 @@ const (
 	OfDecoded
 
 	Made       // the program is seen to make such a null
+	Documented // a library says that it may give one
+	Unmade     // the program has the function that gives it, and that is not seen to make one
 	Tested     // some code tests such a value
 	TestedHere // the function tests this one, after the use or on another path
 	Link       // the field leads to another object of its class
@@ -35,7 +37,7 @@ const (
 	RunsOut    // it is a result that is null when an allocation fails, and the program tests for that elsewhere
 	Called     // the value is a function
 
-	Sole       // no other use lacks a test
+	Sole       // some code tests it, and no other use lacks that
 	OfArgument // its owner is an argument
 	Exposed    // the function is exported, and gets to the use whatever its caller has put in that argument
 	Managed    // the language starts all pointers as null, so that many are meant to stay so
@@ -53,6 +55,7 @@ const (
 
 	SetterHasRun // the function has called one that sets the field, or has added that key
 	CallersSee   // each caller has tested or set it
+	OthersCall   // but so may code outside the program, which has not
 	OwnerIsNew   // the function has got the owner from a call or has captured it, and so may know it well
 	AsksValue    // a branch on the way compares the value, or passes it to a function
 	AsksOwner    // one asks the owner something that seems to stand in for the test
@@ -91,10 +94,10 @@ const (
 // against the uses in the unchanged code. docs/figures.md has the method.
 var points = [signCount]int{
 	OfField: 25, OfResult: 40, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 32, OfDecoded: 48,
-	Made: 3, Tested: 2, TestedHere: 6, Link: 9, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 16, Written: 7, RunsOut: 21, Called: 4,
-	Sole: 4, OfArgument: 3, Exposed: 4, Managed: 6,
+	Made: 3, Documented: 4, Unmade: -8, Tested: 2, TestedHere: 6, Link: 5, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 24, Written: 7, RunsOut: 21, Called: 4,
+	Sole: 7, OfArgument: 3, Exposed: 4, Managed: 4,
 	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 1, CarefulSiblings: 2, Conditional: -2, OptionalClass: 2,
-	SetterHasRun: -20, CallersSee: -18, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -24,
+	SetterHasRun: -20, CallersSee: -18, OthersCall: 10, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -24,
 	FixedKey: -10, StatusSeen: -4, TestIgnored: -8, Looped: -10, HandedOn: -13,
 	FoundNull: 56, LeftNull: 56, GivenNull: 48, PassedNull: 15, ForNoMemory: 19, ForNullArgument: -10, InLibrary: -10,
 	ReachesResult: 2, ReachesTested: 6, ReachesExcused: -10, ReachesUntested: -4,
