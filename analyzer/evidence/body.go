@@ -157,10 +157,16 @@ func (b *body) branchOn(from ir.BlockID, edge int) (cond ir.Value, holds bool) {
 	if b.terminator(from).Op != ir.OpBranch {
 		return ir.None, false
 	}
-	for cond, holds = b.terminator(from).A, edge == 0; b.f.Def(cond).Op == ir.OpArith && b.f.Def(cond).Operator() == ir.Xor && b.f.Def(cond).B.IsConst(); {
-		cond, holds = b.f.Def(cond).A, !holds
+	cond, isNegated := unnegated(b.f, b.terminator(from).A)
+	return cond, (edge == 0) != isNegated
+}
+
+// unnegated returns a condition without the negations around it, and whether their number is odd.
+func unnegated(f *ir.Func, cond ir.Value) (_ ir.Value, isNegated bool) {
+	for in := f.Def(cond); in.Op == ir.OpArith && in.Operator() == ir.Xor && in.B.IsConst(); in = f.Def(cond) {
+		cond, isNegated = in.A, !isNegated
 	}
-	return cond, holds
+	return cond, isNegated
 }
 
 // eachLive visits the instructions that can run.

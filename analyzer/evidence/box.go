@@ -79,10 +79,8 @@ func (f *Finder) getsPast(s *step, t ir.DynType, isTagged bool) bool {
 
 // saysUnequal reports whether an outcome only says that two boxes differ.
 func (f *Finder) saysUnequal(fn *ir.Func, cond ir.Value, holds bool) bool {
-	if not := fn.Def(cond); not.Op == ir.OpArith && not.Operator() == ir.Xor {
-		cond, holds = not.A, !holds
-	}
-	return !holds && f.modelAt(fn, cond).Effect == ir.Same
+	cond, isNegated := unnegated(fn, cond)
+	return holds == isNegated && f.modelAt(fn, cond).Effect == ir.Same
 }
 
 // mayTell reports whether a condition may depend on the type of a box.

@@ -77,7 +77,8 @@ func (f *Finder) staysInLoop(s *shape, header, b ir.BlockID) bool {
 			return false
 		}
 	}
-	test := s.f.Def(s.terminator(b).A)
+	cond, _ := unnegated(s.f, s.terminator(b).A)
+	test := s.f.Def(cond)
 	return test.Op == ir.OpArith && test.Operator().IsTest() && test.B != ir.Null && (test.B > 0 || test.Operator() != ir.Eq && test.Operator() != ir.Ne)
 }
 

@@ -17,6 +17,8 @@ type Claim struct {
 	InDoubt ir.Site
 	Unseen  ir.Site // a cast that no run may have seen to succeed
 	HasPath bool
+	// IsSupposed says that its path starts from a null that nothing has made.
+	IsSupposed bool
 }
 
 // A Ledger says what the runs from some of a program's functions have left open.
@@ -128,10 +130,10 @@ type Tally struct {
 	Levels             map[ir.Site]Level // of the best claim that it has upheld for each site
 }
 
-// Upholds reports whether a claim stands. One without a path gives way to an error, and a possible one to any that is better.
+// Upholds reports whether a claim stands. One without a path from a cause gives way to an error, and a possible one to any that is better.
 func (c *Tally) Upholds(claim Claim) bool {
 	best := c.Levels[claim.Site]
-	if claim.InDoubt.Func != 0 && !c.Doubted[claim.InDoubt] || c.Succeeded[claim.Unseen] || !claim.HasPath && best == Error || claim.Level == Possible && best > Possible {
+	if claim.InDoubt.Func != 0 && !c.Doubted[claim.InDoubt] || c.Succeeded[claim.Unseen] || (!claim.HasPath || claim.IsSupposed) && best == Error || claim.Level == Possible && best > Possible {
 		return false
 	}
 	c.Levels[claim.Site] = max(best, claim.Level)

@@ -58,7 +58,7 @@ func Of(f *symex.Fault, traits Traits, start ir.Sym) Claim {
 		c.Level = Possible
 	}
 	if f.Assumed&symex.Requested != 0 { // it falls if every caller knows the value
-		c.InDoubt = f.Source
+		c.InDoubt, c.IsSupposed = f.Source, true
 	}
 	return c
 }
