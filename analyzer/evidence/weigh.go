@@ -93,11 +93,11 @@ const (
 // points come from a logistic regression: on bugs that were made by taking a needed test out of real projects,
 // against the uses in the unchanged code. docs/figures.md has the method.
 var points = [signCount]int{
-	OfField: 25, OfResult: 40, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 35, OfDecoded: 48,
-	Made: 3, Documented: 4, Unmade: -8, Tested: 2, TestedHere: 6, Link: 5, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 24, Written: 7, RunsOut: 21, Called: 4,
-	Sole: 4, OfArgument: 3, Exposed: 4, Managed: 4,
+	OfField: 25, OfResult: 37, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 35, OfDecoded: 48,
+	Made: 3, Documented: 7, Unmade: -8, Tested: 2, TestedHere: 6, Link: 5, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 24, Written: 7, RunsOut: 21, Called: 4,
+	Sole: 7, OfArgument: 3, Exposed: 4, Managed: 5,
 	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 1, CarefulSiblings: 2, Conditional: -2, OptionalClass: 2,
-	SetterHasRun: -20, CallersSee: -18, OthersCall: 10, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -24,
+	SetterHasRun: -20, CallersSee: -18, OthersCall: 10, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -26,
 	FixedKey: -10, StatusSeen: -4, TestIgnored: -8, Looped: -10, HandedOn: -13,
 	FoundNull: 56, LeftNull: 56, GivenNull: 48, PassedNull: 15, ForNoMemory: 19, ForNullArgument: -10, InLibrary: -10,
 	ReachesResult: 2, ReachesTested: 6, ReachesExcused: -10, ReachesUntested: -4,
