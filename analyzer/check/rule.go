@@ -47,9 +47,10 @@ const ClassOrigins = symex.NullCauses | 1<<symex.Created | 1<<symex.Destroyed
 // Wording has the phrases that the message for a fault is made of.
 type Wording struct {
 	*symex.Fault
-	Language ir.Language
-	Cause    symex.Event
-	IsProved bool
+	Language  ir.Language
+	Cause     symex.Event
+	IsProved  bool
+	IsManaged bool // the program's memory is
 
 	Subject   string // the pointer, as "'p'" or "the result of find()"
 	Elsewhere string // as " in close()", if the cause is in another function

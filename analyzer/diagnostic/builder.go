@@ -75,7 +75,7 @@ func (b *Builder) Finding(rule *check.Rule, fault *symex.Fault, level verdict.Le
 		site, calls = calls[len(calls)-1], calls[:len(calls)-1]
 	}
 	cause, isProved := rule.Cause(fault), level == verdict.Error
-	w := check.Wording{Fault: fault, Language: b.Prog.Language, Cause: cause, IsProved: isProved, Subject: subject, Reason: b.reason(fault, cause, site)}
+	w := check.Wording{Fault: fault, Language: b.Prog.Language, Cause: cause, IsProved: isProved, IsManaged: b.Prog.Managed, Subject: subject, Reason: b.reason(fault, cause, site)}
 	if cause.Site.Func != 0 && cause.Site.Func != site.Func {
 		w.Elsewhere = " in " + b.Function(cause.Site.Func)
 	}

@@ -118,8 +118,23 @@ func (b *Builder) Steps(f *report.Finding, events []symex.Event) {
 			b.step(f, e.Site, [...]string{"memory is filled with zeros", "this starts out as the zero value"}[ir.Bool(b.Prog.Managed)])
 		case symex.Loaded:
 			b.step(f, e.Site, "may be read from memory here")
+		case symex.NotFound, symex.Short, symex.Measured, symex.Reaches:
+			b.step(f, e.Site, b.limit(e))
 		}
 	}
+}
+
+// limit says why an index may be out of range.
+func (b *Builder) limit(e symex.Event) string {
+	switch e.Kind {
+	case symex.NotFound:
+		return b.Function(e.Subject) + " gives -1 if it finds nothing"
+	case symex.Short:
+		return fmt.Sprintf("%s can give a length of %d", b.Function(e.Subject), e.Arg)
+	case symex.Measured:
+		return fmt.Sprintf("a test allows for a length of %d", e.Arg)
+	}
+	return "a test lets it be equal to the length"
 }
 
 func (b *Builder) producing(e symex.Event) string {

@@ -84,6 +84,8 @@ func Quote(name string) string { return "'" + name + "'" }
 func (b *Builder) reason(fault *symex.Fault, cause symex.Event, site ir.Site) string {
 	believes := slices.IndexFunc(fault.Events, func(e symex.Event) bool { return e.Kind == symex.Believes })
 	switch {
+	case cause.Kind >= symex.NotFound && cause.Kind <= symex.Reaches:
+		return ": " + b.limit(cause)
 	case cause.Kind == symex.Fails:
 		return ": nothing has looked at whether the call has failed"
 	case cause.Kind == symex.MayBeNull && believes >= 0:

@@ -10,6 +10,7 @@ import (
 type Census struct {
 	suspicions map[ir.Sym][]*Suspicion
 	slips      map[ir.Site]*Slip // one for each instruction that has any
+	overruns   map[ir.Site]*Overrun
 	counts     []Count
 	reasons    map[ir.Site]Sign // why the program makes a null there, if that is plain to see
 }
@@ -39,7 +40,7 @@ type survey struct {
 // part by part, others is not nil, and has what the parts that they use have found.
 func TakeCensus(prog *ir.Program, facts *encode.Facts, others []Count) *Census {
 	c := &survey{
-		Census: &Census{suspicions: map[ir.Sym][]*Suspicion{}, slips: map[ir.Site]*Slip{}, reasons: map[ir.Site]Sign{}},
+		Census: &Census{suspicions: map[ir.Sym][]*Suspicion{}, slips: map[ir.Site]*Slip{}, reasons: map[ir.Site]Sign{}, overruns: map[ir.Site]*Overrun{}},
 		Prog:   prog, Facts: facts, beliefs: map[Source]*Belief{}, bodies: map[ir.Sym]*body{}, derefs: map[ir.Sym][]bool{},
 		siblings: map[ir.Sym]ir.Sym{}, returns: map[Source]*returned{}, stores: map[Source][]ir.Site{}, lent: map[Source][]ir.Site{},
 		makers: map[uint32][]maker{}, copiers: map[maker]int{}, settings: map[Source]*setting{}, seenByCallers: map[callersKey]bool{},
@@ -58,7 +59,9 @@ func TakeCensus(prog *ir.Program, facts *encode.Facts, others []Count) *Census {
 		}
 	}
 	for _, b := range own {
-		c.countTests(b)
+		if c.countTests(b); prog.Managed {
+			c.findOverruns(b)
+		}
 	}
 	var uses []*Slip
 	for _, b := range own {

@@ -11,6 +11,9 @@ func (lib *Library) exit(s *symex.State, _ *Call) bool {
 }
 
 func (lib *Library) assume(s *symex.State, c *Call) bool {
+	if c.Model.IsBound && !lib.Hooks.Bound.Fire(s, symex.Bound{Holds: c.Args[0], Index: c.Args[1], Length: c.Args[2]}) {
+		return false
+	}
 	bits := lib.WidthOf(lib.OperandOf(c, 0))
 	s.Dead = !lib.Assume(s, c.Args[0], bits, symex.Truths[0].Complement(bits))
 	return !s.Dead && lib.ByTable(s, c)

@@ -13,6 +13,7 @@ import (
 	"github.com/pegaa/pegaa/analyzer/check/nonvirtualdelete"
 	"github.com/pegaa/pegaa/analyzer/check/nullaftercast"
 	"github.com/pegaa/pegaa/analyzer/check/nullderef"
+	"github.com/pegaa/pegaa/analyzer/check/outofrange"
 	"github.com/pegaa/pegaa/analyzer/check/purevirtual"
 	"github.com/pegaa/pegaa/analyzer/check/typednil"
 	"github.com/pegaa/pegaa/analyzer/check/uncaught"
@@ -37,6 +38,7 @@ func All() []*check.Rule {
 		failedassertion.Rule,
 		typednil.Rule,
 		uncomparable.Rule,
+		outofrange.Rule,
 	}
 }
 

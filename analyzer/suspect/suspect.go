@@ -91,7 +91,7 @@ func usesTested(f *ir.Func, unguarded []encode.Access) bool {
 }
 
 // hasOthers reports whether a function may begin or end a lifetime, throw, call a pure virtual
-// function, or take an object for another class.
+// function, take an object for another class, or have an index out of range.
 func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 	f, fn := prog.Symbols[sym].Func, facts.Function(sym)
 	matters := func(callee ir.Sym) bool {
@@ -100,7 +100,7 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 			return false
 		}
 		if prog.Managed {
-			return g.Model.Effect == ir.Same || g.Model.Effect >= ir.Lookup && g.Model.Effect <= ir.Remove
+			return g.Model.IsBound && !f.Library || g.Model.Effect == ir.Open || g.Model.Effect == ir.Same || g.Model.Effect >= ir.Lookup && g.Model.Effect <= ir.Remove
 		}
 		switch g.Model.Effect {
 		case ir.Free, ir.Open, ir.OpenOver, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.Relaunch, ir.PureVirtual:

@@ -13,7 +13,7 @@ type Assumptions uint32
 // The assumptions.
 const (
 	NoInput           Assumptions = 1 << iota // no input was found that takes the path
-	SupposedNull                              // a pointer is null only because the program tests for that
+	SupposedNull                              // a pointer is null, or an index out of range, only because the program allows for that
 	Requested                                 // a checker has asked for that to be supposed
 	GuessedValue                              // a branch on the way is on what the run has failed to work out, and not on the program's data
 	NoPath                                    // only the alias facts speak for the fault

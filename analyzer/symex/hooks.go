@@ -21,6 +21,7 @@ type Hooks struct {
 	PureVirtual   Hook[Trace]   // a function without a body is called, as this event's type has it
 	Uncomparable  Hook[Typed]   // a box is compared or hashed, and its type does not allow that
 	NullTest      Hook[Value]   // the starting function's own test has found this pointer to be null
+	Bound         Hook[Bound]   // the running call is about to check an index
 	Terminate     Hook[Trace]   // no handler gets the exception of this throw
 	Leave         Hook[*Object] // the starting function has ended, and nothing points to this object
 
@@ -80,6 +81,9 @@ const (
 	MayFollow        // the callee has faults that a caller may refute
 	Confirm          // this caller meets the condition of a latent fault
 )
+
+// A Bound is a check of an index, or of one end of a slice.
+type Bound struct{ Holds, Index, Length Value }
 
 // Typed is an object whose dynamic type is known.
 type Typed struct {

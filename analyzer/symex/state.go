@@ -142,6 +142,9 @@ func (r *Run) snapshot(s *State) *State {
 	return &c
 }
 
+// Trial returns a copy of s that is on no path, for a checker to assume more of and to report.
+func (r *Run) Trial(s *State) *State { return r.snapshot(s) }
+
 func (r *Run) clone(s *State) *State {
 	if len(r.states) == cap(r.states) {
 		r.states = slices.Grow(slices.DeleteFunc(r.states, func(s *State) bool { return s.Dead }), 16+len(r.states)/2)

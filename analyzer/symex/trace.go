@@ -41,6 +41,10 @@ const (
 	Produces // such a null, whether or not it is this one: as the result of Subject, as argument Arg, or else in a field
 	Believes // that there may be one, in Arg out of Of other places
 	Loaded   // from memory, where the alias facts say that it may be
+	NotFound // the search Subject gives -1
+	Short    // the function Subject gives only Arg elements
+	Measured // a test allows for a length of Arg
+	Reaches  // a test lets an index be equal to the length
 )
 
 // EventKinds is a set of them.

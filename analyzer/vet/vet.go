@@ -33,7 +33,7 @@ type Options struct {
 func New(options Options) *analysis.Analyzer {
 	a := &analysis.Analyzer{
 		Name:      "pegaa",
-		Doc:       "find nil dereferences, failed assertions, typed nils and uncomparable values",
+		Doc:       "find nil dereferences, failed assertions, typed nils, uncomparable values, indexes out of range and leaks",
 		URL:       "https://pkg.go.dev/github.com/pegaa/pegaa/analyzer/vet",
 		FactTypes: []analysis.Fact{new(fact)},
 		Run:       func(pass *analysis.Pass) (any, error) { return nil, options.run(pass) },

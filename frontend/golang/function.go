@@ -26,6 +26,7 @@ type body struct {
 	blocks []ir.BlockID
 	locals map[ssa.Instruction]ir.Value // where a phi, an iterator or a deferred call is kept
 	defers []*ssa.Defer
+	duties []*duty
 	// landing is where a panic goes, or 0 if the function defers nothing.
 	landing ir.BlockID
 	// isUnprotected says that no deferred call that recovers is waiting at this point.
@@ -52,6 +53,7 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	if b.parameters(); u.KeepNames {
 		b.nameInputs()
 	}
+	b.findDuties()
 	b.prologue()
 	for _, block := range fn.DomPreorder() {
 		u.b.Start(b.blocks[block.Index])
@@ -120,10 +122,11 @@ func (b *body) block(block *ssa.BasicBlock) {
 				break
 			}
 		}
-		if i == len(block.Instrs)-1 {
+		if b.discharge(instr); i == len(block.Instrs)-1 {
 			b.feedPhis(block)
 		}
 		b.instruction(instr)
+		b.acquire(instr)
 		if call, ok := instr.(*ssa.Call); ok && len(b.readAfter) > 0 {
 			b.readAgain(call, block.Instrs[:i])
 		}

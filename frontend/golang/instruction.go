@@ -212,8 +212,12 @@ func (b *body) field(values []ir.Value, t types.Type, i int) []ir.Value {
 
 func (b *body) checkIndex(index, length ir.Value) {
 	if !index.IsConst() || !length.IsConst() {
-		b.assume(b.arith(ir.ULt, index, length, wordBits))
+		b.checkBound(ir.ULt, index, length)
 	}
+}
+
+func (b *body) checkBound(op ir.Operator, index, length ir.Value) {
+	b.builtIn("inBounds", nil, b.arith(op, index, length, wordBits), index, length)
 }
 
 func (b *body) elementAddress(v *ssa.IndexAddr) ir.Value {
@@ -264,11 +268,11 @@ func (b *body) slice(v *ssa.Slice) []ir.Value {
 	}
 	if v.High != nil {
 		high = b.index(v.High)
-		b.assume(b.arith(ir.ULe, high, limit, wordBits))
+		b.checkBound(ir.ULe, high, limit)
 	}
 	if v.Low != nil {
 		low = b.index(v.Low)
-		b.assume(b.arith(ir.ULe, low, high, wordBits))
+		b.checkBound(ir.ULe, low, high)
 	}
 	switch {
 	case isString:

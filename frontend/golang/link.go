@@ -22,6 +22,9 @@ func Link(units []*Unit) *ir.Program {
 		if s.Func != nil && len(s.Func.Blocks) == 0 {
 			s.Func.Model = byKey[s.Model]
 		}
+		if s.Func != nil && s.Func.Library {
+			noteSizing(&s)
+		}
 		prog.Symbols = append(prog.Symbols, ir.Symbol{Name: s.Name, Func: s.Func, Var: s.Var, Exported: s.Exported})
 		if s.Signature != 0 && s.Func.HasBody() && !s.Func.Library {
 			lang.bySignature[s.Signature] = append(lang.bySignature[s.Signature], ir.DynType{Sym: ir.FirstSym + ir.Sym(sym)})

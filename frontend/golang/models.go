@@ -20,6 +20,7 @@ func models() map[string]*ir.Model {
 		"nextSlot": {Effect: ir.NextSlot}, "countSlots": {Effect: ir.CountSlots},
 		"push": {Effect: ir.Push}, "pushed": {Effect: ir.Pushed}, "pop": {Effect: ir.Pop}, "select": {Effect: ir.Select},
 		"touch": {Effect: ir.Touch}, "same": {Effect: ir.Same}, "decode": {Effect: ir.Decode}, "assume": {Effect: ir.Assume}, "isFollowed": {Effect: ir.IsFollowed},
+		"inBounds": {Effect: ir.Assume, IsBound: true}, "acquire": {Effect: ir.Open}, "release": {Effect: ir.Close},
 		"panic": {Effect: ir.Throw}, "handle": {Effect: ir.BeginCatch}, "handled": {Effect: ir.EndCatch}, "recover": {Effect: ir.Recover}, "protect": {Effect: ir.Protect},
 		"lock": {Effect: ir.Lock, Returns: ir.Zero}, "unlock": {Effect: ir.Unlock, Returns: ir.Zero}, "await": {Effect: ir.Await, Returns: ir.Zero},
 

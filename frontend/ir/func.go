@@ -35,16 +35,6 @@ type Func struct {
 	Lenient    bool // as in C, it may be called through a pointer with more arguments than it has
 }
 
-// A Promise is what the declaration of a function or a glance at its source says of its results.
-type Promise struct {
-	NotNull       Args // of its results
-	MayBeNull     Args // those that it is documented to leave null at times
-	NullOnFailure Args
-	IsFresh       bool   // nothing else points to its object
-	Size          Args   // the arguments whose product is the size of that
-	HeapKind      string // as LLVM's allockind has it, if the function belongs to a family of allocators
-}
-
 // A Role says what a function does to the dynamic type of its first parameter.
 type Role uint8
 

@@ -18,9 +18,9 @@ var archive string
 // Rule is its text, its checker and its message.
 var Rule = &check.Rule{
 	ID:      id,
-	Summary: "Memory is never freed.",
+	Summary: "Memory is never freed, or a file is never closed.",
 	Help: "On the path shown, the last pointer to the allocation is lost, on a return or by an exception. " +
-		"Hold it in a std::unique_ptr, or free it on every way out.",
+		"Hold it in a std::unique_ptr, or free it on every way out. In Go, defer the Close of a file, a connection, a response's body or sql.Rows right after the test of its error.",
 	Archive: archive,
 
 	Register: register,
@@ -79,7 +79,7 @@ func earlyExit(r *symex.Run, s *symex.State, f *symex.Fault, obj *symex.Object) 
 func message(w *check.Wording) string {
 	never := w.Either(" is never ", " may never be ")
 	if slices.ContainsFunc(w.Events, func(e symex.Event) bool { return e.Kind == symex.Opened }) {
-		return "the file that is opened here" + never + "closed"
+		return [...]string{"the file that", "what"}[ir.Bool(w.IsManaged)] + " is opened here" + never + "closed"
 	}
 	return w.Object("memory") + " that is allocated here" + never + "freed"
 }

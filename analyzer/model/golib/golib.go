@@ -19,6 +19,8 @@ func Install(models *model.Library) {
 	lib.Handle(always(lib.nextSlot), ir.NextSlot)
 	lib.Handle(lib.yielding(lib.countSlots), ir.CountSlots)
 	lib.Handle(always(lib.appendTo), ir.Append)
+	lib.Handle(lib.yielding(lib.acquire), ir.Open)
+	lib.Handle(always(lib.release), ir.Close)
 	lib.Handle(lib.compare, ir.Same)
 	lib.Handle(always(lib.decode), ir.Decode)
 	lib.Handle(func(*symex.State, *model.Call) bool { return true }, ir.Touch)
