@@ -66,7 +66,9 @@ func (c *claimant) askOfFunction(r *check.Rule, sym ir.Sym) {
 	}
 	for _, fault := range r.InFunction(c.finder, sym) {
 		v := verdict.Of(&fault, r.Traits, sym)
-		v.InDoubt = ir.Site{Func: append(fault.Calls, fault.Site)[0].Func}
+		if v.InDoubt = (ir.Site{}); fault.Assumed&symex.ByStandard == 0 {
+			v.InDoubt.Func = append(fault.Calls, fault.Site)[0].Func
+		}
 		c.add(r, &fault, v)
 	}
 }

@@ -90,6 +90,8 @@ func (b *body) instr(v ir.Value, in *ir.Instr) {
 		if *out = b.constant(ir.Const{Sym: ir.SymNull}); in.A != ir.None {
 			*out = b.shift(b.value(in.A), label{kind: onlyNull})
 		}
+	case ir.OpUnset:
+		*out = b.constant(ir.Const{Sym: ir.SymUnknown})
 	case ir.OpAlloc:
 		size, _ := b.f.Int(in.A)
 		made := len(b.objects)

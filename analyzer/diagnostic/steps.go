@@ -81,7 +81,7 @@ func (b *Builder) Steps(f *report.Finding, events []symex.Event) {
 		case symex.LeavesThread:
 			b.step(f, e.Site, "it leaves this thread, and the program is terminated")
 		case symex.Lent:
-			b.step(f, e.Site, "this points into the text of a string")
+			b.step(f, e.Site, [...]string{"this points into the text of a string", "this points into a container"}[e.Arg])
 		case symex.Freed:
 			b.step(f, e.Site, "freed here")
 		case symex.Closed:
@@ -118,6 +118,12 @@ func (b *Builder) Steps(f *report.Finding, events []symex.Event) {
 			b.step(f, e.Site, [...]string{"memory is filled with zeros", "this starts out as the zero value"}[ir.Bool(b.Prog.Managed)])
 		case symex.Loaded:
 			b.step(f, e.Site, "may be read from memory here")
+		case symex.LeavesScope:
+			b.step(f, e.Site, b.Function(e.Subject)+" ends, and its variables with it")
+		case symex.Shifted:
+			b.step(f, e.Site, "this may move or remove the elements of the container")
+		case symex.Erased:
+			b.step(f, e.Site, "the element is erased here")
 		case symex.NotFound, symex.Short, symex.Measured, symex.Reaches:
 			b.step(f, e.Site, b.limit(e))
 		}

@@ -105,10 +105,17 @@ func (c *survey) knowsContents(b bound, call ir.Value) bool {
 // unfound looks for the result of a search that is used as it comes.
 func (c *survey) unfound(b bound) *Overrun {
 	found, added := linear(b.f, b.index)
-	if sizing, call := c.sizingOf(b.body, found); sizing == ir.Searches && added <= 0 && !b.asks(nil, found) && !c.knowsContents(b, call) {
+	if sizing, call := c.sizingOf(b.body, found); sizing == ir.Searches && added <= 0 && !b.asks(b.isForPlace, found) && !c.knowsContents(b, call) {
 		return &Overrun{Cause: b.callEvent(symex.NotFound, call, 0), IsProvable: true}
 	}
 	return nil
+}
+
+// isForPlace reports whether a test only tells one place from all the others, and from not finding anything.
+func (b bound) isForPlace(cond ir.Value) bool {
+	in := b.f.Def(cond)
+	place, isConst := b.f.Int(in.B)
+	return in.Op == ir.OpArith && (in.Operator() == ir.Eq || in.Operator() == ir.Ne) && isConst && place >= 0
 }
 
 // need returns the length that a check is of, and the least that passes it. That is 0 unless the check counts from one of the ends.

@@ -35,11 +35,17 @@ func (lib *Library) OperandOf(c *Call, i int) ir.Value { return lib.Frame.Func.L
 func (lib *Library) Call(s *symex.State, callee ir.Sym, args []symex.Value) bool {
 	f := lib.Prog.Symbols[callee].Func
 	c := &Call{Instr: lib.Instr(), Args: args, Callee: callee, Func: f, Model: ir.ModelFor(f, len(args))}
+	if c.Model.Clause != 0 {
+		return lib.Hooks.Contract.Fire(s, symex.Clause{Kind: c.Model.Clause, Subject: args[0]})
+	}
 	list := lib.Frame.Func.List(c.Instr)
 	if lib.Steps += 3; c.Model.Supply != nil {
 		lib.useSupply(s, c)
 	}
 	for i, arg := range args {
+		if c.Model.Format != 0 && !lib.Hooks.Depends.Fire(s, arg) {
+			return false
+		}
 		if c.Model.Effect == ir.Close && !lib.AsNull(s, arg).IsConst() { // a second close is a fault of its own
 			continue
 		}

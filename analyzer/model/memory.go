@@ -44,7 +44,12 @@ func (lib *Library) allocate(s *symex.State, c *Call) bool {
 	size := c.Args[0]
 	if c.Model.Effect == ir.Allocate {
 		s.Dead = size.IsConst() && uint64(size.Off) > symex.Vast
-		return !s.Dead && lib.Return(s, c, lib.NewBlock(s, c, size))
+		if s.Dead {
+			return false
+		}
+		block := lib.NewBlock(s, c, size)
+		lib.Symbols[block.Sym].IsBlank = c.Model.Family != ir.AnyFamily && c.Model.Returns == ir.Data // a wrapper may clear it
+		return lib.Return(s, c, block)
 	}
 	object := lib.NewBlock(s, c, lib.Arith(s, ir.Mul, size, c.Args[1], 64, 64))
 	lib.Write(s, object, symex.Vast, 0, symex.Cell{End: symex.Vast, Val: lib.NewNull(s, symex.Zeroed), Kind: symex.FillCell})

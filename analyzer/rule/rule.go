@@ -7,6 +7,7 @@ import (
 	"github.com/pegaa/pegaa/analyzer/check/doubleclose"
 	"github.com/pegaa/pegaa/analyzer/check/doublefree"
 	"github.com/pegaa/pegaa/analyzer/check/downcast"
+	"github.com/pegaa/pegaa/analyzer/check/emptyaccess"
 	"github.com/pegaa/pegaa/analyzer/check/failedassertion"
 	"github.com/pegaa/pegaa/analyzer/check/leak"
 	"github.com/pegaa/pegaa/analyzer/check/mismatchedfree"
@@ -18,7 +19,9 @@ import (
 	"github.com/pegaa/pegaa/analyzer/check/typednil"
 	"github.com/pegaa/pegaa/analyzer/check/uncaught"
 	"github.com/pegaa/pegaa/analyzer/check/uncomparable"
+	"github.com/pegaa/pegaa/analyzer/check/uninitialized"
 	"github.com/pegaa/pegaa/analyzer/check/useafterfree"
+	"github.com/pegaa/pegaa/analyzer/check/useafterscope"
 )
 
 // All returns the rules, in the order in which reports list them.
@@ -31,10 +34,13 @@ func All() []*check.Rule {
 		nonvirtualdelete.Rule,
 		downcast.Rule,
 		useafterfree.Rule,
+		useafterscope.Rule,
 		doublefree.Rule,
 		mismatchedfree.Rule,
 		doubleclose.Rule,
 		leak.Rule,
+		uninitialized.Rule,
+		emptyaccess.Rule,
 		failedassertion.Rule,
 		typednil.Rule,
 		uncomparable.Rule,

@@ -91,7 +91,7 @@ func usesTested(f *ir.Func, unguarded []encode.Access) bool {
 }
 
 // hasOthers reports whether a function may begin or end a lifetime, throw, call a pure virtual
-// function, take an object for another class, or have an index out of range.
+// function, take an object for another class, read what is not set, or break a contract or a bound.
 func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 	f, fn := prog.Symbols[sym].Func, facts.Function(sym)
 	matters := func(callee ir.Sym) bool {
@@ -101,6 +101,9 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 		}
 		if prog.Managed {
 			return g.Model.IsBound && !f.Library || g.Model.Effect == ir.Open || g.Model.Effect == ir.Same || g.Model.Effect >= ir.Lookup && g.Model.Effect <= ir.Remove
+		}
+		if g.Model.Clause != 0 {
+			return true
 		}
 		switch g.Model.Effect {
 		case ir.Free, ir.Open, ir.OpenOver, ir.OpenPair, ir.Close, ir.Throw, ir.Raise, ir.Relaunch, ir.PureVirtual:
@@ -116,6 +119,10 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 		case ir.OpCall:
 			d := facts.Dynamic(ir.Site{Func: sym, Index: v})
 			if matters(f.Callee(in)) || d != nil && slices.ContainsFunc(d.Targets, matters) {
+				return true
+			}
+		case ir.OpAlloc, ir.OpUnset:
+			if in.Aux != 0 && !f.Library && !prog.Managed {
 				return true
 			}
 		case ir.OpOffset, ir.OpUse:

@@ -37,6 +37,7 @@ const (
 	NotRecovered                              // its callers do not catch faults, though all that the program has do
 	Unvouched                                 // nothing says that what the program does not contain behaves as the path needs
 	OnlyInput                                 // the run has started with no object that it knows nothing of
+	ByStandard                                // a library does what its standard lets it, whatever a run has seen it do
 )
 
 // A Branch is an opaque one, of which a path has taken only some sides.

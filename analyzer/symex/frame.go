@@ -31,6 +31,7 @@ type Frame struct {
 	work    []resumption
 	loop    *loop
 	locals  []Term
+	Output  Value    // the room for its result, if the caller has made that
 	done    []*State // that have returned or thrown
 	parked  []parked
 }
@@ -63,6 +64,9 @@ func (r *Run) enter(s *State, sym ir.Sym, args []Value, calledAt ir.Site, limit 
 			s.regs[p.Slot[i+1]] = r.Atom(Lost, p.Func.Instrs[i+1].Bits)
 		}
 	}
+	if p.Func.Param(0).Output && len(args) > 0 {
+		fr.Output = args[0]
+	}
 	r.runBlock(0, []*State{s})
 	r.runBlocks(1, ir.BlockID(len(p.Func.Blocks)))
 	done = r.finish()
@@ -76,7 +80,7 @@ func (r *Run) finish() []*State {
 	fr := r.Frame
 	for _, s := range fr.done {
 		for _, local := range fr.locals {
-			r.release(s, local)
+			r.leaveScope(s, local)
 		}
 	}
 	done := fr.done
@@ -181,6 +185,9 @@ func (r *Run) leave(s *State, b ir.BlockID, in *ir.Instr) {
 	if r.Steps++; r.isObserved() {
 		r.observe(s, in)
 	}
+	if (in.Op == ir.OpBranch || in.Op == ir.OpSwitch) && in.A > 0 && !r.Hooks.Depends.Fire(s, r.Operand(s, in.A, 64)) {
+		return
+	}
 	switch out := fr.Func.Out(b); in.Op {
 	case ir.OpJump, ir.OpInvoke:
 		r.follow(s, b, out[0])
@@ -192,6 +199,9 @@ func (r *Run) leave(s *State, b ir.BlockID, in *ir.Instr) {
 		r.moved = r.moved[:0]
 		for _, v := range fr.Func.List(in) {
 			r.moved = append(r.moved, r.Extend(r.Operand(s, v, 64), Event{Kind: Returned, Call: fr.calledAt}))
+		}
+		if !r.Hooks.Return.Fire(s, r.moved) {
+			return
 		}
 		s.regs, s.leftAt, fr.done = append(s.regs[:0], r.moved...), fr.At, append(fr.done, s)
 	case ir.OpResume:

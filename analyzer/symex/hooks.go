@@ -22,6 +22,9 @@ type Hooks struct {
 	Uncomparable  Hook[Typed]   // a box is compared or hashed, and its type does not allow that
 	NullTest      Hook[Value]   // the starting function's own test has found this pointer to be null
 	Bound         Hook[Bound]   // the running call is about to check an index
+	Contract      Hook[Clause]  // the running call is the marker of one
+	Depends       Hook[Value]   // the running instruction branches on this value, or prints it
+	Return        Hook[[]Value] // the running function returns these
 	Terminate     Hook[Trace]   // no handler gets the exception of this throw
 	Leave         Hook[*Object] // the starting function has ended, and nothing points to this object
 
@@ -84,6 +87,12 @@ const (
 
 // A Bound is a check of an index, or of one end of a slice.
 type Bound struct{ Holds, Index, Length Value }
+
+// A Clause is one part of a library's contract, with the first argument of its marker.
+type Clause struct {
+	Kind    ir.Clause
+	Subject Value
+}
 
 // Typed is an object whose dynamic type is known.
 type Typed struct {

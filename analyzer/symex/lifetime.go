@@ -34,6 +34,17 @@ func (r *Run) EndLife(s *State, v Value, how EventKind) {
 	r.Records[obj.Ended].Frame = r.Frame.Serial
 }
 
+// Owns reports whether an object is a variable of this call.
+func (fr *Frame) Owns(object Term) bool { return slices.Contains(fr.locals, object) }
+
+// leaveScope ends a variable of the function that a state has left. It is remembered only if a pointer to it may be.
+func (r *Run) leaveScope(s *State, local Term) {
+	if r.release(s, local); r.Symbols[local].isStored && r.Frame.Caller != nil {
+		r.Frame.At = s.leftAt
+		r.Own(s, local).Ended = r.Note(0, Event{Kind: LeavesScope, Subject: r.Frame.Sym})
+	}
+}
+
 func (r *Run) noteLifetime(object Value, e Event) Trace {
 	t := r.Note(object.Trace, e)
 	if r.IsUsersOwn() {

@@ -70,7 +70,11 @@ func (r *Run) runInstrs(s *State, from ir.Value, b ir.BlockID) bool {
 			result = r.nullInstr(s, in, a)
 		case ir.OpAlloc:
 			result = r.allocateSized(s, a)
-			fr.locals, r.Symbols[result.Sym].IsLocal = append(fr.locals, result.Sym), true
+			sym := &r.Symbols[result.Sym]
+			fr.locals, sym.IsLocal, sym.IsBlank, sym.Site = append(fr.locals, result.Sym), true, in.Aux != 0, r.Site()
+		case ir.OpUnset:
+			result = r.Atom(Lost, in.Bits)
+			r.Symbols[result.Sym].IsBlank, r.Symbols[result.Sym].Site = true, r.Site()
 		case ir.OpOffset:
 			if in.Aux != 0 && r.IsObject(a) && !r.muted && !r.Hooks.Field.Fire(s, a) {
 				return false
@@ -232,6 +236,9 @@ func (r *Run) storeInstr(s *State, in *ir.Instr, pointer Value) {
 	}
 	if r.Symbols[v.Sym].IsTracked && r.Symbols[v.Sym].Kind == ObjectSymbol && r.partition == nil && !r.IsUsersOwn() {
 		r.Symbols[v.Sym].IsEntrusted = true
+	}
+	if sym := &r.Symbols[v.Sym]; sym.IsLocal && !r.InLibrary() {
+		sym.IsHeld, sym.isStored = true, sym.isStored || !r.Frame.Owns(pointer.Sym)
 	}
 	if in.Flags&ir.SetsType != 0 {
 		v.Trace, kind = r.constructed(pointer, v), TypeCell

@@ -71,6 +71,9 @@ type Symbol struct {
 	Decoding     ir.Decoding // of either
 	IsTracked    bool        // the user's own code has allocated or freed it
 	IsLocal      bool        // it is a variable of some function
+	IsBlank      bool        // it is an object that starts with nothing in it, or an OpUnset
+	IsHeld       bool        // it is a variable whose address the user's code has stored
+	isStored     bool        // and outside its frame
 	IsEntrusted  bool        // a library has stored it, as a smart pointer does
 	isDisguised  bool        // its address has been taken apart
 	Reused       bool        // it is the result of several calls

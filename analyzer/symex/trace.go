@@ -23,7 +23,7 @@ const (
 	CastFails            // Cast failed on an object of Type, which is the global Subject if not 0
 	Allocated
 	Opened
-	Lent // a string has given out a pointer into its text
+	Lent // a string has given out a pointer into its text; with Arg 1, a container has
 	Freed
 	Closed
 	Terminates   // the function Subject ends, or lets no exception out
@@ -33,18 +33,21 @@ const (
 	Destroyed    // the destructor Subject has left only an object of Type
 	Passed       // to the function Subject, as argument Arg
 	Returned
-	Wrapped  // in a box of Type
-	Stored   // in the global Subject, if not 0
-	Thrown   // an exception of the type Subject, if not 0, on the way to the fault
-	Called   // the function Subject, on the way to the fault
-	Supposed // a side of a branch is taken on trust
-	Produces // such a null, whether or not it is this one: as the result of Subject, as argument Arg, or else in a field
-	Believes // that there may be one, in Arg out of Of other places
-	Loaded   // from memory, where the alias facts say that it may be
-	NotFound // the search Subject gives -1
-	Short    // the function Subject gives only Arg elements
-	Measured // a test allows for a length of Arg
-	Reaches  // a test lets an index be equal to the length
+	Wrapped     // in a box of Type
+	Stored      // in the global Subject, if not 0
+	Thrown      // an exception of the type Subject, if not 0, on the way to the fault
+	Called      // the function Subject, on the way to the fault
+	Supposed    // a side of a branch is taken on trust
+	Produces    // such a null, whether or not it is this one: as the result of Subject, as argument Arg, or else in a field
+	Believes    // that there may be one, in Arg out of Of other places
+	Loaded      // from memory, where the alias facts say that it may be
+	LeavesScope // the function Subject ends, and its variables with it
+	Shifted     // the elements of a container may have moved, or are gone
+	Erased      // one is gone
+	NotFound    // the search Subject gives -1
+	Short       // the function Subject gives only Arg elements
+	Measured    // a test allows for a length of Arg
+	Reaches     // a test lets an index be equal to the length
 )
 
 // EventKinds is a set of them.

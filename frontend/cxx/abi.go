@@ -42,6 +42,7 @@ func Bind(prog *ir.Program) {
 	a.inferBases()
 	unwindThroughC(prog)
 	freeCaughtExceptions(prog)
+	addContracts(prog)
 	ir.InlineLibrary(prog)
 	prog.SplitMains()
 }

@@ -118,7 +118,7 @@ func (b *Builder) dropUses(params []Param) {
 			for hops := 0; f.Def(root).Op == OpOffset && hops < len(f.Instrs); hops++ {
 				root = b.resolve(f.Def(root).A)
 			}
-			if op := f.Def(root).Op; root == last || root.IsConst() || op == OpAlloc || op == OpParam && params[root-1].Extent >= max(int64(in.Imm), 1) {
+			if op := f.Def(root).Op; root == last || root.IsConst() || op == OpAlloc || op == OpUnset || op == OpParam && params[root-1].Extent >= max(int64(in.Imm), 1) {
 				in.Op = OpNone
 			}
 			last = root

@@ -14,10 +14,11 @@ type Func struct {
 	Places  []Place
 	Types   map[int32]*SourceType // of the variables, by their index in Names; only if names are kept
 
-	Model   *Model // stands in for the body when not nil
-	Promise Promise
-	Role    Role
-	Prelude Sym // if not 0, it runs before this function does, in place of the program's Inits
+	Model     *Model // stands in for the body when not nil
+	Promise   Promise
+	Contracts []Contract
+	Role      Role
+	Prelude   Sym // if not 0, it runs before this function does, in place of the program's Inits
 
 	Library    bool // it belongs to the system's libraries, not to the user
 	Optimised  bool // a compiler has rewritten it, so byte offsets may stand for array indexes

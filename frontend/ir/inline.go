@@ -80,10 +80,19 @@ func (n *inliner) inlinable(f *Func, in *Instr) *Func {
 }
 
 func (n *inliner) rewrite(f *Func) {
-	if !slices.ContainsFunc(f.Instrs, func(in Instr) bool { return n.inlinable(f, &in) != nil }) {
+	b, c := &n.b, &n.copies[0]
+	c.inliner, c.from, c.endsLoans = n, f, false
+	isChanged := false
+	for v := range f.Instrs {
+		if in := &f.Instrs[v]; in.Op == OpCall {
+			contracts := c.contractsOf(in)
+			isChanged = isChanged || len(contracts) > 0 || n.inlinable(f, in) != nil
+			c.endsLoans = c.endsLoans || slices.ContainsFunc(contracts, func(k Contract) bool { return k.Clause == Shifts })
+		}
+	}
+	if !isChanged {
 		return
 	}
-	b, c := &n.b, &n.copies[0]
 	b.Reset(Place{})
 	b.f.Names = append(b.f.Names[:0], f.Names...)
 	b.f.Places = append(b.f.Places[:0], f.Places...)

@@ -25,6 +25,7 @@ const (
 	OpCopy      // A; only a Builder sees it
 	OpNull      // null; if there is an A, then because A was null
 	OpAlloc     // a new object of A bytes in this frame; Aux is its name, Imm its class
+	OpUnset     // what a variable holds before anything is stored in it; Aux is its name
 	OpOffset    // A plus the constant B; Imm is B with array indexes as zero, Aux the class at A
 	OpIndex     // A + B*Imm
 	OpArith     // Operator applied to A and B, which are Imm bits wide
@@ -99,7 +100,7 @@ func (in *Instr) Size() int64 { return (int64(in.Bits) + 7) / 8 }
 // hasEffect reports whether in must stay even if nothing uses its value.
 func (in *Instr) hasEffect() bool {
 	switch in.Op {
-	case OpNone, OpCopy, OpNull, OpAlloc, OpOffset, OpIndex, OpArith, OpPhi, OpSelect:
+	case OpNone, OpCopy, OpNull, OpAlloc, OpUnset, OpOffset, OpIndex, OpArith, OpPhi, OpSelect:
 		return false
 	case OpUnknown:
 		return in.Flags&Effects != 0

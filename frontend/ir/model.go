@@ -19,6 +19,7 @@ type Model struct {
 	Deletes   bool      // it frees one object, whose size is [1] if given
 	Family    Family    // of a function that allocates or frees
 	IsSafe    bool      // a Move cannot fault, like a load or a store that is Safe
+	Clause    Clause    // that it is the marker of
 	IsBound   bool      // what it assumes is that the index [1] is within the length [2]; a failure is a fault
 	MayFail   bool      // the outside world decides whether its Failure is null
 	MayThrow  bool      // unless it is declared not to

@@ -7,7 +7,7 @@ import (
 
 var opNames = [...]string{
 	OpNone: "none", OpParam: "param", OpResult: "result", OpCopy: "copy", OpNull: "null",
-	OpAlloc: "alloc", OpOffset: "offset", OpIndex: "index", OpArith: "arith", OpLoad: "load",
+	OpAlloc: "alloc", OpUnset: "unset", OpOffset: "offset", OpIndex: "index", OpArith: "arith", OpLoad: "load",
 	OpStore: "store", OpUse: "use", OpName: "name", OpMethod: "method", OpCast: "cast", OpJump: "jump",
 	OpInvoke: "invoke", OpBranch: "branch", OpResume: "resume", OpStop: "stop", OpPhi: "phi",
 	OpSelect: "select", OpCall: "call", OpLanding: "landing", OpUnknown: "unknown",

@@ -59,6 +59,11 @@ func (p *promoter) run(b *Builder) {
 		p.placePhis()
 		p.rename()
 	}
+	for _, v := range p.vars[1:] {
+		if alloc := &b.f.Instrs[v.alloc]; alloc.Aux != 0 && p.pieces[v.alloc] != escaped {
+			*alloc = Instr{Op: OpUnset, Bits: alloc.Bits, Aux: alloc.Aux, Pos: alloc.Pos}
+		}
+	}
 }
 
 func (p *promoter) findVariables() {
@@ -134,7 +139,9 @@ func (p *promoter) access(id BlockID, in *Instr, at address) {
 			address: at, bits: in.Bits, flags: in.Flags & (Pointer | Float),
 			next: p.pieces[at.alloc], storedIn: -1, value: Undefined,
 		})
-		p.pieces[at.alloc] = i
+		if p.pieces[at.alloc] = i; p.b.f.Instrs[at.alloc].Aux != 0 { // the OpAlloc of a variable in the source becomes its first value
+			p.vars[i].value = at.alloc
+		}
 	}
 	switch v := &p.vars[i]; {
 	case v.storedIn == id:

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // A bodyCopy copies one function's body into the inliner's Builder.
 type bodyCopy struct {
 	*inliner
@@ -12,6 +14,8 @@ type bodyCopy struct {
 	edges  []newEdge // each edge of from becomes any number of these
 	list   []Value
 	to     []BlockID
+
+	endsLoans bool // it calls something that Shifts
 }
 
 // A callSite is a call that is being replaced.
@@ -108,7 +112,12 @@ func (c *bodyCopy) copyInstr(v Value, unwind *Edge) Value {
 	case in.Op == OpParam && c.call != nil:
 		c.values[v] = c.call.args[v-1]
 	case in.Op == OpCall:
-		results := c.from.Results(v)
+		results, contracts := c.from.Results(v), c.contractsOf(&c.from.Instrs[v])
+		if len(contracts) > 0 {
+			pos := c.copyAt(in.Pos)
+			c.markBefore(contracts, list, pos)
+			defer func(args []Value) { c.markAfter(contracts, args, c.values[v]*Value(Bool(results == 1)), pos) }(slices.Clone(list))
+		}
 		if g := c.inlinable(c.from, &c.from.Instrs[v]); g != nil && c.call == nil && c.b.Next() < maxGrown {
 			c.splice(g, v, &callSite{pos: c.copyAt(in.Pos), args: list, unwind: unwind, results: results})
 		} else {
@@ -151,11 +160,13 @@ func (c *bodyCopy) splice(g *Func, v Value, call *callSite) {
 		call.after = c.b.NewBlock()
 	}
 	callee.start(c.inliner, g, c.out, call)
-	if callee.copyBlocks(); straight {
+	if callee.copyBlocks(); !straight {
+		c.b.Start(call.after)
+	}
+	if len(call.returns) == 1+call.results { // a phi would keep a variable whose address is returned from being promoted
 		copy(c.values[v:][:call.results], call.returns[1:])
 		return
 	}
-	c.b.Start(call.after)
 	for i := range call.results {
 		c.list = c.list[:0]
 		for at := 0; at < len(call.returns); at += call.results + 1 {

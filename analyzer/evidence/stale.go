@@ -1,0 +1,149 @@
+package evidence
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/pegaa/pegaa/analyzer/symex"
+	"github.com/pegaa/pegaa/frontend/ir"
+)
+
+// StaleUses returns the uses in a function of a pointer into a container, after a call that the standard lets end it.
+// A run cannot see those, if it does not know the container.
+func (f *Finder) StaleUses(sym ir.Sym) (faults []symex.Fault) {
+	fn := f.Prog.Symbols[sym].Func
+	for v := range ir.Value(len(fn.Instrs)) {
+		clause := f.modelAt(fn, v).Clause
+		if clause != ir.Shifts && clause != ir.Erases {
+			continue
+		}
+		w := staleWalk{shape: f.shapeOf(sym), Finder: f, seen: map[string]bool{}}
+		args, stale := fn.List(fn.Def(v)), staleSet{}
+		ending := symex.Event{Kind: symex.Erased, Site: ir.Site{Func: sym, Index: v}}
+		if clause == ir.Erases {
+			stale[args[1]] = ir.None
+		} else {
+			ending.Kind, stale = symex.Shifted, w.lentBy(args[0], v)
+		}
+		if use, loan := w.from(v+1, stale); use != ir.None {
+			fault := symex.Fault{Site: ir.Site{Func: sym, Index: use}, Pointer: fn.Def(use).A, Assumed: symex.NoPath | symex.ByStandard, Evidence: Produced}
+			if loan != ir.None {
+				fault.Events = append(fault.Events, symex.Event{Kind: symex.Lent, Site: ir.Site{Func: sym, Index: loan}, Arg: 1})
+			}
+			fault.Events = append(fault.Events, ending)
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
+// A staleSet has the values that point where an element was, each with the marker of its loan, if it has one.
+type staleSet map[ir.Value]ir.Value
+
+// A staleWalk follows such values through a function.
+type staleWalk struct {
+	*shape
+	*Finder
+	seen map[string]bool // each block, with the values that were stale at its start
+}
+
+// maxStaleVisits bounds the blocks of one walk.
+const maxStaleVisits = 200
+
+// lentBy returns the values that point into a container, and are there when an instruction runs. It is empty if an earlier
+// call has made room, as reserve does.
+func (w *staleWalk) lentBy(container, at ir.Value) staleSet {
+	fn, lent := w.f, staleSet{}
+	for v := ir.Value(1); v < at; v++ {
+		in := fn.Def(v)
+		args := fn.List(in)
+		switch clause := w.modelAt(fn, v).Clause; {
+		case clause == ir.Reserves && same(fn, args[0], container, 0) && v+1 != at:
+			return nil
+		case clause == ir.Lends && args[1] > 0 && same(fn, args[0], container, 0):
+			lent[args[1]] = v
+		case in.Op == ir.OpOffset || in.Op == ir.OpIndex:
+			lent.pass(in.A, v)
+		case in.Op == ir.OpPhi:
+			for _, arg := range args {
+				if _, isLent := lent[v]; !isLent {
+					lent.pass(arg, v)
+				}
+			}
+		}
+	}
+	maps.DeleteFunc(lent, func(v, _ ir.Value) bool { return !w.Dominates(w.blockOf(v), w.blockOf(at)) })
+	return lent
+}
+
+// pass makes one value as stale as another.
+func (s staleSet) pass(from, to ir.Value) {
+	if loan, isStale := s[from]; isStale {
+		s[to] = loan
+	} else {
+		delete(s, to)
+	}
+}
+
+// from returns the first use of a stale value from an instruction on. It does not go past a branch on a flag, which may tell of the change.
+func (w *staleWalk) from(start ir.Value, stale staleSet) (use, loan ir.Value) {
+	fn, b := w.f, w.blockOf(start)
+	for v := start; v < fn.Blocks[b].End && len(stale) > 0; v++ {
+		switch in := fn.Def(v); {
+		case in.Op == ir.OpPhi:
+		case in.Op == ir.OpOffset || in.Op == ir.OpIndex:
+			stale.pass(in.A, v)
+		case w.modelAt(fn, v).Clause == ir.Lends: // a load that was not done again may stand for the new loan
+			delete(stale, fn.List(in)[1])
+		default:
+			if loan, isStale := stale[w.touched(in)]; isStale {
+				return v, loan
+			}
+			delete(stale, v)
+		}
+	}
+	if len(stale) == 0 || w.isOnFlag(w.terminator(b)) {
+		return ir.None, ir.None
+	}
+	for i, e := range fn.Out(b) {
+		next := maps.Clone(stale)
+		for phi := fn.Blocks[e.To].Start; fn.Def(phi).Op == ir.OpPhi; phi++ {
+			if loan, isStale := stale[fn.List(fn.Def(phi))[e.Slot]]; isStale {
+				next[phi] = loan
+			} else {
+				delete(next, phi)
+			}
+		}
+		key := fmt.Sprint(e.To, slices.Sorted(maps.Keys(next)))
+		if w.seen[key] || len(w.seen) >= maxStaleVisits || i == 1 && w.terminator(b).Op == ir.OpInvoke {
+			continue
+		}
+		w.seen[key] = true
+		if use, loan = w.from(fn.Blocks[e.To].Start, next); use != ir.None {
+			return use, loan
+		}
+	}
+	return ir.None, ir.None
+}
+
+// touched returns the pointer that an instruction reads or writes through, or that it has a library step on from.
+func (w *staleWalk) touched(in *ir.Instr) ir.Value {
+	if in.Accesses() {
+		return in.A
+	}
+	if callee := w.Prog.Symbols[w.f.Callee(in)].Func; in.Op == ir.OpCall && in.Imm == 1 && callee != nil && callee.Library && callee.HasBody() {
+		return w.f.List(in)[0]
+	}
+	return ir.None
+}
+
+// isOnFlag reports whether a branch tests what some path has set to a constant.
+func (w *staleWalk) isOnFlag(branch *ir.Instr) bool {
+	tested := branch.A
+	for in := w.f.Def(tested); in.Op == ir.OpArith && in.B <= 0; in = w.f.Def(tested) {
+		tested = in.A
+	}
+	in := w.f.Def(tested)
+	return in.Op == ir.OpPhi && slices.ContainsFunc(w.f.List(in), func(v ir.Value) bool { return v.IsConst() || w.f.Def(v).Op == ir.OpNull })
+}
