@@ -122,7 +122,7 @@ func hasOthers(prog *ir.Program, facts *encode.Facts, sym ir.Sym) bool {
 				return true
 			}
 		case ir.OpAlloc, ir.OpUnset:
-			if in.Aux != 0 && !f.Library && !prog.Managed {
+			if !f.Library && !prog.Managed {
 				return true
 			}
 		case ir.OpOffset, ir.OpUse:

@@ -61,6 +61,9 @@ type State struct {
 // End lets go of a state's memory, which the list of states would otherwise keep.
 func (s *State) End() { *s = State{Dead: true, path: s.path} }
 
+// SupposesFailure reports whether the path has supposed unknown code to throw or to fail.
+func (s *State) SupposesFailure() bool { return s.supposesFailure }
+
 // A choice is one side of a branch that a path took. Choices form a tree.
 type choice struct {
 	parent         *choice

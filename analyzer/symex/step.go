@@ -71,7 +71,7 @@ func (r *Run) runInstrs(s *State, from ir.Value, b ir.BlockID) bool {
 		case ir.OpAlloc:
 			result = r.allocateSized(s, a)
 			sym := &r.Symbols[result.Sym]
-			fr.locals, sym.IsLocal, sym.IsBlank, sym.Site = append(fr.locals, result.Sym), true, in.Aux != 0, r.Site()
+			fr.locals, sym.IsLocal, sym.IsBlank, sym.Site = append(fr.locals, result.Sym), true, true, r.Site()
 		case ir.OpUnset:
 			result = r.Atom(Lost, in.Bits)
 			r.Symbols[result.Sym].IsBlank, r.Symbols[result.Sym].Site = true, r.Site()

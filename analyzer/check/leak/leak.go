@@ -49,17 +49,35 @@ var owned = &symex.Attribute{
 func register(r *symex.Run, _ *evidence.Census) {
 	r.Hooks.Track(owned)
 	r.Hooks.Leave.Add(func(s *symex.State, obj *symex.Object) bool {
-		// The end of the program closes its files, and ends the heap of a library that main has allocated from.
-		made := &r.Records[obj.Allocated]
-		if !r.IsMain || made.Kind != symex.Opened && (made.Site.Func != r.Start || check.FamilyOf(r, made.Subject) != ir.AnyFamily) {
-			r.Report(s, symex.Violation{
-				Rule: id, Site: made.Site, Class: r.Records[r.Symbols[obj.Base].Created].Type, Subject: symex.Value{Sym: obj.Base},
-				Trace: obj.Allocated, Ending: symex.Unreachable, Since: made.Time, IsPrivate: true,
-				Evidence: func(f *symex.Fault) symex.Evidence { return earlyExit(r, s, f, obj) },
-			})
+		report(r, s, obj, func(f *symex.Fault) symex.Evidence { return earlyExit(r, s, f, obj) })
+		return true
+	})
+	// A state in which unknown code has failed does not get that far. But in Go the function has a return that is written for it.
+	r.Hooks.Return.Add(func(s *symex.State, results []symex.Value) bool {
+		if !r.Prog.Managed || r.Frame.Caller != nil || !s.SupposesFailure() || len(results) == 0 || results[len(results)-1].IsConst() {
+			return true
+		}
+		for obj := range r.Objects(s) {
+			if check.FateOf(r, obj) == check.IsOwned && r.Records[obj.Allocated].Site.Func == r.Start {
+				report(r, s, obj, func(f *symex.Fault) symex.Evidence {
+					f.Assumed = f.Assumed&^symex.UnknownFailure | symex.Unvouched
+					return evidence.EarlyExit
+				})
+			}
 		}
 		return true
 	})
+}
+
+func report(r *symex.Run, s *symex.State, obj *symex.Object, weigh func(*symex.Fault) symex.Evidence) {
+	// The end of the program closes its files, and ends the heap of a library that main has allocated from.
+	made := &r.Records[obj.Allocated]
+	if !r.IsMain || made.Kind != symex.Opened && (made.Site.Func != r.Start || check.FamilyOf(r, made.Subject) != ir.AnyFamily) {
+		r.Report(s, symex.Violation{
+			Rule: id, Site: made.Site, Class: r.Records[r.Symbols[obj.Base].Created].Type, Subject: symex.Value{Sym: obj.Base},
+			Trace: obj.Allocated, Ending: symex.Unreachable, Since: made.Time, IsPrivate: true, Evidence: weigh,
+		})
+	}
 }
 
 // earlyExit looks for code that the user has written to leave the function this way.

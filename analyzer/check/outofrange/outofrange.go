@@ -70,6 +70,9 @@ func suppose(r *symex.Run, s *symex.State, b symex.Bound, o *evidence.Overrun) {
 	}
 	v := symex.Violation{Rule: id, Evidence: func(f *symex.Fault) symex.Evidence {
 		f.Points, f.Grounds = evidence.Plain, []symex.Event{o.Cause}
+		if o.Cause.Kind == symex.Reaches { // the opaque branch on the index is the evidence itself
+			f.Assumed &^= symex.ChosenTwice
+		}
 		return evidence.Weighed
 	}}
 	if !o.IsProvable || r.GradeIn(s, b.Holds).IsOpaque() {

@@ -51,8 +51,9 @@ func inspect(r *symex.Run, s *symex.State, value symex.Term, operand ir.Value) (
 		v.Trace = obj.Allocated
 	}
 	if sym.Site.Func != 0 {
-		f, in := r.Prog.At(sym.Site)
-		if v.Detail = "'" + f.Names[in.Aux] + "'"; in.Op == ir.OpAlloc && (in.Imm != 0 || sym.Size > r.Prog.WordSize()) {
+		if f, in := r.Prog.At(sym.Site); in.Aux == 0 || f.Library {
+			v.Detail = "memory on the stack"
+		} else if v.Detail = "'" + f.Names[in.Aux] + "'"; in.Op == ir.OpAlloc && (in.Imm != 0 || sym.Size > r.Prog.WordSize()) {
 			v.Detail = "a part of " + v.Detail
 		}
 	}
