@@ -27,7 +27,7 @@ func (f *Finder) StaleUses(sym ir.Sym) (faults []symex.Fault) {
 			ending.Kind, stale = symex.Shifted, w.lentBy(args[0], v)
 		}
 		if use, loan := w.from(v+1, stale); use != ir.None {
-			fault := symex.Fault{Site: ir.Site{Func: sym, Index: use}, Pointer: fn.Def(use).A, Assumed: symex.NoPath | symex.ByStandard, Evidence: Produced}
+			fault := symex.Fault{Site: ir.Site{Func: sym, Index: use}, Assumed: symex.NoPath | symex.ByStandard, Evidence: Produced}
 			if loan != ir.None {
 				fault.Events = append(fault.Events, symex.Event{Kind: symex.Lent, Site: ir.Site{Func: sym, Index: loan}, Arg: 1})
 			}
@@ -97,8 +97,10 @@ func (w *staleWalk) from(start ir.Value, stale staleSet) (use, loan ir.Value) {
 		case w.modelAt(fn, v).Clause == ir.Lends: // a load that was not done again may stand for the new loan
 			delete(stale, fn.List(in)[1])
 		default:
-			if loan, isStale := stale[w.touched(in)]; isStale {
-				return v, loan
+			for _, pointer := range w.touched(v) {
+				if loan, isStale := stale[pointer]; isStale {
+					return v, loan
+				}
 			}
 			delete(stale, v)
 		}
@@ -127,15 +129,19 @@ func (w *staleWalk) from(start ir.Value, stale staleSet) (use, loan ir.Value) {
 	return ir.None, ir.None
 }
 
-// touched returns the pointer that an instruction reads or writes through, or that it has a library step on from.
-func (w *staleWalk) touched(in *ir.Instr) ir.Value {
+// touched returns the pointers that an instruction reads or writes through, or that it has a library step on from.
+func (w *staleWalk) touched(v ir.Value) (pointers []ir.Value) {
+	in := w.f.Def(v)
 	if in.Accesses() {
-		return in.A
+		return []ir.Value{in.A}
 	}
-	if callee := w.Prog.Symbols[w.f.Callee(in)].Func; in.Op == ir.OpCall && in.Imm == 1 && callee != nil && callee.Library && callee.HasBody() {
-		return w.f.List(in)[0]
+	callee, args := w.Prog.Symbols[w.f.Callee(in)].Func, w.f.List(in)
+	for i := 0; in.Op == ir.OpCall && callee != nil && i < len(args); i++ {
+		if w.modelAt(w.f, v).Derefs(w.f, args, i) || callee.HasBody() && (callee.Library && len(args) == 1 || callee.Param(i).Extent > 0) {
+			pointers = append(pointers, args[i])
+		}
 	}
-	return ir.None
+	return pointers
 }
 
 // isOnFlag reports whether a branch tests what some path has set to a constant.

@@ -101,7 +101,7 @@ func (m *module) addParts(c *ir.Class, t *typ) {
 // className undoes what clang adds to the name of a class: "struct.", and ".base" or ".12". The
 // path in the name of a lambda is left out too, as it differs between units.
 func className(name string) uint32 {
-	_, name, _ = strings.Cut(name, ".")
+	_, name, _ = strings.Cut(unescape(name), ".")
 	name, _, _ = strings.Cut(name, ".")
 	name, _, _ = strings.Cut(name, " at ")
 	return ir.ClassName(name)

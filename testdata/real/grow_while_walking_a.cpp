@@ -18,7 +18,7 @@ void Rota::splitNights() {
     if (!shift.isNight) continue;
     unsigned begin = shift.start, end = begin + shift.hours;
     for (unsigned at = begin; at < end; at += longest) {
-      Shift piece = shift; // known miss: use-after-free
+      Shift piece = shift; // warn: use-after-free
       piece.start = at;
       piece.hours = end - at < longest ? end - at : longest;
       if (at == begin)
