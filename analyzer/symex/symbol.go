@@ -135,7 +135,7 @@ func (r *Run) Address(global ir.Sym, off int64) Value {
 	t, made := r.Intern(SymbolKey{Kind: GlobalSymbol, Bits: r.Prog.PointerBits, Tag: int32(global)}, Known)
 	if made {
 		r.Symbols[t].NotNull = true
-		if v := r.Prog.Symbols[global].Var; v != nil && v.Defined {
+		if v := r.Prog.Symbols[global].Var; v != nil && (v.Defined || v.Constant && r.Prog.Managed) { // a long string has a size, though its bytes are not kept
 			r.Symbols[t].Size = v.Size
 		}
 	}

@@ -57,6 +57,13 @@ func (b *body) equality(v *ssa.BinOp) ir.Value {
 	if isNilConst(x) {
 		x, y = y, x
 	}
+	if _, isSlice := x.Type().Underlying().(*types.Slice); isSlice { // input could otherwise be nil, and yet have elements
+		isNil := b.arith(ir.And, b.arith(ir.Eq, b.one(x), b.one(y), wordBits), b.arith(ir.Eq, b.value(x)[1], b.int(0), wordBits), 1)
+		if op == ir.Ne {
+			return b.not(isNil)
+		}
+		return isNil
+	}
 	if isNilConst(y) {
 		return b.arith(op, b.one(x), b.one(y), wordBits)
 	}

@@ -96,3 +96,22 @@ func Recovered(line string) (value string) {
 	defer func() { _ = recover() }()
 	return strings.Split(line, "=")[1]
 }
+
+func Either(b []byte) byte {
+	text := ""
+	if len(b) > 0 && b == nil {
+		return text[len(b)-1]
+	}
+	return 0
+}
+
+const (
+	ten     = "0123456789"
+	hundred = ten + ten + ten + ten + ten + ten + ten + ten + ten + ten
+	long    = hundred + hundred + hundred + hundred + hundred + hundred + hundred + hundred + hundred + hundred
+)
+
+func OfLongText() string {
+	text := long + long + long + long + long
+	return text[len(text)-8:]
+}
