@@ -27,7 +27,10 @@ func (f *Finder) StaleUses(sym ir.Sym) (faults []symex.Fault) {
 			ending.Kind, stale = symex.Shifted, w.lentBy(args[0], v)
 		}
 		if use, loan := w.from(v+1, stale); use != ir.None {
-			fault := symex.Fault{Site: ir.Site{Func: sym, Index: use}, Assumed: symex.NoPath | symex.ByStandard, Evidence: Produced}
+			fault := symex.Fault{Site: ir.Site{Func: sym, Index: use}, Assumed: symex.NoPath, Evidence: Produced}
+			if fn.Def(fn.Root(args[0])).Op != ir.OpAlloc { // a run can tell how much room a variable has
+				fault.Assumed |= symex.ByStandard
+			}
 			if loan != ir.None {
 				fault.Events = append(fault.Events, symex.Event{Kind: symex.Lent, Site: ir.Site{Func: sym, Index: loan}, Arg: 1})
 			}
@@ -51,30 +54,47 @@ type staleWalk struct {
 // maxStaleVisits bounds the blocks of one walk.
 const maxStaleVisits = 200
 
-// lentBy returns the values that point into a container, and are there when an instruction runs. It is empty if an earlier
-// call has made room, as reserve does.
+// lentBy returns the values that point into a container, and are there when an instruction runs.
 func (w *staleWalk) lentBy(container, at ir.Value) staleSet {
 	fn, lent := w.f, staleSet{}
-	for v := ir.Value(1); v < at; v++ {
-		in := fn.Def(v)
-		args := fn.List(in)
-		switch clause := w.modelAt(fn, v).Clause; {
-		case clause == ir.Reserves && same(fn, args[0], container, 0) && v+1 != at:
+	for v := ir.Value(1); v < at-1; v++ { // the marker just before is of the same call
+		if w.looksAfter(v, container) {
 			return nil
-		case clause == ir.Lends && args[1] > 0 && same(fn, args[0], container, 0):
-			lent[args[1]] = v
-		case in.Op == ir.OpOffset || in.Op == ir.OpIndex:
-			lent.pass(in.A, v)
-		case in.Op == ir.OpPhi:
-			for _, arg := range args {
-				if _, isLent := lent[v]; !isLent {
-					lent.pass(arg, v)
-				}
+		}
+	}
+	for range 2 { // a loan may come round a loop
+		for v := range ir.Value(len(fn.Instrs)) {
+			in := fn.Def(v)
+			from := []ir.Value{in.A}
+			switch args := fn.List(in); {
+			case w.modelAt(fn, v).Clause == ir.Lends && args[1] > 0 && same(fn, args[0], container, 0):
+				lent[args[1]] = v
+				continue
+			case in.Op == ir.OpPhi:
+				from = args
+			case in.Op != ir.OpOffset && in.Op != ir.OpIndex:
+				continue
+			}
+			if i := slices.IndexFunc(from, func(v ir.Value) bool { return lent[v] != ir.None }); i >= 0 {
+				lent[v] = lent[from[i]]
 			}
 		}
 	}
-	maps.DeleteFunc(lent, func(v, _ ir.Value) bool { return !w.Dominates(w.blockOf(v), w.blockOf(at)) })
+	maps.DeleteFunc(lent, func(v, _ ir.Value) bool { return !w.Dominates(w.blockOf(v), w.blockOf(at)) || v > at })
 	return lent
+}
+
+// looksAfter reports whether an instruction is a call that may make room in a container, or take its elements.
+func (w *staleWalk) looksAfter(v, container ir.Value) bool {
+	in := w.f.Def(v)
+	callee := w.Prog.Symbols[w.f.Callee(in)].Func
+	args, clause := w.f.List(in), w.modelAt(w.f, v).Clause
+	if clause == ir.Shifts {
+		args = args[1:]
+	} else if clause != ir.Reserves && (in.Op != ir.OpCall || callee != nil && callee.Library) {
+		return false
+	}
+	return slices.ContainsFunc(args, func(arg ir.Value) bool { return same(w.f, arg, container, 0) })
 }
 
 // pass makes one value as stale as another.
@@ -151,5 +171,5 @@ func (w *staleWalk) isOnFlag(branch *ir.Instr) bool {
 		tested = in.A
 	}
 	in := w.f.Def(tested)
-	return in.Op == ir.OpPhi && slices.ContainsFunc(w.f.List(in), func(v ir.Value) bool { return v.IsConst() || w.f.Def(v).Op == ir.OpNull })
+	return in.Op == ir.OpPhi && slices.ContainsFunc(w.f.List(in), func(v ir.Value) bool { return v.IsConst() })
 }

@@ -45,6 +45,7 @@ type Branch struct {
 	Code ir.Site // that the user has written for this side alone, if any
 
 	IsAssertion  bool // its other sides all end the program or throw
+	IsOfSwitch   bool
 	InCallee     bool
 	InLibrary    bool
 	OnLostValue  bool // and not on the callers' state
@@ -141,7 +142,7 @@ func (r *Run) branchesOf(s *State, v *Violation) (branches []Branch, under *choi
 			under = c
 		}
 		branches = append(branches, Branch{
-			Code: c.side.code, IsAssertion: !isOpen, InCallee: c.depth > 1, InLibrary: c.side.isLibrarys, OnLostValue: c.grade == Lost,
+			Code: c.side.code, IsAssertion: !isOpen, IsOfSwitch: c.branch.sides > 2, InCallee: c.depth > 1, InLibrary: c.side.isLibrarys, OnLostValue: c.grade == Lost,
 			TestsMaker: c.side.testsCall != ir.None && c.side.testsCall == subject.BornIn,
 			AfterBirth: c.time > subject.Born, AfterCause: c.time > v.Since, AfterParting: partedAt != 0 && c.time > partedAt,
 		})

@@ -105,7 +105,7 @@ func (r *Run) runInstrs(s *State, from ir.Value, b ir.BlockID) bool {
 		case ir.OpCast:
 			result = r.CastAs(s, a, fr.Func.Casts[in.Imm], r.placeOfType())
 		case ir.OpSelect:
-			if !r.choose(s, in, a) {
+			if !r.Hooks.Depends.Fire(s, a) || !r.choose(s, in, a) {
 				return false
 			}
 			continue

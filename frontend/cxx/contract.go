@@ -13,6 +13,8 @@ import (
 var (
 	// hasContract matches the mangled names that may have one.
 	hasContract = regexp.MustCompile(`^_ZNK?[RO]?St(?:3__1|7__cxx11)?\d+(?:vector|deque|list|stack|queue|priority_queue|optional|(?:unordered_)?(?:multi)?(?:map|set)|(?:_Rb_tree|__tree|__map|_List|__list)_(?:const_)?iterator)I`)
+	// handsOver matches std::move and std::swap of a container.
+	handsOver = regexp.MustCompile(`^_Z(?:St|NSt3__1)4(?:move|swap)(?:B\d+[a-z]+\d+)?I.*\d(?:vector|list|(?:unordered_)?(?:multi)?(?:map|set))I`)
 	// ownAllocator matches what a program has if some container's nodes need not be blocks of the heap.
 	ownAllocator = regexp.MustCompile(`^_ZNSt(?:3__1)?16allocator_traitsI(?:[^SN]|St|N(?:[^S]|St|S_[^9]))`)
 )
@@ -27,7 +29,13 @@ type contractor struct {
 func addContracts(prog *ir.Program) {
 	c := contractor{prog, map[ir.Clause]ir.Sym{}, !slices.ContainsFunc(prog.Symbols, func(s ir.Symbol) bool { return ownAllocator.MatchString(s.Name) })}
 	for _, s := range prog.Symbols {
-		if s.Func == nil || !s.Func.Library || len(s.Func.Params) == 0 || s.Func.Params[0].Output || !strings.HasPrefix(s.Name, "_ZN") || !hasContract.MatchString(s.Name) {
+		if s.Func == nil || !s.Func.Library || len(s.Func.Params) == 0 {
+			continue
+		}
+		if handsOver.MatchString(s.Name) {
+			s.Func.Contracts = []ir.Contract{c.contract(ir.Reserves)}
+		}
+		if !hasContract.MatchString(s.Name) {
 			continue
 		}
 		// The bits of a vector<bool> have no addresses.
@@ -54,6 +62,8 @@ func (c *contractor) contractsOf(s ir.Symbol, sig signature) (all []ir.Contract)
 		}
 	}
 	switch derefs := isOneOf("operator* operator->"); {
+	case s.Func.Params[0].Output && sig.name != "extract":
+		return nil
 	case class == "optional":
 		if k := c.contract(ir.Engaged); derefs && !strings.HasSuffix(sig.scope, "&>") {
 			if k.At, k.Bits = [2]int64{c.payloadOf(s), -1}, 8; k.At[0] > 0 {
@@ -74,7 +84,7 @@ func (c *contractor) contractsOf(s ir.Symbol, sig signature) (all []ir.Contract)
 	if class == "deque" || strings.HasSuffix(class, "queue") || class == "stack" {
 		return all
 	}
-	add(ir.Reserves, sig.name == "reserve")
+	add(ir.Reserves, isOneOf("reserve capacity swap splice merge extract") || isOneOf("new operator=") && slices.Equal(sig.params, []string{sig.scope + "&&"}))
 	add(ir.Shifts, sig.name == "clear" || class == "vector" && isOneOf("push_back emplace_back insert emplace resize reserve shrink_to_fit assign"))
 	add(ir.Erases, sig.name == "erase" && len(sig.params) == 1 && strings.Contains(sig.params[0], "iter") && !strings.HasSuffix(sig.params[0], "&"))
 	add(ir.Lends, isOneOf("begin cbegin end cend front back at data find lower_bound upper_bound operator[] emplace_back") || class == "vector" && isOneOf("insert emplace erase"))

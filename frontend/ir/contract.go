@@ -19,8 +19,8 @@ const (
 	Engaged                    // likewise, for an optional value
 	NotEnd                     // the iterator [0] must be at a node, and not at the end of its container
 	Lends                      // [1] points into the container [0]
-	Reserves                   // the container [0] has room for elements to come
-	Shifts                     // the elements of the container [0] may have moved, or are gone
+	Reserves                   // the program sees to the room in the containers that it has, or gives their elements to another
+	Shifts                     // the elements of the container [0] may have moved, or are gone; it may have taken those of a later argument
 	Erases                     // the element at the iterator [1] is gone
 )
 
@@ -55,8 +55,10 @@ func (c *bodyCopy) markBefore(contracts []Contract, args []Value, pos Pos) {
 func (c *bodyCopy) markAfter(contracts []Contract, args []Value, result Value, pos Pos) {
 	for _, k := range contracts {
 		switch {
-		case k.Clause == Shifts || k.Clause == Reserves:
-			c.mark(k, pos, args[0])
+		case k.Clause == Shifts:
+			c.mark(k, pos, args...)
+		case k.Clause == Reserves && c.endsLoans:
+			c.mark(k, pos, args...)
 		case k.Clause == Erases && len(args) == 2:
 			c.mark(k, pos, args...)
 		case k.Clause == Lends && c.endsLoans && result != None:

@@ -138,4 +138,35 @@ int Table::duplicateAnew() {
   return items.back() + made;
 }
 
+int handedOver(std::vector<int> &from, std::vector<int> &to) {
+  int *first = from.data();
+  to = std::move(from);
+  from.clear();
+  return to.empty() ? 0 : *first;
+}
+
+int onlyWithRoom(std::vector<int> &all) {
+  int *first = all.data();
+  if (all.empty() || all.size() == all.capacity()) return 0;
+  all.push_back(1);
+  return *first;
+}
+
+int shrunk() {
+  std::vector<int> all{1, 2, 3};
+  int &first = all[0];
+  all.resize(2);
+  return first;
+}
+
+int rises(std::vector<int> &all, const std::list<int> &more) {
+  int *last = nullptr, count = 0;
+  for (int n : more) {
+    all.push_back(n);
+    if (last) count += *last < n; // warn: use-after-free
+    last = &all.back();
+  }
+  return count;
+}
+
 int Table::priceOf(int key) { return rows.find(key)->second; } // known miss: empty-access

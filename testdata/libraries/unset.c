@@ -47,6 +47,12 @@ void after_a_short_scan(void) {
   if (n) puts("some"); // want: uninitialized
 }
 
+int on_a_path_that_callers_decide(struct node *node) {
+  int n;
+  if (node->value > 3) n = 1;
+  return n ? 3 : 4; // warn: uninitialized
+}
+
 // The rest is correct.
 
 void tested(int c) {
@@ -92,11 +98,4 @@ int copied_in_part(void) {
   a.value = 2;
   memcpy(&b, &a, sizeof a);
   return b.value ? 3 : 4;
-}
-
-// A branch on unknown code is joined, and with it the two values.
-int on_a_path_that_is_not_input(void) {
-  int n;
-  if (ready()) n = 1;
-  return n ? 3 : 4; // known miss: uninitialized
 }

@@ -2,6 +2,7 @@ package uninitialized
 
 import (
 	_ "embed"
+	"slices"
 
 	"github.com/pegaa/pegaa/analyzer/check"
 	"github.com/pegaa/pegaa/analyzer/evidence"
@@ -30,10 +31,20 @@ var Rule = &check.Rule{
 	Message:  message,
 }
 
+// unset keeps a state apart that has not set a variable which another has.
+var unset = &symex.Attribute{
+	Rank: 2,
+	Values: func(m *symex.Meeting, mine, _ symex.Value) (symex.Value, bool) {
+		sym := &m.Symbols[mine.Sym]
+		return symex.Value{Sym: mine.Sym}, sym.Kind == symex.AtomSymbol && sym.IsBlank && m.Frame.Caller == nil && !m.IsRound
+	},
+}
+
 func register(r *symex.Run, _ *evidence.Census) {
 	if r.Prog.Managed {
 		return
 	}
+	r.Hooks.Track(unset)
 	r.Hooks.Access.Add(func(s *symex.State, a symex.Access) bool {
 		return a.IsUnsure || inspect(r, s, r.Base(a.Pointer).Sym, a.Operand)
 	})
@@ -46,7 +57,13 @@ func inspect(r *symex.Run, s *symex.State, value symex.Term, operand ir.Value) (
 	if blank == 0 || r.Frame.Func.Optimised {
 		return true
 	}
-	v, sym := symex.Violation{Rule: id, Operand: operand, Since: r.Symbols[blank].Born, IsPrivate: true}, &r.Symbols[blank]
+	v, sym := symex.Violation{Rule: id, Operand: operand, Subject: symex.Value{Sym: blank}, Since: r.Symbols[blank].Born, IsPrivate: true}, &r.Symbols[blank]
+	v.Evidence = func(f *symex.Fault) symex.Evidence { // a default that is missing may be one that cannot happen
+		if i := slices.IndexFunc(f.Branches, func(b symex.Branch) bool { return !b.IsAssertion }); i < 0 || f.Assumed&symex.KeptApart == 0 || f.Branches[i].IsOfSwitch {
+			return 0
+		}
+		return evidence.SetOnSomePaths
+	}
 	if obj := r.ObjectAt(s, blank); obj != nil {
 		v.Trace = obj.Allocated
 	}
