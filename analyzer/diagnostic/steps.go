@@ -122,6 +122,8 @@ func (b *Builder) Steps(f *report.Finding, events []symex.Event) {
 			b.step(f, e.Site, b.Function(e.Subject)+" ends, and its variables with it")
 		case symex.Shifted:
 			b.step(f, e.Site, "this may move or remove the elements of the container")
+		case symex.MayLack:
+			b.step(f, e.Site, "suppose that this finds nothing, and gives the end")
 		case symex.Erased:
 			b.step(f, e.Site, "the element is erased here")
 		case symex.NotFound, symex.Short, symex.Measured, symex.Reaches:

@@ -11,6 +11,7 @@ type Census struct {
 	suspicions map[ir.Sym][]*Suspicion
 	slips      map[ir.Site]*Slip // one for each instruction that has any
 	overruns   map[ir.Site]*Overrun
+	lapses     map[ir.Site]*Lapse
 	counts     []Count
 	reasons    map[ir.Site]Sign // why the program makes a null there, if that is plain to see
 }
@@ -34,17 +35,18 @@ type survey struct {
 	seenByCallers map[callersKey]bool
 	setters       map[Source]map[ir.Sym]bool
 	habits        map[context]*habit
+	touched       map[touchKey]bool
 }
 
 // TakeCensus reads the user's functions that are reached. If they are a part of a program that is analysed
 // part by part, others is not nil, and has what the parts that they use have found.
 func TakeCensus(prog *ir.Program, facts *encode.Facts, others []Count) *Census {
 	c := &survey{
-		Census: &Census{suspicions: map[ir.Sym][]*Suspicion{}, slips: map[ir.Site]*Slip{}, reasons: map[ir.Site]Sign{}, overruns: map[ir.Site]*Overrun{}},
+		Census: &Census{suspicions: map[ir.Sym][]*Suspicion{}, slips: map[ir.Site]*Slip{}, reasons: map[ir.Site]Sign{}, overruns: map[ir.Site]*Overrun{}, lapses: map[ir.Site]*Lapse{}},
 		Prog:   prog, Facts: facts, beliefs: map[Source]*Belief{}, bodies: map[ir.Sym]*body{}, derefs: map[ir.Sym][]bool{},
 		siblings: map[ir.Sym]ir.Sym{}, returns: map[Source]*returned{}, stores: map[Source][]ir.Site{}, lent: map[Source][]ir.Site{},
 		makers: map[uint32][]maker{}, copiers: map[maker]int{}, settings: map[Source]*setting{}, seenByCallers: map[callersKey]bool{},
-		setters: map[Source]map[ir.Sym]bool{}, habits: map[context]*habit{},
+		setters: map[Source]map[ir.Sym]bool{}, habits: map[context]*habit{}, touched: map[touchKey]bool{},
 	}
 	var own []*body
 	for sym := range ir.Sym(len(prog.Symbols)) {
@@ -62,6 +64,9 @@ func TakeCensus(prog *ir.Program, facts *encode.Facts, others []Count) *Census {
 		if c.countTests(b); prog.Managed {
 			c.findOverruns(b)
 		}
+	}
+	if !prog.Managed {
+		c.findLapses(own)
 	}
 	var uses []*Slip
 	for _, b := range own {

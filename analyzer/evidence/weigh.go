@@ -22,6 +22,12 @@ const (
 	OfParameter
 	OfDecoded
 
+	// Of a lapse.
+	OfSearch
+	OfOptional
+	OfContainer
+	Handed // the optional is a function's way to say that it has nothing
+
 	Made       // the program is seen to make such a null
 	Documented // a library says that it may give one
 	Unmade     // the program has the function that gives it, and that is not seen to make one
@@ -94,6 +100,7 @@ const (
 // against the uses in the unchanged code. docs/figures.md has the method.
 var points = [signCount]int{
 	OfField: 25, OfResult: 37, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 35, OfDecoded: 48,
+	OfSearch: 52, OfOptional: 41, OfContainer: 41, Handed: 12,
 	Made: 3, Documented: 7, Unmade: -8, Tested: 2, TestedHere: 6, Link: 5, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 24, Written: 7, RunsOut: 21, Called: 4,
 	Sole: 7, OfArgument: 3, Exposed: 4, Managed: 5,
 	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 1, CarefulSiblings: 2, Conditional: -2, OptionalClass: 2,

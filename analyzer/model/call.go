@@ -36,7 +36,7 @@ func (lib *Library) Call(s *symex.State, callee ir.Sym, args []symex.Value) bool
 	f := lib.Prog.Symbols[callee].Func
 	c := &Call{Instr: lib.Instr(), Args: args, Callee: callee, Func: f, Model: ir.ModelFor(f, len(args))}
 	if c.Model.Clause != 0 {
-		return lib.Hooks.Contract.Fire(s, symex.Clause{Kind: c.Model.Clause, Subject: args[0]})
+		return lib.Hooks.Contract.Fire(s, symex.Clause{Kind: c.Model.Clause, Subject: args[ir.Bool(c.Model.Clause == ir.Finds)]})
 	}
 	list := lib.Frame.Func.List(c.Instr)
 	if lib.Steps += 3; c.Model.Supply != nil {

@@ -76,6 +76,9 @@ func (r *Run) simplify(s *State, op ir.Operator, a, b Value, from, bits uint8) (
 		}
 		return a, is(0)
 	case ir.ZExt, ir.SExt, ir.Trunc:
+		if r.Symbols[a.Sym].Kind == BundleSymbol && a.Off == 0 && op != ir.SExt && from%8+bits%8 == 0 {
+			return r.resizeBundle(a, bits), true
+		}
 		return a, r.survives(a, op, from, bits)
 	case ir.Ne:
 		return r.Not(s, r.Arith(s, ir.Eq, a, b, from, 1)), true

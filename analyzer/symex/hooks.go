@@ -88,7 +88,7 @@ const (
 // A Bound is a check of an index, or of one end of a slice.
 type Bound struct{ Holds, Index, Length Value }
 
-// A Clause is one part of a library's contract, with the first argument of its marker.
+// A Clause is one part of a library's contract, with the argument of its marker that says how the call stands.
 type Clause struct {
 	Kind    ir.Clause
 	Subject Value

@@ -158,3 +158,23 @@ func (r *Run) combine(cells []Cell, bits uint8) Value {
 	}
 	return Number(ir.Wrap(n, bits))
 }
+
+// resizeBundle cuts off the high bytes of some cells that were loaded as one number, or adds zeros there.
+func (r *Run) resizeBundle(bundle Value, bits uint8) Value {
+	sym := r.Symbols[bundle.Sym]
+	old, size, moved := int64(sym.Bits/8), int64(bits/8), int64(0)
+	if r.Prog.Shift(0, 1, 2) != 0 { // the high bytes come first
+		moved = size - old
+	}
+	holder := Object{Cells: []Cell{{End: size}}}
+	for _, c := range r.bundles[sym.Tag] {
+		if c.Off, c.End = c.Off+moved, c.End+moved; c.End > 0 && c.Off < size {
+			c = r.subcell(c, 0, size)
+			r.Put(&holder, c.Off, c.End, c)
+		}
+	}
+	if len(holder.Cells) == 1 {
+		return r.valueOf(holder.Cells[0], bits)
+	}
+	return r.combine(holder.Cells, bits)
+}

@@ -48,6 +48,7 @@ const (
 	Short       // the function Subject gives only Arg elements
 	Measured    // a test allows for a length of Arg
 	Reaches     // a test lets an index be equal to the length
+	MayLack     // a search is supposed to find nothing
 )
 
 // EventKinds is a set of them.

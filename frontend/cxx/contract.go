@@ -12,9 +12,11 @@ import (
 
 var (
 	// hasContract matches the mangled names that may have one.
-	hasContract = regexp.MustCompile(`^_ZNK?[RO]?St(?:3__1|7__cxx11)?\d+(?:vector|deque|list|stack|queue|priority_queue|optional|(?:unordered_)?(?:multi)?(?:map|set)|(?:_Rb_tree|__tree|__map|_List|__list)_(?:const_)?iterator)I`)
+	hasContract = regexp.MustCompile(`^_ZNK?[RO]?St(?:3__1|7__cxx11)?\d+(?:vector|deque|list|stack|queue|priority_queue|optional|basic_string|(?:unordered_)?(?:multi)?(?:map|set)|(?:_Rb_tree|__tree|__map|_List|__list)_(?:const_)?iterator)I`)
 	// handsOver matches std::move and std::swap of a container.
 	handsOver = regexp.MustCompile(`^_Z(?:St|NSt3__1)4(?:move|swap)(?:B\d+[a-z]+\d+)?I.*\d(?:vector|list|(?:unordered_)?(?:multi)?(?:map|set))I`)
+	// searches matches std::find and its kin.
+	searches = regexp.MustCompile(`^_Z(?:St|NSt3__1)(?:4find|7find_if|11find_if_not)(?:B\d+[a-z]+\d+)?I`)
 	// ownAllocator matches what a program has if some container's nodes need not be blocks of the heap.
 	ownAllocator = regexp.MustCompile(`^_ZNSt(?:3__1)?16allocator_traitsI(?:[^SN]|St|N(?:[^S]|St|S_[^9]))`)
 )
@@ -35,11 +37,14 @@ func addContracts(prog *ir.Program) {
 		if handsOver.MatchString(s.Name) {
 			s.Func.Contracts = []ir.Contract{c.contract(ir.Reserves)}
 		}
+		if searches.MatchString(s.Name) && !s.Func.Params[0].Output {
+			s.Func.Contracts = []ir.Contract{c.contract(ir.Finds)}
+		}
 		if !hasContract.MatchString(s.Name) {
 			continue
 		}
 		// The bits of a vector<bool> have no addresses.
-		if sig, ok := signatureOf(s.Name); ok && !strings.Contains(sig.scope, "vector<bool") && strings.HasSuffix(sig.scope, ">") {
+		if sig, ok := signatureOf(s.Name); ok && !strings.Contains(sig.scope, "vector<bool") && (strings.HasSuffix(sig.scope, ">") || sig.scope == "string") {
 			s.Func.Contracts = c.contractsOf(s, sig)
 		}
 	}
@@ -71,6 +76,12 @@ func (c *contractor) contractsOf(s ir.Symbol, sig signature) (all []ir.Contract)
 			}
 		}
 		return all
+	case class == "string" && isOneOf("front back") && s.Func.Model != nil && s.Func.Model.Effect == ir.Text: // its model has the size in the second word
+		k := c.contract(ir.NotEmpty)
+		k.At = [2]int64{c.WordSize(), -1}
+		return []ir.Contract{k}
+	case strings.HasSuffix(class, "string"):
+		return nil
 	case strings.HasSuffix(class, "iterator"):
 		add(ir.NotEnd, derefs && c.hasHeapNodes)
 		return all
@@ -84,6 +95,7 @@ func (c *contractor) contractsOf(s ir.Symbol, sig signature) (all []ir.Contract)
 	if class == "deque" || strings.HasSuffix(class, "queue") || class == "stack" {
 		return all
 	}
+	add(ir.Finds, sig.name == "find")
 	add(ir.Reserves, isOneOf("reserve capacity swap splice merge extract") || isOneOf("new operator=") && slices.Equal(sig.params, []string{sig.scope + "&&"}))
 	add(ir.Shifts, sig.name == "clear" || class == "vector" && isOneOf("push_back emplace_back insert emplace resize reserve shrink_to_fit assign"))
 	add(ir.Erases, sig.name == "erase" && len(sig.params) == 1 && strings.Contains(sig.params[0], "iter") && !strings.HasSuffix(sig.params[0], "&"))

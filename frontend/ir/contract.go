@@ -15,10 +15,11 @@ type Clause uint8
 
 // The clauses. The markers of those from Lends on come after the call.
 const (
-	NotEmpty Clause = iota + 1 // [0] says that the container is empty, which it must not be
+	NotEmpty Clause = iota + 1 // [0] says that the container [1] is empty, which it must not be
 	Engaged                    // likewise, for an optional value
 	NotEnd                     // the iterator [0] must be at a node, and not at the end of its container
 	Lends                      // [1] points into the container [0]
+	Finds                      // [1] is an element of the container [0], or else its end; [0] may be only an iterator
 	Reserves                   // the program sees to the room in the containers that it has, or gives their elements to another
 	Shifts                     // the elements of the container [0] may have moved, or are gone; it may have taken those of a later argument
 	Erases                     // the element at the iterator [1] is gone
@@ -44,7 +45,7 @@ func (c *bodyCopy) markBefore(contracts []Contract, args []Value, pos Pos) {
 		}
 		switch k.Clause {
 		case NotEmpty, Engaged:
-			c.mark(k, pos, c.b.Emit(Instr{Op: OpArith, Kind: uint8(Eq), Bits: 1, A: load(k.At[0]), B: load(k.At[1]), Imm: int32(k.Bits), Pos: pos}))
+			c.mark(k, pos, c.b.Emit(Instr{Op: OpArith, Kind: uint8(Eq), Bits: 1, A: load(k.At[0]), B: load(k.At[1]), Imm: int32(k.Bits), Pos: pos}), args[0])
 		case NotEnd:
 			c.mark(k, pos, load(0))
 		}
@@ -61,7 +62,7 @@ func (c *bodyCopy) markAfter(contracts []Contract, args []Value, result Value, p
 			c.mark(k, pos, args...)
 		case k.Clause == Erases && len(args) == 2:
 			c.mark(k, pos, args...)
-		case k.Clause == Lends && c.endsLoans && result != None:
+		case (k.Clause == Finds || k.Clause == Lends && c.endsLoans) && result != None:
 			c.mark(k, pos, args[0], result)
 		}
 	}

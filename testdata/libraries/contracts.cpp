@@ -169,4 +169,16 @@ int rises(std::vector<int> &all, const std::list<int> &more) {
   return count;
 }
 
-int Table::priceOf(int key) { return rows.find(key)->second; } // known miss: empty-access
+int Table::priceOf(int key) { return rows.find(key)->second; } // warn: empty-access
+
+static std::optional<int> positive(int n) {
+  if (n <= 0) return std::nullopt;
+  return n;
+}
+
+int inRegister(int n) { return *positive(n); } // want: empty-access
+
+char lastLetter(int n) {
+  std::string text = n > 0 ? "positive" : "";
+  return text.back(); // want: empty-access
+}

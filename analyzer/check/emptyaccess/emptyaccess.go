@@ -30,17 +30,35 @@ var Rule = &check.Rule{
 }
 
 var complaints = map[ir.Clause]string{
-	ir.NotEmpty: "the container is empty", ir.Engaged: "the optional is empty", ir.NotEnd: "the iterator is at the end of its container",
+	ir.NotEmpty: "the container is empty", ir.Engaged: "the optional is empty",
+	ir.NotEnd: "the iterator is at the end of its container", ir.Finds: "the iterator is at the end of its container",
 }
 
-func register(r *symex.Run, _ *evidence.Census) {
+func register(r *symex.Run, census *evidence.Census) {
 	r.Hooks.Contract.Add(func(s *symex.State, c symex.Clause) bool {
 		if !isBroken(r, s, c) {
+			if lapse := census.LapseAt(r.Site()); lapse != nil && !r.InPartition() {
+				suppose(r, r.Trial(s), c, lapse)
+			}
 			return true
 		}
 		r.Report(s, symex.Violation{Rule: id, Detail: complaints[c.Kind], IsPrivate: true})
 		return false
 	})
+}
+
+// suppose reports a lapse, unless the path knows that there is something.
+func suppose(r *symex.Run, s *symex.State, c symex.Clause, lapse *evidence.Lapse) {
+	if c.Kind == ir.Finds && r.IsObject(c.Subject) || c.Kind != ir.Finds && !r.Assume(s, c.Subject, 1, symex.Truths[1]) {
+		return
+	}
+	v := symex.Violation{Rule: id, Site: lapse.Use, Source: lapse.Use, Detail: complaints[c.Kind], Assumed: symex.SupposedNull | symex.Requested, Since: r.Clock, IsPrivate: true}
+	v.Evidence = func(f *symex.Fault) symex.Evidence {
+		f.Points, f.Grounds = lapse.Signs.Points(), lapse.Grounds
+		f.Assumed &^= symex.GuessedValue | symex.AskedTwice
+		return evidence.Weighed
+	}
+	r.Report(s, v)
 }
 
 func isBroken(r *symex.Run, s *symex.State, c symex.Clause) bool {
