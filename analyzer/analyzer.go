@@ -37,6 +37,8 @@ type Options struct {
 	isHermetic bool // no database is looked for
 
 	Cache *cache.Cache `json:"-"`
+	// NoPrecompiling has each source read all its headers itself.
+	NoPrecompiling bool `json:"-"`
 	// Progress, unless it is nil, hears how much of a stage is done. It is called concurrently.
 	Progress func(stage string, done, total int) `json:"-"`
 }

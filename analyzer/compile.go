@@ -16,29 +16,48 @@ import (
 
 // A compilation is what came of one command.
 type compilation struct {
-	packed  []byte // as by clang.Pack
-	err     error
-	isFresh bool // it was not in the cache
+	packed    []byte // as by clang.Pack
+	err       error
+	isFresh   bool // it was not in the cache
+	isSharing bool // and has come after a precompiled header
 }
 
 // compile runs the commands whose results the cache lacks, and returns the files that all depend on.
 func compile(ctx context.Context, compiler *clang.Compiler, commands []clang.Command, options *Options) (units []compilation, read []cache.Input, err error) {
 	units, reads := make([]compilation, len(commands)), make([][]cache.Input, len(commands))
-	var done atomic.Int64
+	keyOf := func(i int) any { return []any{"unit", compiler.Identity(), commands[i]} }
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, command := range commands {
 		group.Go(func() error {
-			options.progress("compiling", int(done.Load()), len(units))
-			defer done.Add(1)
-			if ctx.Err() == nil {
-				units[i], reads[i] = compileOne(ctx, compiler, command, options.Cache)
-			}
+			options.progress("looking for changes", i, len(units))
+			units[i].packed, reads[i] = recallUnit(ctx, compiler, command, options.Cache, keyOf(i))
 			return ctx.Err()
 		})
 	}
-	err = group.Wait()
-	return units, slices.Concat(reads...), err
+	if err := group.Wait(); err != nil {
+		return nil, nil, err
+	}
+	var missing []int
+	var fresh []clang.Command
+	for i, u := range units {
+		if u.packed == nil {
+			missing, fresh = append(missing, i), append(fresh, commands[i])
+		}
+	}
+	var done atomic.Int64
+	options.progress("compiling", 0, len(fresh))
+	compiler.CompileAll(ctx, fresh, !options.NoPrecompiling, func(k int, c clang.Compiled) {
+		i := missing[k]
+		if units[i], reads[i] = (compilation{err: c.Err, isFresh: true, isSharing: c.IsSharing}), unknownInputs(); c.Err == nil {
+			units[i].packed = clang.Pack(Version(), c.Text)
+		}
+		if c.Err == nil && options.Cache != nil {
+			reads[i] = storeUnit(options.Cache, keyOf(i), units[i], c.Read)
+		}
+		options.progress("compiling", int(done.Add(1)), len(fresh))
+	})
+	return units, slices.Concat(reads...), ctx.Err()
 }
 
 // A storedUnit is a compilation as the cache has it.
@@ -47,25 +66,17 @@ type storedUnit struct {
 	Trace  string // if its inputs alone cannot tell that it still holds
 }
 
-func compileOne(ctx context.Context, compiler *clang.Compiler, command clang.Command, units *cache.Cache) (compilation, []cache.Input) {
+// recallUnit returns what the cache has for a command, or nil.
+func recallUnit(ctx context.Context, compiler *clang.Compiler, command clang.Command, units *cache.Cache, key any) ([]byte, []cache.Input) {
 	var stored storedUnit
-	key := []any{"unit", compiler.Identity(), command}
 	if data, inputs, ok := units.Get(key); ok && gob.NewDecoder(bytes.NewReader(data)).Decode(&stored) == nil {
-		if u := (compilation{packed: stored.Packed}); stored.Trace == "" {
-			return u, inputs
+		if stored.Trace == "" {
+			return stored.Packed, inputs
 		} else if trace, err := compiler.Trace(ctx, command); err == nil && trace == stored.Trace {
-			return u, unknownInputs()
+			return stored.Packed, unknownInputs()
 		}
 	}
-	text, read, err := compiler.Compile(ctx, command)
-	if err != nil {
-		return compilation{err: err, isFresh: true}, unknownInputs()
-	}
-	u := compilation{packed: clang.Pack(Version(), text), isFresh: true}
-	if units == nil {
-		return u, unknownInputs()
-	}
-	return u, storeUnit(units, key, u, read)
+	return nil, nil
 }
 
 // storeUnit keeps a compilation if it can, and returns its inputs.

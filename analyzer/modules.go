@@ -13,6 +13,7 @@ import (
 
 	"github.com/pegaa/pegaa/analyzer/cache"
 	"github.com/pegaa/pegaa/frontend/clang"
+	"github.com/pegaa/pegaa/frontend/ir"
 	"github.com/pegaa/pegaa/frontend/link"
 	"github.com/pegaa/pegaa/frontend/textfile"
 )
@@ -45,9 +46,9 @@ func (b *build) compileJobs(ctx context.Context, in *inputs) error {
 		if err != nil {
 			return err
 		}
-		if b.modules = append(b.modules, m); compiled[i].isFresh {
-			b.stats.Compiled++
-		}
+		b.modules = append(b.modules, m)
+		b.stats.Compiled += int(ir.Bool(compiled[i].isFresh))
+		b.stats.Sharing += int(ir.Bool(compiled[i].isSharing))
 	}
 	b.stats.Units = len(in.Jobs)
 	return nil

@@ -17,6 +17,7 @@ type Stats struct {
 	encode.Stats
 	UnknownInstructions int
 	Units, Compiled     int // sources, and those of them that were not in the cache
+	Sharing             int // of the latter, those that have come after a precompiled header
 	Programs            int // executables, and libraries with code that none of those has
 
 	Candidates, Confirmed, Refuted, InDoubt int
@@ -71,7 +72,7 @@ type count struct {
 
 func (s *Stats) counts() []count {
 	return []count{
-		{"source files", &s.Units}, {"  compiled", &s.Compiled}, {"programs", &s.Programs},
+		{"source files", &s.Units}, {"  compiled", &s.Compiled}, {"  with precompiled headers", &s.Sharing}, {"programs", &s.Programs},
 		{"functions reached", &s.Functions}, {"  called from outside", &s.Roots},
 		{"graph nodes", &s.Nodes}, {"graph edges", &s.Edges}, {"origins", &s.Origins},
 		{"dynamic calls", &s.Calls}, {"  with unknown targets", &s.UnresolvedCalls},

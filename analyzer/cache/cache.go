@@ -43,7 +43,7 @@ type Cache struct {
 // No input may have been read yet.
 func Open(dir, version string, limit int64) *Cache {
 	c := &Cache{dir: dir, version: version, limit: limit, opened: time.Now()}
-	c.seen = &view{since: c.opened, homes: []string{textfile.RealPath("."), textfile.RealPath(dir)}}
+	c.seen = &view{since: c.opened, contents: &memo[digest]{}, homes: []string{textfile.RealPath("."), textfile.RealPath(dir)}}
 	return c
 }
 
@@ -99,7 +99,7 @@ func (c *Cache) Put(key any, inputs []Input, data []byte) {
 	inputs = normalize(inputs)
 	// The second view reads the times after the first has read the contents.
 	before, _ := c.seen.sum(inputs)
-	sum, isSettled := (&view{since: c.opened, homes: c.seen.homes}).sum(inputs)
+	sum, isSettled := (&view{since: c.opened, contents: c.seen.contents, homes: c.seen.homes}).sum(inputs)
 	if !ok || !isSettled || sum != before {
 		return
 	}

@@ -21,7 +21,7 @@ type view struct {
 	homes []string  // the working folder and the cache's
 
 	nodes    sync.Map // a path to its node
-	contents memo[digest]
+	contents *memo[digest]
 	listings memo[listing]
 }
 

@@ -89,6 +89,7 @@ func newJob(cmd *cobra.Command, args []string) (j *job, err error) {
 	j.options.Tags, _ = cmd.Flags().GetString("tags")
 	j.options.Tests, _ = cmd.Flags().GetBool("tests")
 	j.options.Budgets, j.options.Functions, j.options.Progress = j.config.Budgets, j.config.Functions, j.progress.show
+	j.options.NoPrecompiling = os.Getenv("PEGAA_PRECOMPILE") == "off"
 	paceCollector()
 	j.options.Cache, err = openCache()
 	return j, err

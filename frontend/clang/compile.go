@@ -55,8 +55,19 @@ func (c *Compiler) Trace(ctx context.Context, command Command) (string, error) {
 	return read.Trace(), nil
 }
 
-// compile takes the flag that asks for a depfile: beside the IR, or in its place.
-func (c *Compiler) compile(ctx context.Context, command Command, listFlag string) (text []byte, read *Read, err error) {
+func temporaryFolder() (string, error) {
+	temp, err := filepath.Abs(os.TempDir())
+	if err == nil {
+		temp, err = os.MkdirTemp(temp, "pegaa-")
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot make a temporary folder: %w", err)
+	}
+	return temp, nil
+}
+
+// compile takes the flag that asks for a depfile, beside the output or in its place, and any that have the last word.
+func (c *Compiler) compile(ctx context.Context, command Command, listFlag string, last ...string) (text []byte, read *Read, err error) {
 	if command.Fault != "" {
 		return nil, nil, errors.New(command.Fault)
 	}
@@ -66,17 +77,14 @@ func (c *Compiler) compile(ctx context.Context, command Command, listFlag string
 	if _, err := os.Stat(command.File); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, errors.New("no such file; if it is generated, build it first")
 	}
-	temp, err := filepath.Abs(os.TempDir())
-	if err == nil {
-		temp, err = os.MkdirTemp(temp, "pegaa-")
-	}
+	temp, err := temporaryFolder()
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot make a temporary folder: %w", err)
+		return nil, nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(temp)) }()
 
 	depfile := filepath.Join(temp, "inputs.d")
-	ending := slices.Concat(fixedFlags, []string{"-v", listFlag, "-MT", depfileTarget, "-MF", depfile, command.File})
+	ending := slices.Concat(fixedFlags, last, []string{"-v", listFlag, "-MT", depfileTarget, "-MF", depfile, command.File})
 	flags := splitFlags(splitOptions(command.Args))
 	var messages string
 	for args, passes := c.rejected.without(flags), withoutPasses; ; {

@@ -8,4 +8,7 @@
 // A build's command line is only read: the
 // program that it names never runs, and of its flags only those that give the code its meaning stay,
 // so that no plugin is loaded and nothing is written beside the user's files.
+//
+// [Compiler.CompileAll] precompiles what C++ sources with the same flags start with. A header is always
+// the literal start of one of them, and the preprocessor's output shows which others may use it.
 package clang

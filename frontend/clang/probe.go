@@ -35,7 +35,7 @@ func definitions(args []string) (text []byte) {
 
 // A probeScan finds the operands of __has_include in the texts of a translation unit.
 type probeScan struct {
-	texts            [][]byte
+	texts            []*header
 	probes, operands map[string]bool // the macros that have been followed
 	macros           map[string]bool // all that have no parameters, once they are needed
 	names            []string
@@ -43,7 +43,7 @@ type probeScan struct {
 }
 
 // probedHeaders returns the names of the files whose existence some texts may test, if all can be told.
-func probedHeaders(texts [][]byte) (names []string, ok bool) {
+func probedHeaders(texts []*header) (names []string, ok bool) {
 	s := probeScan{texts: texts, probes: map[string]bool{}, operands: map[string]bool{}}
 	for _, probe := range operators {
 		s.followProbe(probe)
@@ -119,7 +119,7 @@ func (s *probeScan) isMacro(word string) bool {
 	if s.macros == nil {
 		s.macros = map[string]bool{}
 		for _, text := range s.texts {
-			for _, after := range bytes.Split(text, []byte("#"))[1:] {
+			for _, after := range bytes.Split(text.text, []byte("#"))[1:] {
 				if name := objectMacro.FindSubmatch(after); name != nil {
 					s.macros[string(name[1])] = true
 				}
@@ -131,16 +131,24 @@ func (s *probeScan) isMacro(word string) bool {
 
 // linesWith returns the logical lines that have a word, without the comments that start in them.
 func (s *probeScan) linesWith(word string) (lines []string) {
-	for _, text := range s.texts {
-		if !bytes.Contains(text, []byte(word)) {
-			continue
-		}
-		for _, line := range splitLines(string(lineSplice.ReplaceAll(text, nil))) {
+	for _, h := range s.texts {
+		lines = append(lines, h.linesWith(word)...)
+	}
+	return lines
+}
+
+func (h *header) linesWith(word string) (lines []string) {
+	if known, ok := h.lines.Load(word); ok {
+		return known.([]string)
+	}
+	if bytes.Contains(h.text, []byte(word)) {
+		for _, line := range splitLines(string(lineSplice.ReplaceAll(h.text, nil))) {
 			if strings.Contains(line, word) {
 				lines = append(lines, comment.ReplaceAllStringFunc(line, blankComment))
 			}
 		}
 	}
+	h.lines.Store(word, lines)
 	return lines
 }
 

@@ -15,6 +15,7 @@ import (
 // A Read says which files clang read for a source, and where it looked for them.
 type Read struct {
 	command Command
+	index   *headerIndex
 	// These paths are absolute, but keep each "..": where one leads depends on links.
 	files, settings, folders, installations []string
 	redirections                            []string // overlays and header maps, which stand between names and files
@@ -34,9 +35,9 @@ var (
 // newRead takes the paths of a depfile, and what clang says with -v.
 func newRead(command Command, paths []string, messages string) *Read {
 	// -include looks in the working folder first.
-	r := &Read{command: command, files: []string{command.File}, folders: []string{command.Dir}}
+	r := &Read{command: command, index: &headerIndex{}, files: []string{command.File}, folders: []string{command.Dir}}
 	for _, path := range paths {
-		r.files = append(r.files, r.locate(path))
+		r.files = append(r.files, r.command.locate(path))
 	}
 	messages, _, r.hasSearchList = strings.Cut(messages, searchListEnd)
 	isInList := false
@@ -46,15 +47,15 @@ func newRead(command Command, paths []string, messages string) *Read {
 		case strings.HasSuffix(line, "search starts here:"):
 			isInList = true
 		case isInList && strings.HasSuffix(line, " (headermap)"):
-			r.redirections = append(r.redirections, r.locate(strings.TrimSuffix(line[1:], " (headermap)")))
+			r.redirections = append(r.redirections, r.command.locate(strings.TrimSuffix(line[1:], " (headermap)")))
 		case isInList:
-			r.folders = append(r.folders, r.locate(strings.TrimSuffix(line[1:], " (framework directory)")))
+			r.folders = append(r.folders, r.command.locate(strings.TrimSuffix(line[1:], " (framework directory)")))
 		case ignored != nil:
-			r.folders = append(r.folders, r.locate(ignored[1]))
+			r.folders = append(r.folders, r.command.locate(ignored[1]))
 		case label == "Configuration file":
-			r.settings = append(r.settings, r.locate(value))
+			r.settings = append(r.settings, r.command.locate(value))
 		case label == "Found candidate GCC installation":
-			r.installations = append(r.installations, folderOf(r.locate(value)))
+			r.installations = append(r.installations, folderOf(r.command.locate(value)))
 		case strings.HasPrefix(line, ` "`):
 			words, _ := shellquote.Split(line) // clang quotes them for a shell on every system
 			r.addFrontEndFlags(words)
@@ -66,21 +67,21 @@ func newRead(command Command, paths []string, messages string) *Read {
 func (r *Read) addFrontEndFlags(words []string) {
 	for i, word := range words {
 		if folder, ok := strings.CutPrefix(word, "--embed-dir="); ok {
-			r.folders = append(r.folders, r.locate(folder))
+			r.folders = append(r.folders, r.command.locate(folder))
 		} else if overlay, ok := strings.CutPrefix(word, "-ivfsoverlay"); ok && overlay != "" {
-			r.redirections = append(r.redirections, r.locate(overlay))
+			r.redirections = append(r.redirections, r.command.locate(overlay))
 		} else if i > 0 && words[i-1] == "-ivfsoverlay" {
-			r.redirections = append(r.redirections, r.locate(word))
+			r.redirections = append(r.redirections, r.command.locate(word))
 		}
 		r.hasFrameworks = r.hasFrameworks || frameworkFlags.MatchString(word)
 	}
 }
 
 // locate makes a path absolute, and spells it in one way, without resolving "..".
-func (r *Read) locate(path string) string {
+func (c Command) locate(path string) string {
 	const separator = string(filepath.Separator)
 	if !filepath.IsAbs(path) {
-		path = r.command.Dir + separator + path
+		path = c.Dir + separator + path
 	}
 	volume := filepath.VolumeName(path)
 	parts := slices.DeleteFunc(strings.Split(filepath.ToSlash(path[len(volume):]), "/"), func(part string) bool { return part == "" || part == "." })
@@ -128,10 +129,10 @@ func (r *Read) Dependencies() (d Dependencies, ok bool) {
 		return d, false
 	}
 	files := sortedSet(r.files)
-	texts := [][]byte{definitions(r.command.Args)}
+	texts := []*header{{text: definitions(r.command.Args)}}
 	for _, path := range files {
-		text, ok := readRegular(path)
-		if !ok && path != os.DevNull {
+		text := r.index.read(path)
+		if text == nil {
 			return d, false
 		}
 		texts = append(texts, text)

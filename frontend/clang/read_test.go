@@ -28,7 +28,7 @@ func TestProbedHeaders(t *testing.T) {
 		"#define HAS(x) __has_include(#x)\n#if HAS(a.h)":                                computed,
 		"#define HAS(x, y) __has_include(y)\n#if HAS(1, <a.h>)":                         computed,
 	} {
-		names, ok := probedHeaders([][]byte{definitions([]string{`-DFLAG="flag.h"`}), []byte(text)})
+		names, ok := probedHeaders([]*header{{text: definitions([]string{`-DFLAG="flag.h"`})}, {text: []byte(text)}})
 		if !ok {
 			names = []string{computed}
 		}
@@ -41,7 +41,7 @@ func TestProbedHeaders(t *testing.T) {
 func FuzzProbedHeaders(f *testing.F) {
 	f.Add("#define HAS(x) __has_include(x)\n#define A <a.h>\n#if HAS(A)\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		names, _ := probedHeaders([][]byte{[]byte(text), []byte(`#if __has_include("known.h")`)})
+		names, _ := probedHeaders([]*header{{text: []byte(text)}, {text: []byte(`#if __has_include("known.h")`)}})
 		if !slices.Contains(names, "known.h") {
 			t.Errorf("another file hides a name: got %q", names)
 		}
