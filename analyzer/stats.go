@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/pegaa/pegaa/analyzer/report"
@@ -30,24 +31,28 @@ type Stats struct {
 	since time.Time // when the stage that is under way began
 }
 
-// A Stage is a part of the pipeline, with the time on the clock that it took.
+// A Stage is a part of the pipeline, with the time that it took on the clock and on all cores.
 type Stage struct {
-	Name string
-	Time time.Duration
+	Name      string
+	Time, CPU time.Duration
 }
+
+// cpuCounted is the CPU time that some stage has been charged with. Stages that overlap share it, so that their sum is right.
+var cpuCounted atomic.Int64
 
 func (s *Stats) start() { s.since = time.Now() }
 
 // finish records how long a stage took.
 func (s *Stats) finish(stage string) {
-	now := time.Now()
-	s.addStage(Stage{stage, now.Sub(s.since)})
+	now, cpu := time.Now(), cpuTime()
+	s.addStage(Stage{stage, now.Sub(s.since), cpu - time.Duration(cpuCounted.Swap(int64(cpu)))})
 	s.since = now
 }
 
 func (s *Stats) addStage(stage Stage) {
 	if i := slices.IndexFunc(s.Stages, func(earlier Stage) bool { return earlier.Name == stage.Name }); i >= 0 {
 		s.Stages[i].Time += stage.Time
+		s.Stages[i].CPU += stage.CPU
 	} else {
 		s.Stages = append(s.Stages, stage)
 	}
@@ -89,7 +94,10 @@ func (s *Stats) counts() []count {
 func (s *Stats) Write(w io.Writer) error {
 	var b strings.Builder
 	for _, stage := range s.Stages {
-		fmt.Fprintf(&b, "%-32s%9.3f s\n", stage.Name, stage.Time.Seconds())
+		if fmt.Fprintf(&b, "%-32s%9.3f s", stage.Name, stage.Time.Seconds()); cpuCounted.Load() != 0 {
+			fmt.Fprintf(&b, "%9.3f s of CPU", stage.CPU.Seconds())
+		}
+		b.WriteByte('\n')
 	}
 	for _, c := range s.counts() {
 		fmt.Fprintf(&b, "%-32s%9d\n", c.name, *c.n)

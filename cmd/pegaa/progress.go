@@ -15,6 +15,7 @@ type progress struct {
 
 	mu      sync.Mutex
 	stage   string
+	began   time.Time // of that
 	next    time.Time // of its next update within a stage
 	isShown bool
 }
@@ -31,13 +32,27 @@ func (p *progress) show(stage string, done, total int) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if now := time.Now(); stage != p.stage || now.After(p.next) {
-		p.stage, p.next, p.isShown = stage, now.Add(100*time.Millisecond), true
-		if total > 0 {
-			stage = fmt.Sprintf("%s %d/%d", stage, done, total)
-		}
-		fmt.Fprint(os.Stderr, clearLine, stage, "...")
+	now := time.Now()
+	if stage != p.stage {
+		p.stage, p.began = stage, now
+	} else if now.Before(p.next) {
+		return
 	}
+	p.next, p.isShown = now.Add(100*time.Millisecond), true
+	fmt.Fprint(os.Stderr, clearLine, progressLine(stage, done, total, now.Sub(p.began)))
+}
+
+// minSample is how long a stage must have run for its pace to say anything.
+const minSample = 2 * time.Second
+
+func progressLine(stage string, done, total int, spent time.Duration) string {
+	if total == 0 {
+		return stage + "..."
+	} else if done == 0 || spent < minSample {
+		return fmt.Sprintf("%s %d/%d...", stage, done, total)
+	}
+	left := spent / time.Duration(done) * time.Duration(total-done)
+	return fmt.Sprintf("%s %d/%d, about %v left...", stage, done, total, max(left.Round(time.Second), time.Second))
 }
 
 func (p *progress) clear() {
