@@ -11,7 +11,11 @@ import (
 
 // liftPackages loads Go packages. It also returns what they depend on, and notes for the summary.
 func liftPackages(ctx context.Context, patterns []string, o *Options) (prog *ir.Program, read []cache.Input, notes []string, err error) {
-	prog, used, notes, err := golang.Load(ctx, patterns, golang.Config{Dir: o.Dir, Tags: o.Tags, Tests: o.Tests, KeepNames: o.KeepVariables, Progress: o.progress})
+	config := golang.Config{Dir: o.Dir, Tags: o.Tags, Tests: o.Tests, KeepNames: o.KeepVariables, Progress: o.progress}
+	if o.Cache != nil {
+		config.Store = o.Cache
+	}
+	prog, used, notes, err := golang.Load(ctx, patterns, config)
 	if used.IsUnknown {
 		return prog, unknownInputs(), notes, err
 	}

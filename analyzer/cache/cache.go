@@ -107,9 +107,32 @@ func (c *Cache) Put(key any, inputs []Input, data []byte) {
 	if err == nil {
 		err = cmp.Or(c.write(nameOf([]byte(name), list, sum[:]), data), c.putFirst(name, list, c.lists(name)))
 	}
+	c.noteWrite(err)
+}
+
+func (c *Cache) noteWrite(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.hasGrown, c.err = true, cmp.Or(c.err, err)
+}
+
+// Recall returns the data that has been kept under a key which says all that it is made from.
+func (c *Cache) Recall(key any) (data []byte, ok bool) {
+	if c == nil {
+		return nil, false
+	}
+	name, _ := c.name(key)
+	return c.read(name)
+}
+
+// Keep is the counterpart of Recall.
+func (c *Cache) Keep(key any, data []byte) {
+	if c == nil {
+		return
+	}
+	if name, ok := c.name(key); ok {
+		c.noteWrite(c.write(name, data))
+	}
 }
 
 // lists returns the lists of inputs that a key has had, as JSON, with the latest first.

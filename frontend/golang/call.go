@@ -53,7 +53,7 @@ func (b *body) call(c *ssa.CallCommon, operands [][]ir.Value, flags ir.Flags) []
 			return nil
 		}
 		in.A = b.address(b.function(callee))
-		if obj, ok := callee.Object().(*types.Func); ok && flags == 0 && callee.Blocks == nil && b.Traits(obj.Origin()).NeverFails {
+		if obj, ok := callee.Object().(*types.Func); ok && flags == 0 && !b.hasBody(callee) && b.Traits(obj.Origin()).NeverFails {
 			results[len(results)-1].Flags &^= ir.Failure
 			values := b.emitCall(in, results, args...)
 			b.mayPanic()

@@ -3,6 +3,9 @@
 // Each package becomes a [Unit] that names its symbols, and [Link] makes a program of units. So the
 // same code serves a whole module at once ([Load]) and one package at a time, as under go vet.
 //
+// With a [Store], only the packages that have changed or import a changed one are lowered again. The others that
+// they depend on are checked without their bodies if they are followed, and otherwise read from stored export data.
+//
 // # Values
 //
 // The layout is this package's own, and is the same for every target.

@@ -42,7 +42,11 @@ func (u *lowerer) lowerFunc(fn *ssa.Function) {
 	}
 	isInit := fn.Synthetic == "package initializer"
 	b.out.Library = fn.Syntax() == nil && !isInit || !u.IsOwn(packageOf(fn)) || u.kindAt(fn.Pos()).isGenerated
-	start := u.place(fn.Pos(), &ir.Scope{Func: funcName(fn), Library: b.out.Library})
+	at := fn.Pos()
+	if !u.IsFollowed(packageOf(fn)) { // a wrapper has the place of its method, which stored types know only roughly
+		at = token.NoPos
+	}
+	start := u.place(at, &ir.Scope{Func: funcName(fn), Library: b.out.Library})
 	b.scope, b.out.Lenient, b.out.IsTest = start.Scope, true, u.kindAt(fn.Pos()).isTest
 	b.out.NoInline = isInit || !isWrapper(fn) && !u.IsStandard(packageOf(fn))
 	b.out.IsInstance = len(fn.TypeArgs()) > 0

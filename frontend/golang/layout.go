@@ -142,6 +142,9 @@ func (u *lowerer) sharedField(field *types.Var) *ir.Class {
 		return nil
 	}
 	at := u.prog.Fset.Position(field.Origin().Pos())
+	if at.Line > 1<<16 { // as in export data
+		at.Line = 1
+	}
 	name := crc32.ChecksumIEEE(fmt.Appendln(nil, pkg.Path(), baseName(at.Filename), at.Line, field.Name(), u.typeKey(field.Type())))
 	return &ir.Class{Name: name, Parts: []ir.ClassPart{{Name: name}}, Fields: []ir.SharedField{{Name: name, IsOpen: field.Exported() || !u.IsOwn(pkg)}}}
 }

@@ -51,7 +51,7 @@ func (s *Symbol) strength() int {
 	case s.Func != nil:
 		return 1 + 2*int(ir.Bool(len(s.Func.Blocks) > 0)) + int(ir.Bool(s.Model != ""))
 	case s.Type != nil:
-		return 1 + int(ir.Bool(s.Type.Methods != nil))
+		return 1 + int(ir.Bool(len(s.Type.Methods) > 0))
 	}
 	return 1 + int(ir.Bool(s.Var.Defined))
 }
@@ -141,7 +141,10 @@ func (b *body) thunk(t *Type, sym ir.Sym, method *Symbol) Symbol {
 	if t.IsLarge {
 		receiver = append(receiver, b.offset(box, wordSize))
 	}
-	for _, load := range t.Loads {
+	for i, load := range t.Loads {
+		if i > 0 && isShared(load.Class) && isShared(t.Loads[i-1].Class) && load.Class.Name == t.Loads[i-1].Class.Name { // a stored unit has a copy for each
+			load.Class, t.Loads[i].Class = t.Loads[i-1].Class, t.Loads[i-1].Class
+		}
 		receiver = append(receiver, b.emit(ir.OpLoad, load.Scalar, ir.Instr{A: b.addressOf(box, leaf{off: load.Off, field: load.Field, class: load.Class}), Flags: ir.Final | ir.Safe}))
 	}
 	b.end(ir.OpReturn, ir.None, nil, b.emitCall(ir.Instr{A: b.address(sym)}, method.Results, append(receiver, args...)...)...)

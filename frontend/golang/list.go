@@ -42,6 +42,9 @@ func list(ctx context.Context, patterns []string, config Config) (l listing, err
 	if err := cmp.Or(err, workspaceErr, idleErr); err != nil {
 		return l, err
 	}
+	for _, p := range l.packages {
+		p.release = w.releaseOf(p)
+	}
 	l.overlay, l.read = w.overlay, w.whatIsRead(l.packages, patterns)
 	l.notes, err = w.judgeUnmatched(idle)
 	return l, err

@@ -17,9 +17,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/tools/go/packages"
-	"golang.org/x/tools/go/ssa"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -30,6 +28,7 @@ type Config struct {
 	Tags      string // build tags, separated by commas
 	Tests     bool   // the packages' test files count too
 	KeepNames bool   // as in Source
+	Store     Store  // nil if nothing is to be kept
 	Progress  func(stage string, done, total int)
 }
 
@@ -44,12 +43,28 @@ const maxErrors = 10
 type loaded struct {
 	*packages.Package
 	isOwn, isFollowed bool
+	isImported        bool   // by one that is followed
+	release           string // what it is a part of, if its files never change
 
-	checked chan struct{} // closed once its types are complete
-	files   []*ast.File
-	info    *types.Info
-	traits  map[string]Traits
-	errs    []error
+	digest     []byte // of all that it is made from, with its imports
+	need       need
+	texts      map[string]any // of the files that have been read, as the parser takes them
+	exportData []byte
+
+	checked  chan struct{} // closed once its types are complete
+	isBroken bool          // it or an import has errors
+	files    []*ast.File
+	info     *types.Info
+	facts    func() facts
+	unit     *Unit
+	errs     []error
+}
+
+func (p *loaded) goVersion() string {
+	if p.Module == nil || p.Module.GoVersion == "" {
+		return ""
+	}
+	return "go" + p.Module.GoVersion
 }
 
 // A loader type-checks packages from source, which needs no compiled ones. Of those that are not
@@ -59,6 +74,10 @@ type loader struct {
 	overlay  map[string]string
 	packages map[*packages.Package]*loaded
 	working  chan struct{}
+	store    Store
+
+	mu     sync.Mutex
+	byPath map[string]*types.Package // what stored types may mention
 }
 
 // Load lowers the packages that some patterns match, and those of the same modules that they import.
@@ -72,9 +91,13 @@ func Load(ctx context.Context, patterns []string, config Config) (prog *ir.Progr
 	}
 	all := listed.packages
 	l := &loader{fset: token.NewFileSet(), overlay: listed.overlay, packages: map[*packages.Package]*loaded{}, working: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	if l.byPath = map[string]*types.Package{}; !listed.read.IsUnknown {
+		l.store = config.Store
+	}
 	for _, p := range all {
 		l.packages[p.Package] = p
 	}
+	l.plan(all, config)
 	var checked atomic.Int64
 	var checks sync.WaitGroup
 	for _, p := range all {
@@ -93,7 +116,7 @@ func Load(ctx context.Context, patterns []string, config Config) (prog *ir.Progr
 	if err := cmp.Or(ctx.Err(), errors.Join(errs...)); err != nil {
 		return nil, Read{}, nil, err
 	}
-	config.Progress("lowering", 0, 0)
+	config.Progress("building", 0, 0)
 	units, err := l.lower(ctx, all, config)
 	if err != nil {
 		return nil, Read{}, nil, err
@@ -101,53 +124,67 @@ func Load(ctx context.Context, patterns []string, config Config) (prog *ir.Progr
 	return Link(units), listed.read, listed.notes, nil
 }
 
+// check gives a package its types, if it needs them, once its imports have theirs.
 func (l *loader) check(ctx context.Context, p *loaded) {
 	defer close(p.checked)
 	imports := importer{}
 	for path, imported := range p.Imports {
 		<-l.packages[imported].checked
-		if imports[path] = imported.Types; imported.Types == nil {
-			return // its errors are reported
-		}
+		imports[path], p.isBroken = imported.Types, p.isBroken || l.packages[imported].isBroken
 	}
 	l.working <- struct{}{}
 	defer func() { <-l.working }()
-	if p.PkgPath == "unsafe" {
+	switch {
+	case p.isBroken: // those errors are reported
+	case p.PkgPath == "unsafe":
 		p.Types = types.Unsafe
+	case p.need == needsTypes:
+		l.importTypes(p)
+	case p.need >= needsChecking && ctx.Err() == nil:
+		l.checkSources(p, imports)
+	}
+	p.isBroken, p.texts = p.isBroken || p.errs != nil || ctx.Err() != nil, nil
+}
+
+func (l *loader) checkSources(p *loaded, imports importer) {
+	if l.parse(p); p.errs != nil {
 		return
 	}
-	if l.parse(p); ctx.Err() != nil || p.errs != nil {
-		return
-	}
-	p.traits = FindTraits(p.files)
-	config := types.Config{Importer: imports, IgnoreFuncBodies: !p.isFollowed, Sizes: p.TypesSizes, Error: func(err error) {
+	hasBodies := p.need == needsLowering || p.isFollowed && hasGenerics(p.files)
+	config := types.Config{Importer: imports, IgnoreFuncBodies: !hasBodies, Sizes: p.TypesSizes, GoVersion: p.goVersion(), Error: func(err error) {
 		// Without the bodies, imports seem to be unused.
-		if typed, ok := errors.AsType[types.Error](err); p.isFollowed || !ok || !typed.Soft {
+		if typed, ok := errors.AsType[types.Error](err); hasBodies || !ok || !typed.Soft {
 			p.errs = append(p.errs, err)
 		}
 	}}
-	if p.Module != nil && p.Module.GoVersion != "" {
-		config.GoVersion = "go" + p.Module.GoVersion
-	}
-	if p.isFollowed {
+	if hasBodies {
 		p.info = &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
 			Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 			Instances: map[*ast.Ident]types.Instance{}, FileVersions: map[*ast.File]string{},
 		}
 	}
-	if checked, _ := config.Check(p.PkgPath, l.fset, p.files, p.info); p.errs == nil {
-		p.Types = checked
+	if p.Types, _ = config.Check(p.PkgPath, l.fset, p.files, p.info); p.errs != nil {
+		return
 	}
-	if !p.isFollowed {
+	found := facts{FindTraits(p.files), findEnumerations(p.Types)}
+	if p.facts = func() facts { return found }; !hasBodies {
 		p.files = nil
+	}
+	l.keepDeclarations(p)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if p.ID == p.PkgPath { // and so no variant for a test
+		l.byPath[p.PkgPath] = p.Types
 	}
 }
 
+// pathOf returns the file that has the text for one of a package's. As in the go command's messages, positions are in that.
+func (l *loader) pathOf(name string) string { return cmp.Or(l.overlay[name], name) }
+
 func (l *loader) parse(p *loaded) {
 	for _, name := range p.CompiledGoFiles {
-		// As in the go command's messages, a position is in the file that has the text.
-		file, err := parser.ParseFile(l.fset, cmp.Or(l.overlay[name], name), nil, parser.SkipObjectResolution|parser.ParseComments)
+		file, err := parser.ParseFile(l.fset, l.pathOf(name), p.texts[name], parser.SkipObjectResolution|parser.ParseComments)
 		p.files = append(p.files, file)
 		if several := (scanner.ErrorList{}); errors.As(err, &several) {
 			for _, err := range several {
@@ -166,59 +203,4 @@ func (i importer) Import(path string) (*types.Package, error) {
 		return nil, fmt.Errorf("%s is not among the package's imports", path)
 	}
 	return i[path], nil
-}
-
-// lower builds and lowers the packages that are followed, and returns their units in an order that
-// does not depend on the work. A package with its tests comes before the same one without.
-func (l *loader) lower(ctx context.Context, all []*loaded, config Config) ([]*Unit, error) {
-	mode := ssa.InstantiateGenerics
-	if config.KeepNames {
-		mode |= ssa.GlobalDebug
-	}
-	prog, byTypes := ssa.NewProgram(l.fset, mode), map[*types.Package]*loaded{}
-	for _, p := range all {
-		byTypes[p.Types] = p
-	}
-	followed := slices.DeleteFunc(slices.Clone(all), func(p *loaded) bool { return !p.isFollowed })
-	for _, p := range followed {
-		for _, imported := range p.Imports {
-			if prog.Package(imported.Types) == nil {
-				prog.CreatePackage(imported.Types, nil, nil, true)
-			}
-		}
-		prog.CreatePackage(p.Types, p.files, p.info, true)
-		p.info = nil
-	}
-	slices.SortFunc(followed, func(a, b *loaded) int {
-		return cmp.Or(cmp.Compare(a.PkgPath, b.PkgPath), len(b.files)-len(a.files), cmp.Compare(a.ID, b.ID))
-	})
-	source := Source{
-		KeepNames:  config.KeepNames,
-		Tests:      config.Tests,
-		Overlay:    l.overlay,
-		IsOwn:      func(p *types.Package) bool { return byTypes[p] != nil && byTypes[p].isOwn },
-		IsFollowed: func(p *types.Package) bool { return byTypes[p] != nil && byTypes[p].isFollowed },
-		IsStandard: func(p *types.Package) bool {
-			return byTypes[p] != nil && byTypes[p].Module == nil && IsStandard(p.Path())
-		},
-		Traits: func(fn *types.Func) Traits {
-			if p := byTypes[fn.Pkg()]; p != nil {
-				return p.traits[TraitsName(fn)]
-			}
-			return Traits{}
-		},
-	}
-	prog.Build()
-	units := make([]*Unit, len(followed))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, p := range followed {
-		group.Go(func() error {
-			source := source
-			source.Package, source.Files, source.Names = prog.Package(p.Types), p.files, p.CompiledGoFiles
-			units[i] = Lower(source)
-			return ctx.Err()
-		})
-	}
-	return units, group.Wait()
 }

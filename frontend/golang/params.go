@@ -90,29 +90,41 @@ func (b *body) isPlain(t types.Type) bool {
 	return ok || is(t, types.IsBoolean|types.IsNumeric|types.IsString) && b.constantsOf(t) == nil
 }
 
-// constantsOf returns the values of the constants that are declared with a type, if it is used as
-// an enumeration. For a string they are zeros.
+// constantsOf returns the values of a type, if it is used as an enumeration.
 func (u *lowerer) constantsOf(t types.Type) []int64 {
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || named.Obj().Pkg() == nil || u.typeKey(t) == "time.Duration" { // whose constants are units
+	if !ok || named.Obj().Pkg() == nil || named.Obj().Parent() != named.Obj().Pkg().Scope() || u.typeKey(t) == "time.Duration" { // whose constants are units
 		return nil
 	}
-	values, ok := u.choices[named]
-	if !ok {
-		scope := named.Obj().Pkg().Scope()
-		for _, name := range scope.Names() {
-			if c, ok := scope.Lookup(name).(*types.Const); ok && c.Type() == named {
+	return u.Enumerations(named.Obj().Pkg())[named.Obj().Name()]
+}
+
+func (u *lowerer) enumerationsOf(pkg *types.Package) map[string][]int64 {
+	if u.enumerated[pkg] == nil {
+		u.enumerated[pkg] = findEnumerations(pkg)
+	}
+	return u.enumerated[pkg]
+}
+
+// findEnumerations returns the values of the constants that a package declares with each of its types. For a string they are zeros.
+func findEnumerations(pkg *types.Package) map[string][]int64 {
+	all := map[string][]int64{}
+	for _, name := range pkg.Scope().Names() {
+		if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok {
+			if named, ok := c.Type().(*types.Named); ok && named.Obj().Pkg() == pkg && named.TypeArgs() == nil {
 				n, _ := constant.Int64Val(constant.ToInt(c.Val()))
-				values = append(values, n)
+				all[named.Obj().Name()] = append(all[named.Obj().Name()], n)
 			}
 		}
+	}
+	for name, values := range all {
 		slices.Sort(values)
 		values = slices.Compact(values)
 		// Flags may be left out. Two of them cannot be told from an enumeration that starts at 1.
-		if len(values) > 0 && len(values) != 2 && !slices.ContainsFunc(values, func(n int64) bool { return bits.OnesCount64(uint64(n)) != 1 }) {
+		if len(values) != 2 && !slices.ContainsFunc(values, func(n int64) bool { return bits.OnesCount64(uint64(n)) != 1 }) {
 			values = slices.Insert(values, 0, 0)
 		}
-		u.choices[named] = values
+		all[name] = values
 	}
-	return values
+	return all
 }

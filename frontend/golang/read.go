@@ -29,7 +29,7 @@ func (w *workspace) whatIsRead(all []*loaded, patterns []string) Read {
 	}
 	// A tree leaves out links and hidden folders, which may still be imported or named.
 	for _, p := range all {
-		if isReleased := isIn(w.env.GOMODCACHE, p.Dir) || isIn(filepath.Join(w.env.GOROOT, "src"), p.Dir) && !p.isOwn; !isReleased && p.Dir != "" {
+		if p.release == "" && p.Dir != "" {
 			r.Packages = append(r.Packages, p.Dir)
 		}
 	}
@@ -63,6 +63,16 @@ func (w *workspace) whatIsRead(all []*loaded, patterns []string) Read {
 		}
 	}
 	return r
+}
+
+// releaseOf returns what a package is a part of, if its files are taken not to change.
+func (w *workspace) releaseOf(p *loaded) string {
+	if isIn(w.env.GOMODCACHE, p.Dir) {
+		return p.Dir // which has the module's version in it
+	} else if isIn(filepath.Join(w.env.GOROOT, "src"), p.Dir) && !p.isOwn {
+		return w.env.GOVERSION
+	}
+	return ""
 }
 
 func isIn(folder, path string) bool {

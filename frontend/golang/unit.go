@@ -50,8 +50,10 @@ type Source struct {
 	IsFollowed func(*types.Package) bool
 	IsStandard func(*types.Package) bool
 	Traits     func(*types.Func) Traits
-	Tests      bool // what only test files use is lowered too
-	KeepNames  bool // of variables, for alias queries; the package must have been built with ssa.GlobalDebug
+	// Enumerations returns those of a package whose types may lack some constants. If it is nil, the types are asked.
+	Enumerations func(*types.Package) map[string][]int64
+	Tests        bool // what only test files use is lowered too
+	KeepNames    bool // of variables, for alias queries; the package must have been built with ssa.GlobalDebug
 }
 
 // A lowerer makes one unit.
@@ -67,7 +69,7 @@ type lowerer struct {
 	layouts     map[types.Type]*layout
 	typeKeys    map[types.Type]string
 	sourceTypes map[string]*ir.SourceType // by their key
-	choices     map[*types.Named][]int64
+	enumerated  map[*types.Package]map[string][]int64
 	kinds       map[*token.File]fileKind
 	models      map[string]*ir.Model
 
@@ -80,10 +82,12 @@ func Lower(source Source) *Unit {
 	u := &lowerer{
 		Source: source, prog: source.Package.Prog, unit: &Unit{Symbols: make([]Symbol, ir.FirstSym), Unread: map[string]int{}, Generics: map[string]bool{}},
 		byName: map[string]ir.Sym{}, funcs: map[*ssa.Function]ir.Sym{},
-		layouts: map[types.Type]*layout{}, typeKeys: map[types.Type]string{}, choices: map[*types.Named][]int64{}, kinds: map[*token.File]fileKind{},
+		layouts: map[types.Type]*layout{}, typeKeys: map[types.Type]string{}, enumerated: map[*types.Package]map[string][]int64{}, kinds: map[*token.File]fileKind{},
 		models: models(), sourceTypes: map[string]*ir.SourceType{},
 	}
-	u.b.KeepNames = source.KeepNames
+	if u.b.KeepNames = source.KeepNames; u.Enumerations == nil {
+		u.Enumerations = u.enumerationsOf
+	}
 	u.readFiles()
 	for _, name := range slices.Sorted(maps.Keys(source.Package.Members)) {
 		u.member(source.Package.Members[name])
@@ -158,12 +162,7 @@ func (u *lowerer) function(fn *ssa.Function) ir.Sym {
 	if s.Results = u.scalars(fn.Signature.Results()); fn.Signature.Recv() == nil && (fn.Parent() != nil || token.IsExported(fn.Name())) {
 		s.Signature = u.signatureOf(fn.Signature)
 	}
-	top := fn
-	for top.Parent() != nil {
-		top = top.Parent()
-	}
-	// Wrappers and instances belong to no package, so each unit has its own.
-	if fn.Blocks != nil && !cgoStub.MatchString(fn.Name()) && (top.Pkg == u.Package || isWrapper(top) || top.Pkg == nil && u.IsFollowed(packageOf(fn))) {
+	if u.hasBody(fn) {
 		if u.pending = append(u.pending, fn); fn.Origin() != nil && fn.Object() != nil {
 			u.noteGeneric(fn.Origin().Object(), true)
 		}
@@ -172,6 +171,15 @@ func (u *lowerer) function(fn *ssa.Function) ir.Sym {
 	}
 	u.unit.Symbols[sym] = s
 	return sym
+}
+
+// hasBody reports whether a function is lowered in this unit. Wrappers and instances belong to no package, so each unit has its own.
+func (u *lowerer) hasBody(fn *ssa.Function) bool {
+	top := fn
+	for top.Parent() != nil {
+		top = top.Parent()
+	}
+	return (top.Pkg == u.Package || isWrapper(top) || top.Pkg == nil && u.IsFollowed(packageOf(fn))) && fn.Blocks != nil && !cgoStub.MatchString(fn.Name())
 }
 
 func paramTypes(sig *types.Signature) (all []types.Type) {

@@ -19,7 +19,7 @@ import (
 // A workspace is what the go command works with in a folder, which go/packages does not tell.
 type workspace struct {
 	dir     string
-	env     struct{ GOFLAGS, GOENV, GOMOD, GOWORK, GOROOT, GOPATH, GOMODCACHE string }
+	env     struct{ GOFLAGS, GOENV, GOMOD, GOWORK, GOROOT, GOPATH, GOMODCACHE, GOVERSION string }
 	overlay map[string]string // a file to the one that is read in its place
 	modules []localModule     // the main ones, and the folders that replace others
 	files   []string          // that all this comes from
@@ -52,7 +52,7 @@ func runGo(ctx context.Context, dir string, args ...string) (stdout []byte, stde
 // openWorkspace asks the go command for its settings, since those of `go env -w` count too.
 func openWorkspace(ctx context.Context, dir string) (*workspace, error) {
 	w := &workspace{dir: dir, overlay: map[string]string{}}
-	settings, _, err := runGo(ctx, dir, "env", "-json", "GOFLAGS", "GOENV", "GOMOD", "GOWORK", "GOROOT", "GOPATH", "GOMODCACHE")
+	settings, _, err := runGo(ctx, dir, "env", "-json", "GOFLAGS", "GOENV", "GOMOD", "GOWORK", "GOROOT", "GOPATH", "GOMODCACHE", "GOVERSION")
 	if err != nil {
 		return nil, err
 	} else if err := json.Unmarshal(settings, &w.env); err != nil {
