@@ -119,7 +119,11 @@ func (b *Builder) Steps(f *report.Finding, events []symex.Event) {
 		case symex.Loaded:
 			b.step(f, e.Site, "may be read from memory here")
 		case symex.LeavesScope:
-			b.step(f, e.Site, b.Function(e.Subject)+" ends, and its variables with it")
+			if e.Subject == 0 {
+				b.step(f, e.Site, "the variable lives only in this block")
+			} else {
+				b.step(f, e.Site, b.Function(e.Subject)+" ends, and its variables with it")
+			}
 		case symex.Shifted:
 			b.step(f, e.Site, "this may move or remove the elements of the container")
 		case symex.MayLack:

@@ -37,7 +37,7 @@ func (b *body) arrivals(pointer, at ir.Value) (all []arrival) {
 			}
 			visit(stored)
 		}
-		switch a.isTested = a.isTested || b.isTestedSince(ir.None, v, a.by) || b.isTestedSince(ir.None, v, at); {
+		switch a.isTested = a.isTested || b.isTestedSince(ir.None, v, a.by) || !a.isLooped && b.isTestedSince(ir.None, v, at); {
 		case isReplaced:
 			return
 		case in.Op != ir.OpPhi && in.Op != ir.OpSelect:

@@ -32,7 +32,7 @@ type survey struct {
 	makers        map[uint32][]maker // by class
 	copiers       map[maker]int      // how many fields each copies from another object
 	settings      map[Source]*setting
-	seenByCallers map[callersKey]bool
+	seenByCallers map[callersKey]habit
 	setters       map[Source]map[ir.Sym]bool
 	habits        map[context]*habit
 	touched       map[touchKey]bool
@@ -45,7 +45,7 @@ func TakeCensus(prog *ir.Program, facts *encode.Facts, others []Count) *Census {
 		Census: &Census{suspicions: map[ir.Sym][]*Suspicion{}, slips: map[ir.Site]*Slip{}, reasons: map[ir.Site]Sign{}, overruns: map[ir.Site]*Overrun{}, lapses: map[ir.Site]*Lapse{}},
 		Prog:   prog, Facts: facts, beliefs: map[Source]*Belief{}, bodies: map[ir.Sym]*body{}, derefs: map[ir.Sym][]bool{},
 		siblings: map[ir.Sym]ir.Sym{}, returns: map[Source]*returned{}, stores: map[Source][]ir.Site{}, lent: map[Source][]ir.Site{},
-		makers: map[uint32][]maker{}, copiers: map[maker]int{}, settings: map[Source]*setting{}, seenByCallers: map[callersKey]bool{},
+		makers: map[uint32][]maker{}, copiers: map[maker]int{}, settings: map[Source]*setting{}, seenByCallers: map[callersKey]habit{},
 		setters: map[Source]map[ir.Sym]bool{}, habits: map[context]*habit{}, touched: map[touchKey]bool{},
 	}
 	var own []*body

@@ -15,7 +15,9 @@ func (c *survey) findExcuses(s *Slip) {
 	case Field:
 		holder, owner := b.holderOf(s.owner), b.f.Def(s.owner)
 		s.Signs.set(SetterHasRun, c.setsBefore(b, s.Source, s.at, holder) || c.isHandedOutBySetter(b, s))
-		s.Signs.set(CallersSee, b.f.Def(holder).Op == ir.OpParam && c.callersSee(b.sym, s.Source, holder, maxCallerDepth))
+		if b.f.Def(holder).Op == ir.OpParam || holder == ir.None {
+			s.Signs.set(CallersSee, c.callersSee(b.sym, s.Source, holder, maxCallerDepth).isAlwaysGuarded())
+		}
 		s.Signs.set(OwnerIsNew, owner.Op == ir.OpCall || owner.Op == ir.OpResult || b.isCaptured(s.owner))
 	case Result:
 		args := b.f.List(b.f.Def(s.call))
@@ -199,18 +201,28 @@ type callersKey struct {
 	depth int
 }
 
-// callersSee reports whether each caller of a function, of which there are some, has tested or set a field of what it passes.
-func (c *survey) callersSee(sym ir.Sym, field Source, param ir.Value, depth int) bool {
+// callersSee counts the callers of a function that have tested or set a field of what they pass, or a global, and those that have not.
+func (c *survey) callersSee(sym ir.Sym, field Source, param ir.Value, depth int) habit {
 	key := callersKey{sym, field, param, depth}
 	sees, ok := c.seenByCallers[key]
 	if !ok {
 		callers := c.Facts.Function(sym).Callers()
-		sees = slices.ContainsFunc(callers, func(call ir.Site) bool { return call.Func != sym }) &&
-			!slices.ContainsFunc(callers[:min(len(callers), maxCallers)], func(call ir.Site) bool { return call.Func != sym && !c.callerSees(call, field, param, depth) })
+		for _, call := range callers[:min(len(callers), maxCallers)] {
+			f, in := c.Prog.At(call)
+			switch args := f.List(in); {
+			case call.Func == sym && (param == ir.None || int(param) <= len(args) && args[param-1] == param): // it is the same object
+			case c.callerSees(call, field, param, depth):
+				sees.guarded++
+			default:
+				sees.untested++
+			}
+		}
 		c.seenByCallers[key] = sees
 	}
 	return sees
 }
+
+func (h habit) isAlwaysGuarded() bool { return h.guarded > 0 && h.untested == 0 }
 
 func (c *survey) callerSees(call ir.Site, field Source, param ir.Value, depth int) bool {
 	b := c.bodyOf(call.Func)
@@ -226,6 +238,9 @@ func (c *survey) callerSees(call ir.Site, field Source, param ir.Value, depth in
 	if int(param) > len(args) || depth == 0 {
 		return false
 	}
+	if param == ir.None {
+		return c.callersSee(call.Func, field, param, depth-1).isAlwaysGuarded()
+	}
 	holder := b.holderOf(args[param-1])
-	return b.f.Def(holder).Op == ir.OpParam && c.callersSee(call.Func, field, holder, depth-1)
+	return b.f.Def(holder).Op == ir.OpParam && c.callersSee(call.Func, field, holder, depth-1).isAlwaysGuarded()
 }

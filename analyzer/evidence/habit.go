@@ -107,6 +107,8 @@ func (c *survey) compare(s *Slip) {
 	s.Signs.count(Guarded, all.guarded)
 	s.Signs.count(Untested, all.untested-1)
 	s.Signs.set(Sole, all.untested <= 1 && s.Kind != Parameter && s.belief.Tested > 0)
+	s.Signs.set(OnlyUse, all.guarded == 0 && all.untested <= 1)
+	s.Signs.count(Tests, s.belief.Tested)
 	s.Signs.count(GuardedAlike, same.guarded)
 	s.Signs.count(UntestedAlike, same.untested-1)
 	s.Signs.count(UntestedHere, c.habits[s.context(inFunction)].untested-1)

@@ -67,15 +67,20 @@ func (c *survey) derefsOf(sym ir.Sym) []bool {
 
 // usesIn returns the first use of each value that a function gets from a source. If it only hands one on, that counts.
 func (c *survey) usesIn(b *body) (found []*Slip) {
-	used := map[ir.Value][]ir.Value{} // by name
+	type value struct {
+		name     ir.Value
+		isLooped bool // the link that has led to this round is written like the one that leads to the next
+	}
+	used := map[value][]ir.Value{}
 	add := func(pointer, v ir.Value, isHandedOn bool) {
 		for _, a := range b.arrivals(pointer, v) {
-			o, before := c.originOf(b, a.value), used[b.name[a.value]]
+			key := value{b.name[a.value], a.isLooped}
+			o, before := c.originOf(b, a.value), used[key]
 			if o.Kind == 0 || b.anyPrecedes(before, v) || slices.Contains(before, v) || o.Kind == Cast && b.isAsserted(o.at) ||
 				isHandedOn && (len(before) > 0 || o.Kind == Field || o.Kind == Parameter) {
 				continue
 			}
-			used[b.name[a.value]] = append(before, v)
+			used[key] = append(before, v)
 			for _, s := range c.slipsOf(b, o, a, v) {
 				if s.Signs.set(HandedOn, isHandedOn); !isHandedOn || !s.isGuarded {
 					found = append(found, s)
@@ -148,7 +153,7 @@ func (b *body) isFromMacro() bool {
 	var first *ir.Place
 	for _, in := range b.f.Instrs {
 		switch place := &b.f.Places[in.Pos]; {
-		case place.Line == 0 || !in.Accesses():
+		case place.Line == 0 || !in.Accesses() && in.Op != ir.OpBranch:
 		case first == nil:
 			first = place
 		case place.Line != first.Line:
@@ -158,5 +163,5 @@ func (b *body) isFromMacro() bool {
 	return first != nil && len(b.f.Blocks) > minMacroBlocks
 }
 
-// minMacroBlocks leaves out the small functions, whose accesses may all stand on one line though they are written out.
+// minMacroBlocks leaves out the small functions, which may well be written on one line.
 const minMacroBlocks = 8

@@ -12,7 +12,7 @@ type Source struct {
 	Kind   SourceKind
 	Name   uint32 // of a field or its class; of the field that holds a map
 	Class  uint32 // that has the field
-	Func   ir.Sym // that gives a result; the type that is cast to
+	Func   ir.Sym // that gives a result; the type that is cast to; the global
 	IsOpen bool   // code outside the program may set the field
 	IsItem bool   // it is what such a value points to, as an element of an array of pointers
 	Offset int32  // of a field in its class; which result it is
@@ -42,7 +42,11 @@ func withStatus(s Source) Source {
 func (s Source) isNamed() bool { return s.Kind != Result || s.Func != 0 || s.Name|s.Class != 0 }
 
 // fieldAt returns the field of one of the user's classes that an address is of. A smart pointer's own fields count as its holder's.
+// A global is a field of no class.
 func fieldAt(f *ir.Func, address ir.Value) (field Source, object ir.Value) {
+	if address.IsConst() && f.Const(address).Sym >= ir.FirstSym {
+		return Source{Kind: Field, Func: f.Const(address).Sym, Offset: f.Const(address).Field}, ir.None
+	}
 	var inner int32
 	for in := f.Def(address); in.Op == ir.OpOffset || in.Op == ir.OpIndex; in = f.Def(in.A) {
 		if in.Op == ir.OpIndex {
@@ -111,6 +115,9 @@ func (c *survey) originOf(b *body, v ir.Value) origin {
 			return c.resultOf(b, b.filledBy[holder], 0, v)
 		}
 		if field, object := fieldAt(f, in.A); field.Kind != 0 && f.Def(object).Op != ir.OpAlloc {
+			if global := c.Prog.Symbols[field.Func].Var; field.Func != 0 && (global == nil || !global.Defined || global.Constant) {
+				return origin{}
+			}
 			return origin{Source: field, at: v, owner: object}
 		} else if array := f.Root(in.A); field.Kind == 0 && !c.Prog.Managed && array > 0 && array != in.A && !f.Places[in.Pos].Scope.Library {
 			if o := c.originOf(b, array); (o.Kind == Field || o.Kind == Parameter) && !o.IsItem {

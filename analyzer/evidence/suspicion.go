@@ -125,7 +125,6 @@ func (c *survey) findSigns(s *Suspicion, slip *Slip) {
 	b, signs, in := slip.b, &slip.Signs, slip.b.f.Def(slip.Use)
 	signs.set(OfField+Sign(s.Kind-Field), true)
 	signs.set(Managed, c.Prog.Managed)
-	signs.set(OfArgument, s.Kind == Field && b.f.Def(slip.owner).Op == ir.OpParam)
 	signs.set(Exposed, slip.isExposed && c.isExported(b) && s.Kind != Parameter)
 	signs.set(OthersCall, signs[CallersSee] != 0 && signs[Exposed] != 0 && len(c.Prog.Main) == 0)
 	signs.set(Made, s.NullAt.Func != 0)
@@ -137,8 +136,18 @@ func (c *survey) findSigns(s *Suspicion, slip *Slip) {
 	signs.set(StatusSeen, s.Kind == Status && len(b.users[s.Status]) > 0)
 	signs.set(Written, in.Op == ir.OpStore && signs[HandedOn] == 0)
 	signs.set(Called, in.Op == ir.OpMethod && in.Imm == 0 && c.Prog.Managed || in.Op == ir.OpCall && in.A == slip.pointer)
+	signs.set(Indexed, in.Accesses() && isElement(b.f, in.A))
+	if callee := b.f.Callee(in); in.Op == ir.OpCall && callee != 0 {
+		signs.set(Recursive, callee == b.sym)
+		signs.set(ToLibrary, c.Facts.Function(callee) == nil)
+	}
+	signs.set(TestedLater, slices.ContainsFunc(b.tests[b.name[slip.pointer]], func(test ir.Value) bool { return test > slip.Use }))
 	if s.Kind == Field {
-		set := c.settingOf(slip.Source)
+		set, owner := c.settingOf(slip.Source), b.f.Def(slip.owner)
+		signs.set(OfArgument, owner.Op == ir.OpParam)
+		signs.set(OfLoaded, owner.Op == ir.OpLoad)
+		signs.set(OfCursor, owner.Op == ir.OpPhi)
+		signs.set(OwnerTested, slip.owner > 0 && b.isTestedSince(ir.None, slip.owner, slip.Use))
 		signs.set(Link, s.Belief.isLink)
 		signs.set(NotCopied, set.isNotCopied)
 		signs.set(SetToMaybe, set.maybeAt.Func != 0)
@@ -146,4 +155,10 @@ func (c *survey) findSigns(s *Suspicion, slip *Slip) {
 		signs.set(LeftUnset, set.isOptional() && s.NullAt.Func != 0)
 	}
 	c.compare(slip)
+}
+
+// isElement reports whether an address is that of an element of an array, or of a field of one.
+func isElement(f *ir.Func, address ir.Value) bool {
+	def := f.Def(address)
+	return def.Op == ir.OpIndex || def.Op == ir.OpOffset && f.Def(def.A).Op == ir.OpIndex
 }

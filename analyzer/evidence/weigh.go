@@ -42,13 +42,22 @@ const (
 	Written    // the use is a store
 	RunsOut    // it is a result that is null when an allocation fails, and the program tests for that elsewhere
 	Called     // the value is a function
+	Indexed    // it is an array, whose length may stand in for the test
+	Recursive  // the use is a call of the function itself
+	ToLibrary  // it is a call of one that the program lacks
 
-	Sole       // some code tests it, and no other use lacks that
-	OfArgument // its owner is an argument
-	Exposed    // the function is exported, and gets to the use whatever its caller has put in that argument
-	Managed    // the language starts all pointers as null, so that many are meant to stay so
+	Sole        // some code tests it, and no other use lacks that
+	OnlyUse     // no other use has a test, or lacks one
+	TestedLater // the function tests it further on
+	OfArgument  // its owner is an argument
+	OfLoaded    // or comes straight from memory, as in a chain of fields
+	OfCursor    // or from a variable that moves on
+	OwnerTested // the function has tested the owner
+	Exposed     // the function is exported, and gets to the use whatever its caller has put in that argument
+	Managed     // the language starts all pointers as null, so that many are meant to stay so
 
 	// Each of these counts once more for twice as many.
+	Tests           // tests of such a value
 	Guarded         // uses that have a test
 	GuardedAlike    // of those, that do the same with the value
 	Untested        // other uses that have neither a test nor an excuse
@@ -85,7 +94,6 @@ const (
 	ReachesTested   // it gets to a value that some code tests
 	ReachesExcused  // the use of that has an excuse
 	ReachesUntested // counts the other uses of that without a test
-
 	signCount
 )
 

@@ -78,6 +78,9 @@ func (r *Run) FirstValue(pointer Value, bits uint8, changed int32) Value {
 	if from := &r.Symbols[pointer.Sym]; changed <= r.DecodedAt && (from.HoldsDecoded || from.IsDecoded) {
 		r.Symbols[t].IsDecoded, r.Symbols[t].Decoding = true, from.Decoding
 	}
+	if made && g == Free && r.GlobalOf(pointer) != 0 && pointer.Off == 0 && bits == r.Prog.PointerBits { // what comes through stdin is input, and not whether it is there
+		r.Symbols[t].NotNull = true
+	}
 	if made && g == Free && bits == 8 {
 		r.enrol(r.Texts[pointer.Sym], t)
 	} else if made && g == Free {

@@ -12,7 +12,7 @@ import (
 
 var (
 	// hasContract matches the mangled names that may have one.
-	hasContract = regexp.MustCompile(`^_ZNK?[RO]?St(?:3__1|7__cxx11)?\d+(?:vector|deque|list|stack|queue|priority_queue|optional|basic_string|(?:unordered_)?(?:multi)?(?:map|set)|(?:_Rb_tree|__tree|__map|_List|__list)_(?:const_)?iterator)I`)
+	hasContract = regexp.MustCompile(`^_ZNK?[RO]?St(?:3__1|7__cxx11)?\d+(?:vector|deque|list|stack|queue|priority_queue|optional|expected|basic_string|(?:unordered_)?(?:multi)?(?:map|set)|(?:_Rb_tree|__tree|__map|_List|__list)_(?:const_)?iterator)I`)
 	// handsOver matches std::move and std::swap of a container.
 	handsOver = regexp.MustCompile(`^_Z(?:St|NSt3__1)4(?:move|swap)(?:B\d+[a-z]+\d+)?I.*\d(?:vector|list|(?:unordered_)?(?:multi)?(?:map|set))I`)
 	// searches matches std::find and its kin.
@@ -69,7 +69,7 @@ func (c *contractor) contractsOf(s ir.Symbol, sig signature) (all []ir.Contract)
 	switch derefs := isOneOf("operator* operator->"); {
 	case s.Func.Params[0].Output && sig.name != "extract":
 		return nil
-	case class == "optional":
+	case class == "optional", class == "expected" && !strings.Contains(s.Name, "St3__1"): // libc++ may put the flag of that in its value's padding
 		if k := c.contract(ir.Engaged); derefs && !strings.HasSuffix(sig.scope, "&>") {
 			if k.At, k.Bits = [2]int64{c.payloadOf(s), -1}, 8; k.At[0] > 0 {
 				all = append(all, k)
@@ -124,7 +124,7 @@ func emptiness(scope string, isLibcxx bool) (words [2]int64, ok bool) {
 // payloadOf returns the size of the value in an optional, whose flag comes next; or 0. The size that
 // the compiler gives for a class leaves out the padding at its end only if it has a base, or is one.
 func (c *contractor) payloadOf(s ir.Symbol) int64 {
-	if strings.Contains(s.Name, "St3__1") || strings.Contains(s.Name, "22_Optional_payload_base") {
+	if strings.Contains(s.Name, "St3__1") || strings.Contains(s.Name, "St8expectedI") || strings.Contains(s.Name, "22_Optional_payload_base") {
 		return s.Func.Params[0].Extent - 1
 	}
 	for i := range s.Func.Instrs {

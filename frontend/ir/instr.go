@@ -24,7 +24,7 @@ const (
 	OpResult    // the next result of the call or landing before it
 	OpCopy      // A; only a Builder sees it
 	OpNull      // null; if there is an A, then because A was null
-	OpAlloc     // a new object of A bytes in this frame; Aux is its name, Imm its class
+	OpAlloc     // a new object of A bytes in this frame; Aux is its name, Imm its class; B may be a LexicalRange
 	OpUnset     // what a variable holds before anything is stored in it; Aux is its name
 	OpOffset    // A plus the constant B; Imm is B with array indexes as zero, Aux the class at A
 	OpIndex     // A + B*Imm

@@ -124,9 +124,10 @@ type Pos int32
 // A Place is a position in source code.
 type Place struct {
 	Scope     *Scope
-	Line, Col int32 // from 1; Col counts bytes, and is 0 when unknown
-	InlinedAt Pos   // the call that this code was inlined into; 0 if none
-	IsCopy    bool  // it is a call of a library's function, whose instructions have been copied here
+	Line, Col int32  // from 1; Col counts bytes, and is 0 when unknown
+	InlinedAt Pos    // the call that this code was inlined into; 0 if none
+	Block     uint16 // the innermost lexical block; 0 for the function's own, or if that is not known
+	IsCopy    bool   // it is a call of a library's function, whose instructions have been copied here
 }
 
 // A Site is one instruction of one function.
@@ -144,4 +145,14 @@ func (s Site) Compare(t Site) int {
 func (p *Program) At(s Site) (*Func, *Instr) {
 	f := p.Symbols[s.Func].Func
 	return f, &f.Instrs[s.Index]
+}
+
+// LexicalRange returns the B of an OpAlloc whose variable lives only in the lexical blocks with some numbers.
+func LexicalRange(first, last uint16) int64 { return int64(first)<<16 | int64(last) }
+
+// Outlives reports whether an instruction is outside the lexical block of the variable that an OpAlloc makes.
+func (f *Func) Outlives(at, alloc Value) bool {
+	blocks, isBounded := f.Int(f.Def(alloc).B)
+	here := int64(f.Places[f.Def(at).Pos].Block)
+	return isBounded && f.Def(alloc).Op == OpAlloc && (here < blocks>>16 || here > blocks&0xffff)
 }

@@ -150,6 +150,9 @@ func (l *lowerer) position(id int64) ir.Pos {
 		l.nest()
 		place.InlinedAt = l.position(caller)
 		l.depth--
+		place.Block = l.b.Func().Places[place.InlinedAt].Block
+	} else {
+		place.Block = l.lexicalBlock(n.ref("scope:"))
 	}
 	pos := l.b.Place(place)
 	l.debug.places[id] = placeMemo{l.serial, pos}

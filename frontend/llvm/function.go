@@ -22,8 +22,9 @@ type lowerer struct {
 	numbered  []local
 	locals    map[string]*local
 	variables map[ir.Value]int64 // the debug node of the variable that is stored at each address
-	params    []*ir.Value        // what the name of each parameter stands for
-	lastLocal *local             // that was an operand
+	lexical   lexicalBlocks
+	params    []*ir.Value // what the name of each parameter stands for
+	lastLocal *local      // that was an operand
 	deleted   deletion
 	copied    []copiedArgument // by the last call
 	unnamed   int              // the number of the next value or block that has no name
@@ -50,6 +51,7 @@ func (l *lowerer) function(e *entity) *ir.Func {
 	clear(l.locals)
 	clear(l.variables)
 	l.params = l.params[:0]
+	l.lexical.reset()
 	l.b.Reset(ir.Place{})
 	entry := l.b.NewBlock()
 	l.b.Start(entry)
@@ -77,6 +79,7 @@ func (l *lowerer) function(e *entity) *ir.Func {
 	}
 	l.fn.Library = heading.Scope.Library
 	l.body()
+	l.boundLives()
 	if err := l.b.Finish(l.fn); err != nil {
 		l.failAt(e.at, "in this function %v", err)
 	}

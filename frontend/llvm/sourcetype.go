@@ -102,6 +102,8 @@ func (m *module) plainFields(id int64) (fields []ir.Field) {
 		}
 		if member.word("tag:") != "DW_TAG_member" || flags != "" && !strings.HasPrefix(flags, "DIFlagPublic") || strings.Contains(flags, "BitField") {
 			return nil
+		} else if name := member.text("name:"); strings.HasPrefix(name, "_") || name == "unused" { // as in a handle, which stands for another struct
+			return nil
 		}
 		t := m.sourceType(member.ref("baseType:"))
 		field := ir.Field{Name: member.text("name:"), Off: member.number("offset:") / 8, Size: member.number("size:") / 8, Choices: t.choices, IsUnsigned: t.isUnsigned}

@@ -51,6 +51,10 @@ func (l *lowerer) declare() {
 	alloc, name, t := f.Def(storage.values[0]), n.text("name:"), l.sourceType(n.ref("type:"))
 	alloc.Aux = l.b.Name(name)
 	if n.field("arg:") == "" {
+		if block := l.lexicalBlock(n.ref("scope:")); block != 0 {
+			l.lexical.variables[storage.values[0]] = block
+			alloc.Pos = l.b.Place(ir.Place{Scope: l.scope(n.ref("scope:")), Line: int32(n.number("line:")), Block: block})
+		}
 		if t.reference {
 			alloc.Flags |= ir.Reference
 		} else if l.isEnumless(t) {

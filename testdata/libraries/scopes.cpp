@@ -35,7 +35,7 @@ int afterItsBlock() {
     int inner = 1;
     p = &inner;
   }
-  return *p; // known miss: use-after-scope
+  return *p; // want: use-after-scope
 }
 
 // The rest is correct.

@@ -19,7 +19,7 @@ var archive string
 // Rule is its text, its checker and its message.
 var Rule = &check.Rule{
 	ID:      id,
-	Summary: "An empty optional or container, or the end of a container, is accessed.",
+	Summary: "An empty optional, expected or container, or the end of a container, is accessed.",
 	Help: "The operators * and -> of an optional or an iterator, and front, back, top and pop of a container, do not test whether there is anything. " +
 		"Test for that first, or compare the result of find with end().",
 	Archive: archive,
@@ -30,7 +30,7 @@ var Rule = &check.Rule{
 }
 
 var complaints = map[ir.Clause]string{
-	ir.NotEmpty: "the container is empty", ir.Engaged: "the optional is empty",
+	ir.NotEmpty: "the container is empty", ir.Engaged: "the optional or expected is empty",
 	ir.NotEnd: "the iterator is at the end of its container", ir.Finds: "the iterator is at the end of its container",
 }
 

@@ -20,7 +20,7 @@ var archive string
 var Rule = &check.Rule{
 	ID:      id,
 	Summary: "A pointer, reference, view or lambda outlives the variable that it refers to.",
-	Help: "A function's variables, and the text of its strings, end when it returns. " +
+	Help: "A variable ends with its block or its function, and the text of a string with that. " +
 		"Return or capture the value itself, or let the caller own the variable.",
 	Archive: archive,
 
@@ -34,12 +34,44 @@ var Rule = &check.Rule{
 // maxNesting is how many pointers of a result are followed, as from a std::function to what its lambda has captured.
 const maxNesting = 2
 
+// inBlock keeps a state apart in which a pointer is to a variable of an inner block.
+var inBlock = &symex.Attribute{
+	Rank: 2,
+	Values: func(m *symex.Meeting, mine, theirs symex.Value) (symex.Value, bool) {
+		sym := &m.Symbols[mine.Sym]
+		return symex.Value{Sym: mine.Sym}, sym.IsLocal && mine.Sym != theirs.Sym && sym.Site.Func == m.Frame.Sym && m.Frame.Func.Def(sym.Site.Index).B != ir.None
+	},
+}
+
+// isPastItsBlock reports whether the function that has a variable has left the block of that. A destructor seems to run after its own block.
+func isPastItsBlock(r *symex.Run, object symex.Value) bool {
+	sym := &r.Symbols[object.Sym]
+	for fr := r.Frame; sym.IsLocal && fr != nil && !r.InLibrary(); fr = fr.Caller {
+		if fr.Sym == sym.Site.Func && fr.Owns(object.Sym) {
+			return fr.Func.Outlives(fr.At, sym.Site.Index)
+		} else if fr.Func.Role == ir.Destructor {
+			break
+		}
+	}
+	return false
+}
+
 func register(r *symex.Run, _ *evidence.Census) {
 	if r.Prog.Managed {
 		return
 	}
+	r.Hooks.Track(inBlock)
 	r.Hooks.Access.Add(func(s *symex.State, a symex.Access) bool {
 		base := r.Base(a.Pointer)
+		if !a.IsUnsure && isPastItsBlock(r, base) {
+			declared := r.Note(a.Pointer.Trace, symex.Event{Kind: symex.LeavesScope})
+			r.Records[declared].Site = r.Symbols[base.Sym].Site
+			r.Report(s, symex.Violation{
+				Rule: id, Operand: a.Operand, Subject: base, Trace: declared, Since: r.Clock,
+				Detail: nameOf(r, base), IsPrivate: true, Evidence: func(*symex.Fault) symex.Evidence { return evidence.SetOnSomePaths },
+			})
+			return false
+		}
 		ended := r.EndedBy(s, base)
 		if r.Records[ended].Kind != symex.LeavesScope || a.IsUnsure {
 			return true
