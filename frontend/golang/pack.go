@@ -3,9 +3,10 @@ package golang
 import (
 	"bytes"
 	"encoding/gob"
+	"sync"
 	"unsafe"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -90,15 +91,27 @@ func unpackUnit(data []byte) (*Unit, bool) {
 	return &unit, true
 }
 
+// Both may be used concurrently, and neither can fail with these options.
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithNoEntropyCompression(true), zstd.WithWindowSize(1<<17))
+		return e
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0))
+		return d
+	})
+)
+
 func encode(value any) []byte {
 	var out bytes.Buffer
 	if err := gob.NewEncoder(&out).Encode(value); err != nil {
 		panic(err) // the types are this package's own
 	}
-	return s2.Encode(nil, out.Bytes())
+	return compressor().EncodeAll(out.Bytes(), nil)
 }
 
 func decode(data []byte, value any) bool {
-	data, err := s2.Decode(nil, data)
+	data, err := decompressor().DecodeAll(data, nil)
 	return err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(value) == nil
 }

@@ -81,3 +81,22 @@ void fault_shift(struct fault **all, int n) {
   for (int i = 0; i < n; i++) if (all[i]) all[i]->line++;
 }
 void fault_reset(struct fault **all) { all[1]->line = 0; } // warn: null-deref
+
+// The test of a loop's cursor says nothing of the link that it has in the next round.
+struct row { struct row *below; int height; };
+int rows_after(struct row *r) { return r->below ? r->below->height : 0; }
+int rows_pairs(struct row *r) {
+  int sum = 0;
+  for (; r; r = r->below)
+    sum += r->below->height; // warn: null-deref
+  return sum;
+}
+
+// A global is weighed like a field.
+static struct item *current;
+void current_set(struct item *i) { current = i; }
+void current_drop(void) { current = 0; }
+int current_size(void) { return current ? current->size : 0; }
+void current_grow(void) { if (current) current->size++; }
+void current_shrink(void) { if (current) current->size--; }
+void current_reset(void) { current->size = 0; } // warn: null-deref
