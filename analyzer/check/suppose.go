@@ -31,9 +31,13 @@ func Suppose(r *symex.Run, census *evidence.Census, kinds ...evidence.SourceKind
 }
 
 func (p *supposer) try(s *symex.State, suspicion *evidence.Suspicion) {
-	if v := p.Operand(s, suspicion.At.Index, 64); p.tried[suspicion] < maxSuppositions && p.mayBeNull(s, v, suspicion) {
+	v := p.Operand(s, suspicion.At.Index, 64)
+	if suspicion.IsReferent && !v.IsConst() {
+		v = p.Load(s, v, p.Prog.PointerBits, 0)
+	}
+	if p.tried[suspicion] < maxSuppositions && p.mayBeNull(s, v, suspicion) {
 		p.tried[suspicion]++
-		p.Suppose(s, symex.Supposition{Reason: suspicion}, func(t *symex.State) (symex.Value, bool) { return p.makeNull(t, v, suspicion) })
+		p.Suppose(s, symex.Supposition{Reason: suspicion, IsPrime: suspicion.Reaches(evidence.Likely)}, func(t *symex.State) (symex.Value, bool) { return p.makeNull(t, v, suspicion) })
 	}
 }
 

@@ -190,9 +190,13 @@ func (b *Builder) ending(e symex.Event) string {
 	return b.Function(e.Subject) + " may not throw, so the program is terminated"
 }
 
+func (b *Builder) castTo(cast ir.Cast) string {
+	return [...]string{"the cast to ", "the assertion to "}[ir.Bool(b.Prog.Managed)] + b.Prog.Language.Name(cast.To)
+}
+
 func (b *Builder) castFailure(e symex.Event) string {
 	if e.IsSupposed {
-		return "suppose that the assertion to " + b.Prog.Language.Name(e.Cast.To) + " fails, as the program allows for"
+		return "suppose that " + b.castTo(e.Cast) + " fails, as the program allows for"
 	}
 	if e.Type.Sym == 0 && !e.IsOfNull {
 		return "the cast to " + b.Prog.Language.Name(e.Cast.To) + " may fail"

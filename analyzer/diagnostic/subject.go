@@ -93,7 +93,7 @@ func (b *Builder) reason(fault *symex.Fault, cause symex.Event, site ir.Site) st
 	case cause.Kind == symex.MayBeNull:
 		return b.documented(cause.Site)
 	case cause.IsSupposed:
-		return ": the assertion to " + b.Prog.Language.Name(cause.Cast.To) + " has failed"
+		return ": " + b.castTo(cause.Cast) + " has failed"
 	case cause.Kind == symex.FoundNull:
 		return ": the code for that case goes on to here"
 	case cause.Kind == symex.Missing:
@@ -117,10 +117,16 @@ func (b *Builder) reason(fault *symex.Fault, cause symex.Event, site ir.Site) st
 
 // documented says that a call is of a library's function that may give null, if it is.
 func (b *Builder) documented(site ir.Site) string {
-	if f := b.Prog.Symbols[site.Func].Func; f != nil && f.Def(site.Index).Op == ir.OpCall {
-		if callee := f.Callee(f.Def(site.Index)); callee != 0 && !b.Prog.Symbols[callee].Func.HasBody() {
-			return ": " + b.Function(callee) + " can return " + b.null
-		}
+	f := b.Prog.Symbols[site.Func].Func
+	if f == nil {
+		return ""
+	}
+	call := f.Def(site.Index)
+	if holder := f.Root(call.A); call.Op == ir.OpLoad && f.Def(holder).Op == ir.OpAlloc { // a smart pointer is returned in memory
+		call = f.Def(ir.Value(max(0, slices.IndexFunc(f.Instrs, func(in ir.Instr) bool { return in.Op == ir.OpCall && slices.Index(f.List(&in), holder) == 0 }))))
+	}
+	if callee := f.Callee(call); call.Op == ir.OpCall && callee != 0 && (!b.Prog.Symbols[callee].Func.HasBody() || b.Prog.Symbols[callee].Func.Promise.MayBeNull != 0) {
+		return ": " + b.Function(callee) + " can return " + b.null
 	}
 	return ""
 }

@@ -40,7 +40,7 @@ func (c *survey) countTests(b *body) {
 	count := func(s Source, value, test ir.Value) {
 		// A test of what has just been decoded is of the input, and says nothing of the field elsewhere.
 		isFresh := slices.ContainsFunc(c.lent[s], func(site ir.Site) bool { return site.Func == b.sym && b.precedes(site.Index, test) })
-		if key := (counted{s, b.name[value]}); s.Kind != 0 && !seen[key] && !isFresh {
+		if key := (counted{s, b.name[value]}); s.Kind != 0 && !seen[key] && !isFresh && c.isFirstInstance(b, test, s) {
 			belief := c.beliefOf(s)
 			if seen[key], belief.Tested = true, belief.Tested+1; belief.TestAt.Func == 0 {
 				belief.TestAt = ir.Site{Func: b.sym, Index: test}
@@ -56,12 +56,35 @@ func (c *survey) countTests(b *body) {
 					count(o.Source, a.value, v)
 				}
 			}
+		} else if arg := c.testedByPredicate(b, v); arg != ir.None {
+			for _, a := range b.arrivals(arg, v) {
+				count(c.originOf(b, a.value).Source, a.value, v)
+			}
 		} else if o := c.originOf(b, v); o.status != ir.None && b.looksAt(o.status) {
 			count(withStatus(o.Source), v, b.users[o.status][0])
 		} else if tests := b.tests[b.nameAt(o.at)]; o.Kind == Element && len(tests) > 0 {
 			count(o.Source, v, tests[0])
 		}
 	})
+}
+
+// maxPredicateSize is that of the largest function that is there only to answer a question.
+const maxPredicateSize = 48
+
+// testedByPredicate returns the argument that a call has tested for null, if it is of a small function such as is_leaf(p), which starts with that.
+func (c *survey) testedByPredicate(b *body, v ir.Value) ir.Value {
+	call := b.f.Def(v)
+	if call.Op != ir.OpCall || call.Bits == 0 || call.Flags&ir.Pointer != 0 || c.Facts.Function(b.f.Callee(call)) == nil {
+		return ir.None
+	}
+	callee, args := c.Prog.Symbols[b.f.Callee(call)].Func, b.f.List(call)
+	if branch := callee.Def(callee.Blocks[0].End - 1); len(callee.Instrs) <= maxPredicateSize && !callee.Library && branch.Op == ir.OpBranch {
+		cond, _ := unnegated(callee, branch.A)
+		if param, _, ok := callee.NullTest(cond); ok && callee.Def(param).Op == ir.OpParam && int(param) <= len(args) && !c.isAssertion(c.bodyOf(b.f.Callee(call)), cond) {
+			return max(args[param-1], ir.None)
+		}
+	}
+	return ir.None
 }
 
 // looksAt reports whether a function does more with a status than to store it. That is enough only for an error.

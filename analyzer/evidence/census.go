@@ -24,7 +24,7 @@ type survey struct {
 
 	beliefs       map[Source]*Belief
 	bodies        map[ir.Sym]*body
-	derefs        map[ir.Sym][]bool // per parameter
+	derefs        map[ir.Sym][]need // per parameter
 	siblings      map[ir.Sym]ir.Sym // for each target of a dynamic call, the one that stands for all
 	returns       map[Source]*returned
 	stores        map[Source][]ir.Site
@@ -35,6 +35,7 @@ type survey struct {
 	seenByCallers map[callersKey]habit
 	setters       map[Source]map[ir.Sym]bool
 	habits        map[context]*habit
+	spots         map[spot]ir.Sym // the first function that has each
 	touched       map[touchKey]bool
 }
 
@@ -43,10 +44,10 @@ type survey struct {
 func TakeCensus(prog *ir.Program, facts *encode.Facts, others []Count) *Census {
 	c := &survey{
 		Census: &Census{suspicions: map[ir.Sym][]*Suspicion{}, slips: map[ir.Site]*Slip{}, reasons: map[ir.Site]Sign{}, overruns: map[ir.Site]*Overrun{}, lapses: map[ir.Site]*Lapse{}},
-		Prog:   prog, Facts: facts, beliefs: map[Source]*Belief{}, bodies: map[ir.Sym]*body{}, derefs: map[ir.Sym][]bool{},
+		Prog:   prog, Facts: facts, beliefs: map[Source]*Belief{}, bodies: map[ir.Sym]*body{}, derefs: map[ir.Sym][]need{},
 		siblings: map[ir.Sym]ir.Sym{}, returns: map[Source]*returned{}, stores: map[Source][]ir.Site{}, lent: map[Source][]ir.Site{},
 		makers: map[uint32][]maker{}, copiers: map[maker]int{}, settings: map[Source]*setting{}, seenByCallers: map[callersKey]habit{},
-		setters: map[Source]map[ir.Sym]bool{}, habits: map[context]*habit{}, touched: map[touchKey]bool{},
+		setters: map[Source]map[ir.Sym]bool{}, habits: map[context]*habit{}, touched: map[touchKey]bool{}, spots: map[spot]ir.Sym{},
 	}
 	var own []*body
 	for sym := range ir.Sym(len(prog.Symbols)) {

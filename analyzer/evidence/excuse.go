@@ -58,6 +58,7 @@ func (c *survey) findQuestions(s *Slip) {
 			return
 		case cond == s.status || isNullTest && (b.nameAt(tested) == b.name[s.pointer] || b.nameAt(tested) == b.nameAt(s.owner)):
 		case c.isAbout(b, cond, s.pointer, maxDepth):
+			s.isGuarded = s.isGuarded || b.nameAt(c.testedByPredicate(b, answerIn(f, cond))) == b.name[s.pointer]
 			s.Signs.set(AsksValue, true)
 		case s.call > 0 && inspects(f, cond, s.call, true): // on its other results
 		case s.owner > 0 && inspects(f, cond, s.owner, false):
@@ -67,6 +68,14 @@ func (c *survey) findQuestions(s *Slip) {
 			}
 		}
 	}
+}
+
+// answerIn returns the value that a condition compares with a constant, or else the condition.
+func answerIn(f *ir.Func, cond ir.Value) ir.Value {
+	for in := f.Def(cond); in.Op == ir.OpArith && in.B <= 0; in = f.Def(cond) {
+		cond = in.A
+	}
+	return cond
 }
 
 // isAbout reports whether a condition compares a pointer, casts it, or passes it to a function that may test it.

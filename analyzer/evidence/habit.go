@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -23,6 +24,8 @@ const (
 	inFunction                 // those in one function
 	alike                      // those that do the same with the value
 	underQuestion              // those before which the same is asked of its owner
+	inSituation                // those that also have, or lack, a parameter for an owner and a question about it
+	inFile                     // those in one source file
 	inClass                    // those of all the fields of its class
 )
 
@@ -30,6 +33,10 @@ func (s *Slip) context(in scope) context {
 	switch use := s.b.f.Def(s.Use); {
 	case in == inFunction:
 		return context{s.Source, in, Source{Func: s.b.sym}}
+	case in == inSituation:
+		return context{s.Source, in, Source{Name: uint32(min(len(s.asked), 1)), Class: uint32(ir.Bool(s.b.f.Def(s.owner).Op == ir.OpParam))}}
+	case in == inFile:
+		return context{s.Source, in, Source{Name: ir.ClassName(s.b.f.Places[0].Scope.File)}}
 	case in == inClass:
 		return context{Source: Source{Kind: s.Kind, Class: s.Class}, scope: in}
 	case in == alike && use.Op == ir.OpCall:
@@ -74,17 +81,41 @@ func (c *survey) countHabits(uses []*Slip, isPart bool) (untested []*Slip) {
 			untested = append(untested, s)
 		}
 		counts := int(ir.Bool(!s.isGuarded && s.Signs[SetterHasRun]+s.Signs[CallersSee]+s.Signs[AsksValue]+s.Signs[AsksType]+s.Signs[HandedOn] == 0))
-		contexts := []context{s.context(everywhere), s.context(inFunction), s.context(alike), s.context(inClass)}
+		isFirst := c.isFirstInstance(s.b, s.Use, s.Source)
+		contexts := []context{s.context(everywhere), s.context(inFunction), s.context(alike), s.context(inClass), s.context(inSituation), s.context(inFile)}
 		for _, asked := range s.asked {
 			contexts = append(contexts, context{s.Source, underQuestion, asked})
 		}
 		for _, at := range contexts {
 			h := c.habitIn(at)
-			h.guarded, h.untested = h.guarded+int(ir.Bool(s.isGuarded)), h.untested+counts
+			if isFirst || at.scope == inFunction {
+				h.guarded, h.untested = h.guarded+int(ir.Bool(s.isGuarded)), h.untested+counts
+			}
 		}
-		belief.Untested += counts
+		belief.Untested += counts * int(ir.Bool(isFirst))
 	}
 	return untested
+}
+
+// A spot is a place in the sources at which a value from a source is used or tested.
+type spot struct {
+	Source
+	file      string
+	line, col int32
+	op        ir.Op
+}
+
+// isFirstInstance reports whether no other function has been seen with the same code. The instances of a template, and the
+// copies of a header's function, are one opinion.
+func (c *survey) isFirstInstance(b *body, at ir.Value, source Source) bool {
+	in := b.f.Def(at)
+	place := &b.f.Places[in.Pos]
+	if place.Line == 0 || place.Scope.Library {
+		return true
+	}
+	key := spot{source, place.Scope.File, place.Line, place.Col, in.Op}
+	c.spots[key] = cmp.Or(c.spots[key], b.sym)
+	return c.spots[key] == b.sym
 }
 
 // countFields counts, for each class, the fields that are tested somewhere and those that are not.
@@ -107,11 +138,12 @@ func (c *survey) compare(s *Slip) {
 	s.Signs.count(Guarded, all.guarded)
 	s.Signs.count(Untested, all.untested-1)
 	s.Signs.set(Sole, all.untested <= 1 && s.Kind != Parameter && s.belief.Tested > 0)
-	s.Signs.set(OnlyUse, all.guarded == 0 && all.untested <= 1)
-	s.Signs.count(Tests, s.belief.Tested)
 	s.Signs.count(GuardedAlike, same.guarded)
 	s.Signs.count(UntestedAlike, same.untested-1)
 	s.Signs.count(UntestedHere, c.habits[s.context(inFunction)].untested-1)
+	s.Signs.count(GuardedHere, c.habits[s.context(inFunction)].guarded)
+	s.Signs.count(GuardedInFile, c.habits[s.context(inFile)].guarded)
+	s.Signs.count(UntestedInSituation, c.habits[s.context(inSituation)].untested-1)
 	// A question that the code also asks where it has a test is none in place of that.
 	s.Signs.set(AsksOwner, slices.ContainsFunc(s.asked, func(asked Source) bool { return c.habits[context{s.Source, underQuestion, asked}].guarded == 0 }))
 	switch s.Kind {

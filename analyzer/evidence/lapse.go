@@ -76,10 +76,9 @@ func (c *survey) addLapse(r request, belief *Belief) {
 	l.Signs.set(OfOptional, r.clause == ir.Engaged)
 	l.Signs.set(OfContainer, r.clause == ir.NotEmpty)
 	l.Signs.set(Handed, r.clause == ir.Engaged && r.Kind == Result)
-	l.Signs.set(Tested, belief.Tested > 0)
 	l.Signs.set(Sole, belief.Tested > 0 && belief.Untested == 1)
-	l.Signs.count(Guarded, belief.Tested)
-	l.Signs.count(Untested, belief.Untested-1)
+	l.Signs.count(GuardedAlike, belief.Tested)
+	l.Signs.count(UntestedAlike, belief.Untested-1)
 	l.Signs.set(AsksOwner, r.clause != ir.Finds && c.asksOwnerOf(r))
 	if r.clause == ir.Finds {
 		l.Grounds = append(l.Grounds, symex.Event{Kind: symex.MayLack, Site: ir.Site{Func: r.b.sym, Index: r.marker}})

@@ -53,6 +53,11 @@ func (c *survey) returnedBy(sym ir.Sym, k int32) *returned {
 	c.returns[key] = r
 	b.eachLive(func(v ir.Value, ret *ir.Instr) {
 		results := b.f.List(ret)
+		if ret.Op == ir.OpCall && b.f.Param(0).Output && len(results) > 0 && b.nameAt(results[0]) == 1 && c.fillsOutput(b.f.Callee(ret)) {
+			if r.add(c.nullsOf(ir.Site{Func: sym, Index: v}, 0)); c.isDocumented(b, origin{call: v}) {
+				r.add(returned{bare: ir.Site{Func: sym, Index: v}})
+			}
+		}
 		if base, off := b.f.Base(ret.A); ret.Op == ir.OpStore && ret.Flags&ir.Pointer != 0 && base == 1 && off == 0 && b.f.Param(0).Output {
 			results = []ir.Value{ret.B} // a smart pointer is returned in memory
 		} else if ret.Op != ir.OpReturn || int(k) >= len(results) {
@@ -95,6 +100,12 @@ func (c *survey) returnedBy(sym ir.Sym, k int32) *returned {
 		}
 	})
 	return r
+}
+
+// fillsOutput reports whether a function returns its result in memory.
+func (c *survey) fillsOutput(sym ir.Sym) bool {
+	f := c.Prog.Symbols[sym].Func
+	return f != nil && f.Param(0).Output
 }
 
 // findReasons notes the nulls of a function that stand for something plain.

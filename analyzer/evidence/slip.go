@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pegaa/pegaa/frontend/ir"
@@ -13,12 +14,13 @@ type Slip struct {
 	Signs Signs
 
 	origin
-	belief    *Belief
-	b         *body
-	pointer   ir.Value // that is got from the origin
-	isGuarded bool
-	isExposed bool     // it is got from a parameter, of which no branch on the way asks anything but whether pointers are null
-	asked     []Source // what the branches on the way ask of its owner
+	belief        *Belief
+	b             *body
+	pointer       ir.Value // that is got from the origin
+	isByReference bool     // the use is a call, and pointer is the address from which the callee reads it
+	isGuarded     bool
+	isExposed     bool     // it is got from a parameter, of which no branch on the way asks anything but whether pointers are null
+	asked         []Source // what the branches on the way ask of its owner
 }
 
 // dereferenced visits the pointers that an instruction needs not to be null, here or in its callee.
@@ -32,35 +34,73 @@ func (c *survey) dereferenced(b *body, v ir.Value, visit func(pointer ir.Value))
 	if in.Op != ir.OpCall {
 		return
 	}
-	args, callee := f.List(in), f.Callee(in)
-	if d := c.Facts.Dynamic(ir.Site{Func: b.sym, Index: v}); d != nil && len(d.Targets) == 1 && !d.Unknown {
-		callee = d.Targets[0]
-	}
-	needs, model := c.derefsOf(callee), c.modelOf(f, in)
+	args, callee, needs, model := f.List(in), f.Callee(in), c.needsAt(b, v), c.modelOf(f, in)
 	for i, arg := range args {
-		if i < len(needs) && needs[i] || model.Expects(c.Prog.Symbols[callee].Func, i) {
+		if i < len(needs) && needs[i].itself || model.Expects(c.Prog.Symbols[callee].Func, i) {
 			visit(arg)
 		}
 	}
 }
 
-// derefsOf returns which of its parameters a function may dereference without a test.
-func (c *survey) derefsOf(sym ir.Sym) []bool {
+// maxAsked bounds the targets of a call whose needs are looked at.
+const maxAsked = 8
+
+// needsAt returns the needs of a call: those that at least half of its targets have.
+func (c *survey) needsAt(b *body, call ir.Value) []need {
+	in := b.f.Def(call)
+	d := c.Facts.Dynamic(ir.Site{Func: b.sym, Index: call})
+	if d == nil || len(d.Targets) > maxAsked || d.Unknown && c.Prog.Managed {
+		return c.derefsOf(b.f.Callee(in))
+	}
+	needs := make([]need, len(b.f.List(in)))
+	for i := range needs {
+		itself, referent := 0, 0
+		for _, target := range d.Targets {
+			if own := c.derefsOf(target); i < len(own) {
+				itself, referent = itself+int(ir.Bool(own[i].itself)), referent+int(ir.Bool(own[i].referent))
+			}
+		}
+		needs[i] = need{itself > 0 && 2*itself >= len(d.Targets), referent > 0 && 2*referent >= len(d.Targets)}
+	}
+	return needs
+}
+
+// A need says what a function may dereference of one parameter, without a test.
+type need struct {
+	itself   bool
+	referent bool // the pointer that it refers to
+}
+
+func (c *survey) derefsOf(sym ir.Sym) []need {
 	needs, ok := c.derefs[sym]
 	if ok || c.Facts.Function(sym) == nil {
 		return needs
 	}
 	b := c.bodyOf(sym)
-	needs = make([]bool, len(b.f.Params))
+	needs = make([]need, len(b.f.Params))
 	c.derefs[sym] = needs // a recursive call sees those that come before it
+	refers := func(address ir.Value) {
+		if param := b.nameAt(address); b.f.Def(param).Op == ir.OpParam && !c.Prog.Managed {
+			needs[param-1].referent = true
+		}
+	}
 	b.eachLive(func(v ir.Value, _ *ir.Instr) {
 		c.dereferenced(b, v, func(pointer ir.Value) {
 			for _, a := range b.arrivals(pointer, v) {
-				if b.f.Def(a.value).Op == ir.OpParam && !a.isTested {
-					needs[a.value-1] = true
+				switch from := b.f.Def(a.value); {
+				case a.isTested:
+				case from.Op == ir.OpParam:
+					needs[a.value-1].itself = true
+				case from.Op == ir.OpLoad && c.originOf(b, a.value).Kind == 0:
+					refers(from.A)
 				}
 			}
 		})
+		for address := range c.referred(b, v) {
+			if !b.isReferentTested(address, v) {
+				refers(address)
+			}
+		}
 	})
 	return needs
 }
@@ -90,6 +130,7 @@ func (c *survey) usesIn(b *body) (found []*Slip) {
 	}
 	b.eachLive(func(v ir.Value, _ *ir.Instr) {
 		c.dereferenced(b, v, func(pointer ir.Value) { add(pointer, v, false) })
+		found = append(found, c.usesByReference(b, v)...)
 	})
 	b.eachLive(func(v ir.Value, in *ir.Instr) {
 		if in.Op == ir.OpStore && in.Flags&ir.Pointer != 0 {
@@ -151,17 +192,19 @@ func (c *survey) failureReaches(b *body, status, at ir.Value) bool {
 // written for all programs, like a library's.
 func (b *body) isFromMacro() bool {
 	var first *ir.Place
+	branches := 0
 	for _, in := range b.f.Instrs {
-		switch place := &b.f.Places[in.Pos]; {
-		case place.Line == 0 || !in.Accesses() && in.Op != ir.OpBranch:
-		case first == nil:
-			first = place
-		case place.Line != first.Line:
+		place := &b.f.Places[in.Pos]
+		if place.Line == 0 || place.IsCopy || !in.Accesses() && in.Op != ir.OpBranch {
+			continue
+		}
+		if first = cmp.Or(first, place); place.Line != first.Line {
 			return false
 		}
+		branches += int(ir.Bool(in.Op == ir.OpBranch))
 	}
-	return first != nil && len(b.f.Blocks) > minMacroBlocks
+	return branches >= minMacroBranches
 }
 
-// minMacroBlocks leaves out the small functions, which may well be written on one line.
-const minMacroBlocks = 8
+// minMacroBranches leaves out the small functions, which may well be written on one line.
+const minMacroBranches = 4

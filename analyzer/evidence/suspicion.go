@@ -11,13 +11,14 @@ import (
 // A Suspicion is a value that is dereferenced without a test, though there is reason to think that it may be null.
 // A run supposes that it is, and sees if that leads to a fault.
 type Suspicion struct {
-	Kind      SourceKind
-	At        ir.Site  // that gets the value
-	Status    ir.Value // the result that says whether it is there, if there is one
-	Belief    *Belief
-	NullAt    ir.Site // where such a value is made null, or left so
-	MayRunOut bool    // it is null if an allocation fails, which none does in a run
-	Slips     []*Slip
+	Kind       SourceKind
+	At         ir.Site  // that gets the value
+	Status     ir.Value // the result that says whether it is there, if there is one
+	Belief     *Belief
+	NullAt     ir.Site // where such a value is made null, or left so
+	MayRunOut  bool    // it is null if an allocation fails, which none does in a run
+	IsReferent bool    // At only gets its address
+	Slips      []*Slip
 
 	isSure bool // it is there, however often other calls fail
 }
@@ -46,6 +47,11 @@ func (s *Suspicion) SlipAt(use ir.Value) *Slip {
 	return slices.MinFunc(s.Slips, func(a, b *Slip) int { return cmp.Compare(a.Signs.Points(), b.Signs.Points()) })
 }
 
+// Reaches reports whether one of its slips has so many points.
+func (s *Suspicion) Reaches(points int) bool {
+	return slices.ContainsFunc(s.Slips, func(slip *Slip) bool { return slip.Signs.Points() >= points })
+}
+
 // suspect weighs all uses, and keeps the values that are worth a try.
 func (c *survey) suspect(uses []*Slip) {
 	type key struct {
@@ -70,7 +76,7 @@ func (c *survey) suspect(uses []*Slip) {
 	}
 	for _, s := range all {
 		hasCause := s.NullAt.Func != 0 || s.Belief.Tested > 0 && !s.isSure || s.Kind == Element && s.Slips[0].Signs[FixedKey] == 0
-		if hasCause && slices.ContainsFunc(s.Slips, func(slip *Slip) bool { return slip.Signs.Points() >= Possible }) {
+		if hasCause && s.Reaches(Possible) {
 			c.suspicions[s.At.Func] = append(c.suspicions[s.At.Func], s)
 		}
 	}
@@ -79,7 +85,7 @@ func (c *survey) suspect(uses []*Slip) {
 // suspicionOf finds where the value of a slip may be made null.
 func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 	b := slip.b
-	s := &Suspicion{Kind: slip.Kind, At: ir.Site{Func: b.sym, Index: slip.at}, Status: slip.status, Belief: c.beliefOf(slip.Source)}
+	s := &Suspicion{Kind: slip.Kind, At: ir.Site{Func: b.sym, Index: slip.at}, Status: slip.status, IsReferent: slip.isByReference, Belief: c.beliefOf(slip.Source)}
 	switch call := (ir.Site{Func: b.sym, Index: slip.call}); s.Kind {
 	case Field:
 		set := c.settingOf(slip.Source)
@@ -137,16 +143,12 @@ func (c *survey) findSigns(s *Suspicion, slip *Slip) {
 	signs.set(Written, in.Op == ir.OpStore && signs[HandedOn] == 0)
 	signs.set(Called, in.Op == ir.OpMethod && in.Imm == 0 && c.Prog.Managed || in.Op == ir.OpCall && in.A == slip.pointer)
 	signs.set(Indexed, in.Accesses() && isElement(b.f, in.A))
-	if callee := b.f.Callee(in); in.Op == ir.OpCall && callee != 0 {
-		signs.set(Recursive, callee == b.sym)
-		signs.set(ToLibrary, c.Facts.Function(callee) == nil)
-	}
+	signs.set(Recursive, in.Op == ir.OpCall && b.f.Callee(in) == b.sym)
 	signs.set(TestedLater, slices.ContainsFunc(b.tests[b.name[slip.pointer]], func(test ir.Value) bool { return test > slip.Use }))
 	if s.Kind == Field {
 		set, owner := c.settingOf(slip.Source), b.f.Def(slip.owner)
 		signs.set(OfArgument, owner.Op == ir.OpParam)
 		signs.set(OfLoaded, owner.Op == ir.OpLoad)
-		signs.set(OfCursor, owner.Op == ir.OpPhi)
 		signs.set(OwnerTested, slip.owner > 0 && b.isTestedSince(ir.None, slip.owner, slip.Use))
 		signs.set(Link, s.Belief.isLink)
 		signs.set(NotCopied, set.isNotCopied)

@@ -44,29 +44,28 @@ const (
 	Called     // the value is a function
 	Indexed    // it is an array, whose length may stand in for the test
 	Recursive  // the use is a call of the function itself
-	ToLibrary  // it is a call of one that the program lacks
 
 	Sole        // some code tests it, and no other use lacks that
-	OnlyUse     // no other use has a test, or lacks one
 	TestedLater // the function tests it further on
 	OfArgument  // its owner is an argument
 	OfLoaded    // or comes straight from memory, as in a chain of fields
-	OfCursor    // or from a variable that moves on
 	OwnerTested // the function has tested the owner
 	Exposed     // the function is exported, and gets to the use whatever its caller has put in that argument
-	Managed     // the language starts all pointers as null, so that many are meant to stay so
+	Managed     // it is Go, which has points of its own
 
 	// Each of these counts once more for twice as many.
-	Tests           // tests of such a value
-	Guarded         // uses that have a test
-	GuardedAlike    // of those, that do the same with the value
-	Untested        // other uses that have neither a test nor an excuse
-	UntestedAlike   // of those, that do the same
-	UntestedHere    // of those, in the function
-	CarefulClass    // uses with a test for each without, over all the fields of the class
-	CarefulSiblings // likewise, over a parameter and its siblings
-	Conditional     // branches on the way that are no tests for null
-	OptionalClass   // quarters of those fields that are tested somewhere
+	Guarded             // uses that have a test
+	GuardedAlike        // of those, that do the same with the value
+	GuardedInFile       // that are in the file
+	GuardedHere         // or in the function
+	Untested            // other uses that have neither a test nor an excuse
+	UntestedAlike       // of those, that do the same
+	UntestedHere        // of those, in the function
+	UntestedInSituation // of those, that get and ask the owner likewise
+	CarefulClass        // uses with a test for each without, over all the fields of the class
+	CarefulSiblings     // likewise, over a parameter and its siblings
+	Conditional         // branches on the way that are no tests for null
+	OptionalClass       // quarters of those fields that are tested somewhere
 
 	SetterHasRun // the function has called one that sets the field, or has added that key
 	CallersSee   // each caller has tested or set it
@@ -104,18 +103,21 @@ const (
 	Plain    = 70 // of a fault that is plain to see, whatever its path assumes
 )
 
-// points come from a logistic regression: on bugs that were made by taking a needed test out of real projects,
-// against the uses in the unchanged code. docs/figures.md has the method.
-var points = [signCount]int{
-	OfField: 25, OfResult: 37, OfStatus: 57, OfCast: 59, OfAllocation: 60, OfElement: 52, OfParameter: 35, OfDecoded: 48,
-	OfSearch: 52, OfOptional: 41, OfContainer: 41, Handed: 12,
-	Made: 3, Documented: 7, Unmade: -8, Tested: 2, TestedHere: 6, Link: 5, LeftUnset: 14, NotCopied: 15, SetToMaybe: 4, AlwaysSet: -10, Convention: 24, Written: 7, RunsOut: 21, Called: 4,
-	Sole: 7, OfArgument: 3, Exposed: 4, Managed: 5,
-	Guarded: 1, GuardedAlike: 4, Untested: -5, UntestedAlike: -11, UntestedHere: -2, CarefulClass: 1, CarefulSiblings: 2, Conditional: -2, OptionalClass: 2,
-	SetterHasRun: -20, CallersSee: -18, OthersCall: 10, OwnerIsNew: -21, AsksValue: -17, AsksOwner: -5, AsksType: -19, AsksHolder: -26,
-	FixedKey: -10, StatusSeen: -4, TestIgnored: -8, Looped: -10, HandedOn: -13,
-	FoundNull: 56, LeftNull: 56, GivenNull: 48, PassedNull: 15, ForNoMemory: 19, ForNullArgument: -10, InLibrary: -10,
-	ReachesResult: 2, ReachesTested: 6, ReachesExcused: -10, ReachesUntested: -4,
+// points has those of each sign in C and C++, and in Go. They come from a logistic regression: on bugs that were made by taking
+// a needed test out of real projects, against the uses in the unchanged code. docs/figures.md has the method.
+var points = [signCount][2]int{
+	OfField: {17, 30}, OfResult: {40, 42}, OfStatus: {50, 62}, OfCast: {50, 64}, OfAllocation: {48, 0}, OfElement: {45, 57}, OfParameter: {19, 40}, OfDecoded: {0, 53},
+	OfSearch: {52, 0}, OfOptional: {46, 0}, OfContainer: {46, 0}, Handed: {7, 0},
+	Made: {11, 3}, Documented: {7, 7}, Unmade: {-7, -8}, Tested: {0, 2}, TestedHere: {3, 6}, Link: {4, 5}, LeftUnset: {0, 14},
+	NotCopied: {9, 15}, SetToMaybe: {4, 4}, AlwaysSet: {-10, -10}, Convention: {19, 24}, Written: {2, 7}, RunsOut: {17, 21}, Called: {0, 4},
+	Indexed: {-7, 0}, Recursive: {9, 0},
+	Sole: {1, 7}, TestedLater: {6, 0}, OfArgument: {0, 3}, OfLoaded: {-4, 0}, OwnerTested: {4, 0}, Exposed: {2, 4},
+	Guarded: {0, 1}, GuardedAlike: {3, 4}, GuardedInFile: {3, 0}, GuardedHere: {2, 0}, Untested: {-2, -5}, UntestedAlike: {-10, -11}, UntestedHere: {-7, -2},
+	UntestedInSituation: {-4, 0}, CarefulClass: {0, 1}, CarefulSiblings: {0, 2}, Conditional: {-1, -2}, OptionalClass: {4, 2},
+	SetterHasRun: {-22, -20}, CallersSee: {-21, -18}, OthersCall: {9, 10}, OwnerIsNew: {-15, -21}, AsksValue: {-23, -17}, AsksOwner: {-5, -5}, AsksType: {-20, -19},
+	AsksHolder: {-26, -26}, FixedKey: {-9, -10}, StatusSeen: {-4, -4}, TestIgnored: {-4, -8}, Looped: {-11, -10}, HandedOn: {-18, -13},
+	FoundNull: {51, 56}, LeftNull: {56, 56}, GivenNull: {38, 48}, PassedNull: {24, 15}, ForNoMemory: {22, 19}, ForNullArgument: {-11, -10}, InLibrary: {-10, -10},
+	ReachesResult: {3, 2}, ReachesTested: {5, 6}, ReachesExcused: {-10, -10}, ReachesUntested: {-3, -4},
 }
 
 // Signs says how many times each sign counts.
@@ -131,7 +133,7 @@ func (s *Signs) count(sign Sign, n int) { s[sign] = int8(min(bits.Len(uint(max(n
 // Points adds them up.
 func (s *Signs) Points() (sum int) {
 	for sign, times := range s {
-		sum += int(times) * points[sign]
+		sum += int(times) * points[sign][s[Managed]]
 	}
 	return sum
 }
@@ -139,6 +141,7 @@ func (s *Signs) Points() (sum int) {
 // Weigh returns the signs of a null that the path to a fault has made, which is of one of three sorts, and gives the fault its grounds.
 func (c *Census) Weigh(r *symex.Run, f *symex.Fault, sort Sign, cause symex.Event) (signs Signs) {
 	signs.set(sort, true)
+	signs.set(Managed, r.Prog.Managed)
 	signs.set(InLibrary, r.InLibrary())
 	signs.set(PassedNull, f.Has(symex.Passed) && !f.Has(symex.Returned) && !f.Has(symex.Stored) && cause.Kind == symex.MadeNull)
 	if reason := c.reasons[cause.Site]; reason != 0 {

@@ -42,8 +42,12 @@ func (lib *Library) Call(s *symex.State, callee ir.Sym, args []symex.Value) bool
 	if lib.Steps += 3; c.Model.Supply != nil {
 		lib.useSupply(s, c)
 	}
+	if c.Model.Format != 0 {
+		c.formats = lib.conversions(s, c)
+	}
 	for i, arg := range args {
-		if c.Model.Format != 0 && !lib.Hooks.Depends.Fire(s, arg) {
+		// An extra argument is read only if the format asks for it.
+		if c.Model.Format != 0 && (i < len(f.Params) || c.conversion(i).verb != 0) && !lib.Hooks.Depends.Fire(s, arg) {
 			return false
 		}
 		if c.Model.Effect == ir.Close && !lib.AsNull(s, arg).IsConst() { // a second close is a fault of its own

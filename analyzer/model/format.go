@@ -83,9 +83,7 @@ func (lib *Library) scannedSize(verb byte, modifier string) int64 {
 
 // checkReads checks the objects that a call looks at. It returns false if one has been freed.
 func (lib *Library) checkReads(s *symex.State, c *Call) bool {
-	if c.Model.Format != 0 {
-		c.formats = lib.conversions(s, c)
-	} else if c.Func != nil && c.Model.IsForeign(c.Func) {
+	if c.Model.Format == 0 && c.Func != nil && c.Model.IsForeign(c.Func) {
 		c.formats = lib.extraConversions(s, c.Func, c.Args)
 	}
 	for i, arg := range c.Args {

@@ -48,6 +48,8 @@ type Supposition struct {
 	IsProvisional bool
 	// Reason is why a checker has asked for it, if one has. Such a partition is never dropped.
 	Reason any `json:"-"`
+	// IsPrime says that a fault in it would be reported, so that it is worth following through a long function.
+	IsPrime bool `json:"-"`
 }
 
 // maxCasesWeight is the size up to which a function has a case for each side of a branch on its callers' state.
@@ -177,7 +179,7 @@ func (r *Run) Suppose(s *State, side Supposition, realise func(*State) (subject 
 	if r.partition != nil || r.muted || r.partitions.likely <= 0 && side.Reason == nil || r.Depth > maxPartitionDepth || s.supposesFailure {
 		return
 	}
-	steps, p := r.Steps, &partition{rank: side.Rank, reason: side.Reason}
+	steps, p := r.Steps, &partition{rank: side.Rank, reason: side.Reason, isPrime: side.IsPrime}
 	t := r.fork(s, p)
 	if side.Reason != nil { // all that matters of the way here is that there is one
 		t.path, t.guard = nil, noGuard

@@ -75,7 +75,8 @@ func (r *Run) isWorthForking(s *State, isOpen bool, args []Value) bool {
 	if r.Exhausted() || r.InLibrary() || r.Depth > maxPartitionDepth || r.Frame.isForked {
 		return false
 	}
-	return !isOpen && r.Instr().Bits != 0 || slices.ContainsFunc(args, func(arg Value) bool { return r.isWatched(s, arg) })
+	// The subject of a supposition may be in the memory that an argument refers to.
+	return !isOpen && r.Instr().Bits != 0 || r.Reason() != nil && r.Frame.Caller == nil || slices.ContainsFunc(args, func(arg Value) bool { return r.isWatched(s, arg) })
 }
 
 // forkOver runs each target of a call on a side of its own, and joins those that return. If the call is open,

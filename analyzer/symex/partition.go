@@ -22,6 +22,7 @@ type partition struct {
 	// isExact says that only input has parted it from the others. It is then after any fault.
 	isExact bool
 	reason  any // for which a checker has asked for it, if one has; it then has steps of its own
+	isPrime bool
 }
 
 // concerns reports whether a fault with some subject is one that a partition, or a nil one, looks for.
@@ -52,13 +53,14 @@ type partitions struct {
 }
 
 const (
-	maxParked         = 12  // in one frame, of those that are not exact
-	maxExactParked    = 400 // and of those that are
-	maxExactRounds    = 12
-	maxPartitionDepth = 4 // of the frames that part from the others at opaque branches
-	partitionsBudget  = 12_000
-	requestedBudget   = 8_000
-	partitionBudget   = 1_500 // of one, in one frame; a fault that is far from its cause is rarely real
+	maxParked          = 12  // in one frame, of those that are not exact
+	maxExactParked     = 400 // and of those that are
+	maxExactRounds     = 12
+	maxPartitionDepth  = 4 // of the frames that part from the others at opaque branches
+	partitionsBudget   = 12_000
+	requestedBudget    = 8_000
+	primeRequestBudget = 100_000
+	partitionBudget    = 1_500 // of one, in one frame; a fault that is far from its cause is rarely real
 )
 
 func (p *partitions) fund(budget int) { p.likely, p.sure = partitionsBudget, budget }
@@ -186,7 +188,7 @@ func (r *Run) runPartition(p parked) []*State {
 	fr, funds := r.Frame, r.partitions.fundsFor(p.partition.isExact)
 	steps, lastStep, gaveUp, states, outer, result, tested := r.Steps, r.lastStep, r.gaveUp, r.states, r.partition, r.result, len(r.partitions.tested)
 	if p.partition.reason != nil {
-		funds = new(requestedBudget)
+		funds = new([...]int{requestedBudget, primeRequestBudget}[ir.Bool(p.partition.isPrime)])
 	}
 	budget, own := min(*funds, partitionBudget), 0
 	if p.partition.isExact || p.partition.reason != nil {

@@ -17,6 +17,8 @@ var (
 	handsOver = regexp.MustCompile(`^_Z(?:St|NSt3__1)4(?:move|swap)(?:B\d+[a-z]+\d+)?I.*\d(?:vector|list|(?:unordered_)?(?:multi)?(?:map|set))I`)
 	// searches matches std::find and its kin.
 	searches = regexp.MustCompile(`^_Z(?:St|NSt3__1)(?:4find|7find_if|11find_if_not)(?:B\d+[a-z]+\d+)?I`)
+	// locks matches the function that gives a null once a weak pointer has expired.
+	locks = regexp.MustCompile(`^_ZNKSt(?:3__1)?8weak_ptrI.*E4lock(?:B\d+[a-z]+\d+)?Ev$`)
 	// ownAllocator matches what a program has if some container's nodes need not be blocks of the heap.
 	ownAllocator = regexp.MustCompile(`^_ZNSt(?:3__1)?16allocator_traitsI(?:[^SN]|St|N(?:[^S]|St|S_[^9]))`)
 )
@@ -39,6 +41,9 @@ func addContracts(prog *ir.Program) {
 		}
 		if searches.MatchString(s.Name) && !s.Func.Params[0].Output {
 			s.Func.Contracts = []ir.Contract{c.contract(ir.Finds)}
+		}
+		if locks.MatchString(s.Name) {
+			s.Func.Promise.MayBeNull, s.Func.NoInline = 1, true
 		}
 		if !hasContract.MatchString(s.Name) {
 			continue

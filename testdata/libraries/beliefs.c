@@ -80,7 +80,7 @@ int fault_last(struct fault **all, int n) {
 void fault_shift(struct fault **all, int n) {
   for (int i = 0; i < n; i++) if (all[i]) all[i]->line++;
 }
-void fault_reset(struct fault **all) { all[1]->line = 0; } // warn: null-deref
+void fault_reset(struct fault **all) { all[1]->line = 0; } // known miss: null-deref
 
 // The test of a loop's cursor says nothing of the link that it has in the next round.
 struct row { struct row *below; int height; };

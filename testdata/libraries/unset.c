@@ -99,3 +99,11 @@ int copied_in_part(void) {
   memcpy(&b, &a, sizeof a);
   return b.value ? 3 : 4;
 }
+
+// printf reads only the arguments that its format has a conversion for.
+static void say(const char *format, int count) {
+  const char *words[2];
+  for (int i = 0; i < count; i++) words[i] = "word";
+  printf(format, words[0], words[1]);
+}
+void say_one(void) { say("%s\n", 1); }
