@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pegaa/pegaa/analyzer/report"
 	"github.com/pegaa/pegaa/analyzer/symex"
 	"github.com/pegaa/pegaa/frontend/ir"
 )
@@ -42,11 +43,14 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 	case def.Op == ir.OpLoad || def.Op == ir.OpCall || def.Op == ir.OpMethod:
 		// A load stands at the name of its variable or field, and a call at that of its function.
 		at, _ := b.Locate(ir.Site{Func: site.Func, Index: root})
+		use, _ := b.Locate(b.fieldAccess(site))
 		word := b.sources.Word(at)
 		if word == "" {
 			break
 		}
 		switch next := b.sources.Line(at)[at.Col-1+len(word):]; {
+		case def.Op == ir.OpLoad && f.Places[def.Pos].IsCopy && !b.Prog.Managed && smartOperand(b.sources.Line(at), at, use) != "":
+			return Quote(smartOperand(b.sources.Line(at), at, use))
 		case def.Op == ir.OpLoad && in.Op == ir.OpCall && in.A == root: // it stands at the start of what is called
 			if called, _, ok := strings.Cut(next, "("); ok {
 				return Quote(strings.TrimSpace(word + called))
@@ -64,6 +68,17 @@ func (b *Builder) subject(site ir.Site, pointer ir.Value) string {
 		}
 	}
 	return "the pointer"
+}
+
+// smartOperand returns what an operator-> is applied to, or "". Its call stands at the start of that, and the member after the arrow.
+func smartOperand(line string, call, member report.Location) string {
+	if call.File != member.File || call.Line != member.Line || member.Col <= call.Col || member.Col > len(line) {
+		return ""
+	}
+	if operand, ok := strings.CutSuffix(strings.TrimSpace(line[call.Col-1:member.Col-1]), "->"); ok {
+		return strings.TrimSpace(operand)
+	}
+	return ""
 }
 
 // throughElement matches an index whose element is itself dereferenced.

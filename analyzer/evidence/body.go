@@ -88,6 +88,9 @@ func (c *survey) nameOf(b *body, v ir.Value, names map[nameKey]ir.Value) ir.Valu
 		}
 		return intern(nameKey{op: in.Op, a: operand(base), n: off}, v)
 	case ir.OpLoad, ir.OpIndex, ir.OpMethod:
+		if call := b.filledBy[b.nameAt(in.A)]; in.Op == ir.OpLoad && call > 0 && c.fillsOutput(b.f.Callee(b.f.Def(call))) { // a smart pointer is returned in memory
+			return intern(nameKey{op: ir.OpResult, a: b.name[call]}, v)
+		}
 		return intern(nameKey{in.Op, operand(in.A), operand(in.B), int64(in.Imm)}, v)
 	case ir.OpArith:
 		return intern(nameKey{in.Op, operand(in.A), operand(in.B), int64(in.Kind)}, v)
@@ -100,6 +103,8 @@ func (c *survey) nameOf(b *body, v ir.Value, names map[nameKey]ir.Value) ir.Valu
 		for i, arg := range b.f.List(in) {
 			if c.modelOf(b.f, in).Allocates() {
 				return v
+			} else if i == 0 && c.fillsOutput(b.f.Callee(in)) {
+				continue
 			}
 			name = intern(nameKey{in.Op, name, operand(arg), int64(i)}, v+ir.Value(len(b.name)*(len(b.f.List(in))-1-i)))
 		}

@@ -48,20 +48,32 @@ func fieldAt(f *ir.Func, address ir.Value) (field Source, object ir.Value) {
 		return Source{Kind: Field, Func: f.Const(address).Sym, Offset: f.Const(address).Field}, ir.None
 	}
 	var inner int32
+	var variant uint32 // tells apart the anonymous structs that lie over each other in a union
 	for in := f.Def(address); in.Op == ir.OpOffset || in.Op == ir.OpIndex; in = f.Def(in.A) {
 		if in.Op == ir.OpIndex {
 			continue
 		}
 		switch class := f.Classes[in.Aux]; {
-		case class != nil && len(class.Fields) == 1:
+		case class == nil:
+		case len(class.Fields) == 1:
 			return Source{Kind: Field, Name: class.Fields[0].Name, Class: class.Fields[0].Struct, IsOpen: class.Fields[0].IsOpen, Offset: in.Imm + inner}, f.Root(address)
-		case class != nil && !class.Library && (len(class.Open) == 0 || inner == 0):
-			return Source{Kind: Field, Name: class.Name, Class: class.Name, Offset: in.Imm + inner}, f.Root(address)
+		case class.Library:
+			field, variant = Source{}, 0
+		case class.Name == anonymous: // all have that name, so it counts only if nothing else holds it
+			variant = 31*variant + uint32(class.Size)<<8 + uint32(len(class.Scalars))
+			field = cmp.Or(field, Source{Kind: Field, Name: class.Name + variant, Class: class.Name + variant, Offset: in.Imm + inner})
+		case len(class.Open) == 0 || inner == 0 || variant != 0:
+			return Source{Kind: Field, Name: class.Name + variant, Class: class.Name, Offset: in.Imm + inner}, f.Root(address)
 		}
 		inner += in.Imm
 	}
-	return Source{}, ir.None
+	if field.Kind == 0 {
+		return field, ir.None
+	}
+	return field, f.Root(address)
 }
+
+var anonymous = ir.ClassName("anon")
 
 // lentBy returns the field whose address an instruction puts in a box, as for a decoder, if it does. What gets that may set it unseen.
 func lentBy(f *ir.Func, in *ir.Instr) (field Source) {

@@ -17,7 +17,7 @@ int Node::parentValue() const { auto p = parent(); return p->value; } // warn: n
 
 static int valueOf(const std::unique_ptr<Leaf> &n) { return n->value; } // warn: null-deref
 static int doubled(const std::unique_ptr<Leaf> &n) { return 2 * n->value; }
-void Node::prune() { delete left.release(); }
+void Node::prune() { left = nullptr; }
 int Node::leftOrZero() const { return left ? valueOf(left) : 0; }
 int Node::leftPlusOne() const { return valueOf(left) + 1; }
 int Node::leftPlusTwo() const { return left ? valueOf(left) + 2 : 0; }
@@ -56,3 +56,31 @@ template int heldTimes<2>(Slot *);
 template int heldTimes<3>(Slot *);
 template int heldTimes<4>(Slot *);
 template int heldTimes<5>(Slot *);
+
+// All smart pointers of a class of the program's own are one source, so the names outvote the comments.
+template <class T> class Ref {
+  T *object = nullptr;
+public:
+  Ref() = default;
+  Ref(const Ref &other) : object(other.object) { if (object) object->count++; }
+  ~Ref() { if (object) object->count--; }
+  void clear() { object = nullptr; }
+  explicit operator bool() const { return object != nullptr; }
+  T *operator->() const { return object; }
+};
+struct Text { int count, length; };
+struct Rule { Ref<Text> name, comment; };
+void ruleStrip(Rule &r) { r.comment.clear(); }
+int nameLength(Rule &r) { return r.name->length; }
+int nameLonger(Rule &r) { return r.name->length + 1; }
+int nameShorter(Rule &r) { Ref<Text> copy = r.name; return r.name->length - 1; }
+int commentLength(Rule &r) { return r.comment ? r.comment->length : 0; }
+int commentLonger(Rule &r) { return r.comment ? r.comment->length + 1 : 0; }
+int commentShorter(Rule &r) { return r.comment->length - 1; } // known miss: null-deref
+
+// Each call of a getter gives the same smart pointer, so a test of one is of the next.
+struct Page { std::shared_ptr<Text> heading; std::shared_ptr<Text> title() const; };
+std::shared_ptr<Text> Page::title() const { if (heading) return heading; return nullptr; }
+int titleLength(Page *p) { return p->title() ? p->title()->length : 0; }
+int titleLonger(Page *p) { return p->title() ? p->title()->length + 1 : 0; }
+int titleShorter(Page *p) { return p->title()->length - 1; } // warn: null-deref
