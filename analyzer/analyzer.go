@@ -34,7 +34,8 @@ type Options struct {
 	Budgets   symex.Budgets
 	Functions map[string]config.Function
 
-	isHermetic bool // no database is looked for
+	isHermetic    bool // no database is looked for
+	shard, shards int  // as in Search; they decide which sources are compiled first
 
 	Cache *cache.Cache `json:"-"`
 	// NoPrecompiling has each source read all its headers itself.

@@ -22,42 +22,78 @@ type compilation struct {
 	isSharing bool // and has come after a precompiled header
 }
 
+// A compiling is the work on the commands of one build.
+type compiling struct {
+	compiler *clang.Compiler
+	commands []clang.Command
+	options  *Options
+	units    []compilation
+	reads    [][]cache.Input
+}
+
 // compile runs the commands whose results the cache lacks, and returns the files that all depend on.
 func compile(ctx context.Context, compiler *clang.Compiler, commands []clang.Command, options *Options) (units []compilation, read []cache.Input, err error) {
-	units, reads := make([]compilation, len(commands)), make([][]cache.Input, len(commands))
-	keyOf := func(i int) any { return []any{"unit", compiler.Identity(), commands[i]} }
+	c := &compiling{compiler, commands, options, make([]compilation, len(commands)), make([][]cache.Input, len(commands))}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, command := range commands {
+	for i := range commands {
 		group.Go(func() error {
-			options.progress("looking for changes", i, len(units))
-			units[i].packed, reads[i] = recallUnit(ctx, compiler, command, options.Cache, keyOf(i))
+			options.progress("looking for changes", i, len(commands))
+			c.recall(ctx, i)
 			return ctx.Err()
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
-	var missing []int
-	var fresh []clang.Command
-	for i, u := range units {
-		if u.packed == nil {
-			missing, fresh = append(missing, i), append(fresh, commands[i])
+	// A shard starts with its own share. If the others run meanwhile with the same cache, it then finds theirs there.
+	var own, others []int
+	for i, u := range c.units {
+		switch {
+		case u.packed != nil:
+		case options.Cache == nil || options.shards == 0 || i*options.shards/len(commands) == options.shard-1:
+			own = append(own, i)
+		default:
+			others = append(others, i)
 		}
 	}
 	var done atomic.Int64
-	options.progress("compiling", 0, len(fresh))
-	compiler.CompileAll(ctx, fresh, !options.NoPrecompiling, func(k int, c clang.Compiled) {
-		i := missing[k]
-		if units[i], reads[i] = (compilation{err: c.Err, isFresh: true, isSharing: c.IsSharing}), unknownInputs(); c.Err == nil {
-			units[i].packed = clang.Pack(Version(), c.Text)
+	tell := func() { options.progress("compiling", int(done.Add(1)), len(own)+len(others)) }
+	options.progress("compiling", 0, len(own)+len(others))
+	c.run(ctx, own, func(int) bool { return true }, tell)
+	c.run(ctx, others, func(i int) bool {
+		isFound := c.recall(ctx, i)
+		if isFound {
+			tell()
 		}
-		if c.Err == nil && options.Cache != nil {
-			reads[i] = storeUnit(options.Cache, keyOf(i), units[i], c.Read)
+		return !isFound
+	}, tell)
+	return c.units, slices.Concat(c.reads...), ctx.Err()
+}
+
+func (c *compiling) keyOf(i int) any { return []any{"unit", c.compiler.Identity(), c.commands[i]} }
+
+func (c *compiling) recall(ctx context.Context, i int) bool {
+	c.units[i].packed, c.reads[i] = recallUnit(ctx, c.compiler, c.commands[i], c.options.Cache, c.keyOf(i))
+	return c.units[i].packed != nil
+}
+
+// run compiles those of some commands that are still wanted when their turn comes, and tells of each.
+func (c *compiling) run(ctx context.Context, indexes []int, isWanted func(int) bool, tell func()) {
+	var commands []clang.Command
+	for _, i := range indexes {
+		commands = append(commands, c.commands[i])
+	}
+	c.compiler.CompileAll(ctx, commands, !c.options.NoPrecompiling, func(k int) bool { return isWanted(indexes[k]) }, func(k int, result clang.Compiled) {
+		i := indexes[k]
+		if c.units[i], c.reads[i] = (compilation{err: result.Err, isFresh: true, isSharing: result.IsSharing}), unknownInputs(); result.Err == nil {
+			c.units[i].packed = clang.Pack(Version(), result.Text)
 		}
-		options.progress("compiling", int(done.Add(1)), len(fresh))
+		if result.Err == nil && c.options.Cache != nil {
+			c.reads[i] = storeUnit(c.options.Cache, c.keyOf(i), c.units[i], result.Read)
+		}
+		tell()
 	})
-	return units, slices.Concat(reads...), ctx.Err()
 }
 
 // A storedUnit is a compilation as the cache has it.

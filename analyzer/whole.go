@@ -26,6 +26,7 @@ type result struct {
 
 // analyzeInputs finds the bugs in some inputs, and returns what they were made from.
 func analyzeInputs(ctx context.Context, in *inputs, options Options, search Search) (*Outcome, []cache.Input, error) {
+	options.shard, options.shards = search.Shard, search.Shards
 	b, err := prepare(ctx, in, options)
 	if err == nil && b.packages != nil && options.Tests {
 		err = b.liftUntested(ctx, in.Patterns)

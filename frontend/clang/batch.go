@@ -28,14 +28,16 @@ const (
 )
 
 // CompileAll is like Compile for many commands, and calls done, concurrently, with the index of each. If mayShare, what C++ sources
-// with the same flags start with is precompiled, where that cannot change what they mean.
-func (c *Compiler) CompileAll(ctx context.Context, commands []Command, mayShare bool, done func(int, Compiled)) {
+// with the same flags start with is precompiled, where that cannot change what they mean. isWanted is asked before each process for a
+// command, until it says no; done is then not called for that.
+func (c *Compiler) CompileAll(ctx context.Context, commands []Command, mayShare bool, isWanted func(int) bool, done func(int, Compiled)) {
 	slots, index := make(chan struct{}, runtime.GOMAXPROCS(0)), &headerIndex{}
 	var group errgroup.Group
 	group.SetLimit(cap(slots))
 	for _, members := range batchesOf(commands, mayShare) {
 		group.Go(func() error {
-			b := &batch{Compiler: c, index: index, slots: slots}
+			b := &batch{Compiler: c, index: index, slots: slots, isDropped: make([]bool, len(members))}
+			b.isWanted = func(k int) bool { return isWanted(members[k]) }
 			for _, i := range members {
 				b.commands = append(b.commands, commands[i])
 			}
@@ -73,12 +75,24 @@ type batch struct {
 	index    *headerIndex
 	slots    chan struct{} // one for each process that may run
 	folder   string
+
+	isWanted  func(int) bool
+	isDropped []bool
 }
 
 func (b *batch) inSlot(work func()) {
 	b.slots <- struct{}{}
 	defer func() { <-b.slots }()
 	work()
+}
+
+// forCommand does some work in a slot, if a command is still wanted by then.
+func (b *batch) forCommand(i int, work func()) {
+	b.inSlot(func() {
+		if b.isDropped[i] = b.isDropped[i] || !b.isWanted(i); !b.isDropped[i] {
+			work()
+		}
+	})
 }
 
 func (b *batch) compileAll(ctx context.Context, done func(int, Compiled)) {
@@ -97,7 +111,7 @@ func (b *batch) compileAll(ctx context.Context, done func(int, Compiled)) {
 			if headers[i] != nil {
 				header = headers[i].build()
 			}
-			b.inSlot(func() {
+			b.forCommand(i, func() {
 				// Whatever goes wrong with the header is left to a plain compilation to tell.
 				if header != "" {
 					if text, _, err := b.compile(ctx, command, "-MD", "-include-pch", header); err == nil {
@@ -118,7 +132,7 @@ func (b *batch) planHeaders(ctx context.Context, reads []*Read) []*sharedHeader 
 	prefixes := make([][]prefix, len(b.commands))
 	var workers sync.WaitGroup
 	for i, command := range b.commands {
-		workers.Go(func() { b.inSlot(func() { prefixes[i], reads[i] = b.prefixesOf(ctx, command) }) })
+		workers.Go(func() { b.forCommand(i, func() { prefixes[i], reads[i] = b.prefixesOf(ctx, command) }) })
 	}
 	workers.Wait()
 	headers, count := chooseHeaders(prefixes), 0

@@ -46,8 +46,8 @@ func compileBothWays(t *testing.T, c *Compiler, files map[string]string) (sharin
 	slices.SortFunc(commands, func(a, b Command) int { return strings.Compare(a.File, b.File) })
 	before := snapshot(t, dir)
 	plain, shared := make([]Compiled, len(commands)), make([]Compiled, len(commands))
-	c.CompileAll(t.Context(), commands, false, func(i int, result Compiled) { plain[i] = result })
-	c.CompileAll(t.Context(), commands, true, func(i int, result Compiled) { shared[i] = result })
+	c.CompileAll(t.Context(), commands, false, always, func(i int, result Compiled) { plain[i] = result })
+	c.CompileAll(t.Context(), commands, true, always, func(i int, result Compiled) { shared[i] = result })
 	equal(t, before, snapshot(t, dir))
 	for i, command := range commands {
 		if equal(t, fmt.Sprint(plain[i].Err), fmt.Sprint(shared[i].Err)); plain[i].Err != nil || shared[i].Err != nil {
@@ -185,3 +185,5 @@ func FuzzPrefixes(f *testing.F) {
 		}
 	})
 }
+
+func always(int) bool { return true }
