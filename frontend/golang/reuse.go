@@ -89,6 +89,9 @@ func inParallel(all []*loaded, work func(*loaded)) {
 func (l *loader) readSources(p *loaded) {
 	h := sha256.New()
 	_, _ = fmt.Fprintf(h, "%q %v\n", p.release, p.Module == nil)
+	for _, name := range p.GoFiles { // cgo's output is the same whichever file stands in for its input, but findings name that file
+		_, _ = fmt.Fprintf(h, "%q\n", l.overlay[name])
+	}
 	p.texts = map[string]any{}
 	for _, name := range p.CompiledGoFiles {
 		path := l.pathOf(name)
