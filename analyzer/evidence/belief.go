@@ -48,7 +48,7 @@ func (c *survey) countTests(b *body) {
 		}
 	}
 	b.eachLive(func(v ir.Value, _ *ir.Instr) {
-		if tested, _, ok := b.f.NullTest(v); ok && b.isWritten(v) {
+		if tested, _, ok := b.f.NullTest(v); ok && b.isWritten(v) && !c.isOnlyReported(b, v) {
 			for _, a := range b.arrivals(tested, v) {
 				// An assertion says that the value is never null. But a function that has just got it may simply give up.
 				// A test of what may be an allocation among other things, as of the head of a list, is for those.
@@ -102,6 +102,26 @@ func (b *body) isWritten(test ir.Value) bool {
 		return b.f.Places[b.f.Def(side.Start).Pos] != b.f.Places[b.f.Def(test).Pos] || b.f.Places[b.f.Def(test).Pos].Line == 0 || side.End-side.Start == 1
 	}
 	return true
+}
+
+// maxAnswerDistance is how many instructions after a test are searched for what takes its answer.
+const maxAnswerDistance = 16
+
+// isOnlyReported reports whether the answer of a test goes straight to a library, as to printf or a stand-in's assume, and so guards nothing.
+func (c *survey) isOnlyReported(b *body, test ir.Value) bool {
+	answer := test
+	for v := test + 1; v < min(test+maxAnswerDistance, ir.Value(len(b.f.Instrs))); v++ {
+		in, isUser := b.f.Def(v), false
+		b.f.Operands(in, func(operand *ir.Value) { isUser = isUser || *operand == answer })
+		switch {
+		case !isUser:
+		case in.Op == ir.OpPhi || in.Op == ir.OpArith:
+			answer = v
+		default:
+			return in.Op == ir.OpCall && c.Prog.Symbols[b.f.Callee(in)].Func != nil && c.Prog.Symbols[b.f.Callee(in)].Func.Model != nil
+		}
+	}
+	return false
 }
 
 // sidesOf returns where a branch on a test for null goes for a null, and where otherwise.

@@ -12,6 +12,7 @@ import (
 // returned says where a function gives null for one of its results.
 type returned struct {
 	bare       ir.Site // with nothing that says so
+	byCast     ir.Site // likewise, but only for an object of another class
 	withStatus ir.Site
 	noMemory   ir.Site  // because an allocation has failed
 	forNull    ir.Site  // because an argument is null,
@@ -20,7 +21,11 @@ type returned struct {
 
 func (r *returned) add(other returned) {
 	r.bare, r.withStatus, r.noMemory = cmp.Or(r.bare, other.bare), cmp.Or(r.withStatus, other.withStatus), cmp.Or(r.noMemory, other.noMemory)
+	r.byCast = cmp.Or(r.byCast, other.byCast)
 }
+
+// unannounced returns where a null is given with nothing that says so.
+func (r returned) unannounced() ir.Site { return cmp.Or(r.bare, r.byCast) }
 
 // nullsOf looks at what the targets of a call return.
 func (c *survey) nullsOf(call ir.Site, k int32) (all returned) {
@@ -88,13 +93,15 @@ func (c *survey) returnedBy(sym ir.Sym, k int32) *returned {
 				if o.status != status {
 					null.withStatus = ir.Site{}
 				}
-			case o.Kind == Cast && !b.isAsserted(o.at) || o.Kind == Element:
+			case o.Kind == Cast && !b.isAsserted(o.at):
+				null.byCast = site
+			case o.Kind == Element:
 				null.bare = site
 			case o.Kind == Field && (c.beliefOf(o.Source).Tested > 0 || c.Prog.Managed && !o.IsOpen && len(c.stores[o.Source])+len(c.lent[o.Source]) == 0):
 				null.bare = site
 			}
 			if saysSo && o.Kind != Result {
-				null = returned{withStatus: null.bare}
+				null = returned{withStatus: null.unannounced()}
 			}
 			r.add(null)
 		}
@@ -153,7 +160,7 @@ func (c *survey) isOutOfMemory(b *body, at ir.Value) bool {
 		o := c.originOf(b, tested)
 		if ok && whenNull == holds && o.Kind == Result {
 			null := c.nullsOf(ir.Site{Func: b.sym, Index: o.call}, o.Offset)
-			return null.noMemory.Func != 0 && null.bare.Func == 0
+			return null.noMemory.Func != 0 && null.unannounced().Func == 0
 		}
 		return ok && whenNull == holds && o.Kind == Allocation
 	}
@@ -192,6 +199,6 @@ func (c *survey) isMaybeNull(b *body, v, at ir.Value) bool {
 		if a.isTested || a.value >= at || o.Kind != Result || o.status != ir.None && o.status > at {
 			return !a.isTested && o.Kind == Cast && !b.isAsserted(o.at) && !b.anyPrecedes(b.tests[b.name[o.at]], at)
 		}
-		return o.status != ir.None && b.f.Def(o.status).Flags&ir.Failure != 0 && c.failureReaches(b, o.status, at) || c.nullsOf(ir.Site{Func: b.sym, Index: o.call}, o.Offset).bare.Func != 0
+		return o.status != ir.None && b.f.Def(o.status).Flags&ir.Failure != 0 && c.failureReaches(b, o.status, at) || c.nullsOf(ir.Site{Func: b.sym, Index: o.call}, o.Offset).unannounced().Func != 0
 	})
 }

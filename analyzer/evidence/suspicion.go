@@ -92,6 +92,9 @@ func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 		s.NullAt = cmp.Or(set.nullAt, set.maybeAt)
 	case Result:
 		null := c.nullsOf(call, slip.Offset)
+		if c.doubtsCasts(s.Belief) {
+			null.bare = null.unannounced()
+		}
 		if s.NullAt, s.MayRunOut = null.bare, null.noMemory.Func != 0; s.NullAt.Func == 0 && c.heedsMemory(s.Belief) {
 			s.NullAt = null.noMemory
 		}
@@ -108,8 +111,7 @@ func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 			s.NullAt = cmp.Or(s.NullAt, s.At)
 		}
 	case Cast:
-		// Where a run may tell which class gets there, the Finder waits to hear that none has.
-		if d := c.Facts.Dynamic(s.At); d != nil && (c.Prog.Managed || s.Belief.Tested > 0) && (len(d.Failing) > 0 || d.Unknown && (s.Belief.Tested > 0 || b.f.Casts[b.f.Def(slip.at).Imm].ByMethods)) {
+		if d := c.Facts.Dynamic(s.At); d != nil && c.doubtsCasts(s.Belief) && (len(d.Failing) > 0 || d.Unknown && (s.Belief.Tested > 0 || b.f.Casts[b.f.Def(slip.at).Imm].ByMethods)) {
 			s.NullAt = s.At
 		}
 	case Parameter:
@@ -119,6 +121,10 @@ func (c *survey) suspicionOf(slip *Slip) *Suspicion {
 	}
 	return s
 }
+
+// doubtsCasts reports whether a cast, or a function that returns one, is supposed to fail. If not, a run may tell
+// which class gets there, and the Finder waits to hear that none has.
+func (c *survey) doubtsCasts(belief *Belief) bool { return c.Prog.Managed || belief.Tested > 0 }
 
 // heedsMemory reports whether a program mostly tests either what malloc gives, or what one of its own allocators does.
 func (c *survey) heedsMemory(own *Belief) bool {

@@ -111,7 +111,7 @@ func TestCallsOfPointersFromOutside(t *testing.T) {
 // may never get is no ground for an error.
 func TestOverridesStayEntries(t *testing.T) {
 	got := analyze(t, emitIR(t, clangtest.Need(t, "clang++-22"), "testdata/calls/entries.cpp"))
-	if want := []mark{{"entries.cpp", 17, "null-deref", "error"}, {"entries.cpp", 21, "null-deref", "warning"}}; !slices.Equal(got, want) {
+	if want := []mark{{"entries.cpp", 17, "null-deref", "error"}, {"entries.cpp", 21, "null-deref", "warning"}, {"entries.cpp", 23, "null-deref", "warning"}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
