@@ -118,7 +118,7 @@ func (c *survey) isOnlyReported(b *body, test ir.Value) bool {
 		case in.Op == ir.OpPhi || in.Op == ir.OpArith:
 			answer = v
 		default:
-			return in.Op == ir.OpCall && c.Prog.Symbols[b.f.Callee(in)].Func != nil && c.Prog.Symbols[b.f.Callee(in)].Func.Model != nil
+			return c.modelOf(b.f, in) != &noModel
 		}
 	}
 	return false
